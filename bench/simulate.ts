@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { sha256 } from "../core/digest.ts";
-import { rowsOf } from "../core/release/table-reader.ts";
-import { GZIP_LEVEL } from "../core/release/table-writer.ts";
-import { Workspace } from "../core/runs/workspace.ts";
-import { FolderStore } from "../core/store/folder.ts";
+import { FolderStore } from "../core/io/store/folder.ts";
+import { Workspace } from "../core/io/store/workspace.ts";
+import { rowsOf } from "../core/io/table-reader.ts";
+import { GZIP_LEVEL } from "../core/io/table-writer.ts";
 import { simulateShard } from "../functions/handlers/simulate.ts";
 
 const ROUNDS = 4;

@@ -1,4 +1,5 @@
 import { Failure } from "../core/errors.ts";
+import { sumOf } from "../core/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
 import {
   type FileAction,
@@ -6,7 +7,6 @@ import {
   type Forecast,
   forecast,
 } from "../core/runs/forecast/forecast.ts";
-import { sumOf } from "../core/runs/forecast/stage.ts";
 import { findFiles } from "../core/runs/request.ts";
 import type { Build } from "./launch.ts";
 import { columns, printResult } from "./output.ts";

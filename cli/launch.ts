@@ -1,25 +1,25 @@
 // One run, from its request to its summary, on either engine.
 import { availableParallelism, hostname } from "node:os";
+import type { AwsEngine } from "../api/engines/engine.ts";
+import { localEngine } from "../api/engines/local.ts";
+import { runCommand, type StoreOptions, type Target } from "../api/target.ts";
 import { Failure, problemsOf } from "../core/errors.ts";
+import type { Mirror } from "../core/io/mirror.ts";
+import { keys } from "../core/io/store/layout.ts";
+import { readJson, writeJson } from "../core/io/store/objects.ts";
 import type { LoadedManifest } from "../core/manifest/load.ts";
 import type { Code } from "../core/runs/code.ts";
 import { reportFailure } from "../core/runs/failure-report.ts";
 import { startHeartbeat } from "../core/runs/heartbeat.ts";
-import type { Mirror } from "../core/runs/mirror.ts";
 import { findFiles, newRunId, storeLocalFiles } from "../core/runs/request.ts";
 import { stoppedProblem } from "../core/runs/state.ts";
-import { keys } from "../core/store/layout.ts";
-import { readJson, writeJson } from "../core/store/objects.ts";
 import type { Problem } from "../schemas/problem.ts";
 import { Outcome } from "../schemas/release.ts";
 import type { Execution, Request } from "../schemas/run.ts";
 import { announceRun } from "./detach.ts";
-import type { AwsEngine } from "./engines/engine.ts";
-import { localEngine } from "./engines/local.ts";
 import { columns, type OutputOptions, printNote, printResult, reportError } from "./output.ts";
 import { watchRun } from "./progress.ts";
 import { failureOf, printSummary } from "./summary.ts";
-import { runCommand, type StoreOptions, type Target } from "./target.ts";
 
 /** Each worker loads the handlers and may hold a task's memory, so more than this must be asked for. */
 const DEFAULT_MAX_WORKERS = 8;

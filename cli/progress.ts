@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SingleBar } from "cli-progress";
 import { Transient } from "../core/errors.ts";
+import { keys } from "../core/io/store/layout.ts";
+import { listAll } from "../core/io/store/objects.ts";
+import type { Store } from "../core/io/store/store.ts";
 import { isFinished, type StageProgress, stageProgress } from "../core/runs/records.ts";
-import { keys } from "../core/store/layout.ts";
-import { listAll } from "../core/store/objects.ts";
-import type { Store } from "../core/store/store.ts";
 import { STAGES, type Stage } from "../schemas/run.ts";
 import { printNote } from "./output.ts";
 

@@ -1,8 +1,9 @@
 // What the commands that take a RELEASE share.
-import { assertUnedited, describeWithdrawal, openRelease, type Release } from "../core/release/open.ts";
-import type { Store } from "../core/store/store.ts";
+
+import { openTarget, type StoreOptions } from "../api/target.ts";
+import type { Store } from "../core/io/store/store.ts";
+import { assertUnedited, describeWithdrawal, openRelease, type Release } from "../core/release/read/open.ts";
 import { printNote } from "./output.ts";
-import { openTarget, type StoreOptions } from "./target.ts";
 
 /** A long job reports this often. */
 const PROGRESS_MS = process.stderr.isTTY ? 2000 : 10_000;

@@ -1,8 +1,8 @@
 // How a run ended, in the same words whichever engine ran it.
 import { Failure } from "../core/errors.ts";
-import { keys } from "../core/store/layout.ts";
-import { findJson } from "../core/store/objects.ts";
-import type { Store } from "../core/store/store.ts";
+import { keys } from "../core/io/store/layout.ts";
+import { findJson } from "../core/io/store/objects.ts";
+import type { Store } from "../core/io/store/store.ts";
 import type { Problem } from "../schemas/problem.ts";
 import type { Outcome } from "../schemas/release.ts";
 import { RunFailure } from "../schemas/run.ts";

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { Failure } from "../core/errors.ts";
+import { LOCATION_VARIABLE, Location, openStore } from "../core/io/store/location.ts";
+import type { Store } from "../core/io/store/store.ts";
 import { encodeFailure } from "../core/runs/caught.ts";
 import { type Code, readCode } from "../core/runs/code.ts";
-import { LOCATION_VARIABLE, Location, openStore } from "../core/store/location.ts";
-import type { Store } from "../core/store/store.ts";
 import type { Execution, FunctionName } from "../schemas/run.ts";
 
 /** The part of Lambda's context that handlers use. The local engine supplies the same. */

@@ -1,10 +1,10 @@
 import type * as z from "zod";
 import { problemsOf, Transient } from "../core/errors.ts";
+import { keys } from "../core/io/store/layout.ts";
+import { linesOf, writeJson } from "../core/io/store/objects.ts";
+import type { Store } from "../core/io/store/store.ts";
+import { Workspace } from "../core/io/store/workspace.ts";
 import { findFinished, taskKey } from "../core/runs/cache.ts";
-import { Workspace } from "../core/runs/workspace.ts";
-import { keys } from "../core/store/layout.ts";
-import { linesOf, writeJson } from "../core/store/objects.ts";
-import type { Store } from "../core/store/store.ts";
 import { Batch, PlannedTask, type Stage, type TaskRecord } from "../schemas/run.ts";
 import {
   assertSameCode,

@@ -1,6 +1,7 @@
-// The one state machine. Step Functions runs it on AWS, and cli/engines/local.ts on a laptop.
+// The one state machine. Step Functions runs it on AWS, and api/engines/local.ts on a laptop.
+
+import { keys } from "../core/io/store/layout.ts";
 import { SINGLE_STAGES } from "../core/runs/stack.ts";
-import { keys } from "../core/store/layout.ts";
 import { type FunctionName, STAGES, type Stage } from "../schemas/run.ts";
 
 export type State = { Type: string; [field: string]: unknown };

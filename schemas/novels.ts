@@ -97,3 +97,6 @@ export function chapterId(novelId: string, index: number): string {
 export function paragraphId(chapter: number, paragraph: number): string {
   return `ch${String(chapter).padStart(2, "0")}_p${String(paragraph).padStart(3, "0")}`;
 }
+
+/** The wording of one chapter. */
+export type ChapterText = { title: string; paragraphs: string[] };

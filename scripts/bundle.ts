@@ -57,13 +57,13 @@ async function bundleCli(): Promise<Metafile> {
     metafile: true,
     entryPoints: [
       "cli/main.ts",
-      "cli/engines/worker.ts",
+      "api/engines/worker.ts",
       "cli/agent/module-host.ts",
       "cli/agent/memory-only.ts",
     ],
     entryNames: "[name]",
     outdir: "dist/cli",
-    alias: Object.fromEntries(ENGINE_EXTRAS.map((name) => [name, "./cli/engines/left-out.ts"])),
+    alias: Object.fromEntries(ENGINE_EXTRAS.map((name) => [name, "./api/engines/left-out.ts"])),
     // aws-local-stepfunctions is bundled, not installed: it declares Node 22, though it runs on 20.
     // zod is bundled because it loads faster so.
     external: Object.keys(dependencies).filter((name) => name !== "zod"),

@@ -1,5 +1,5 @@
 // Who may touch which keys. A "*" stands for any text, as it does in IAM.
-import { CACHE_PREFIXES, keys } from "../core/store/layout.ts";
+import { CACHE_PREFIXES, keys } from "../core/io/store/layout.ts";
 import type { FunctionName, Stage } from "../schemas/run.ts";
 
 export type Access = {

@@ -1,4 +1,4 @@
-import { CACHE_PREFIXES, keys, type Zone } from "../core/store/layout.ts";
+import { CACHE_PREFIXES, keys, type Zone } from "../core/io/store/layout.ts";
 import { bucketPolicy } from "./policies.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,4 +1,4 @@
-import { keys } from "../core/store/layout.ts";
+import { keys } from "../core/io/store/layout.ts";
 
 const ORIGIN = "releases";
 

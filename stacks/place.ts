@@ -1,4 +1,4 @@
-import type { Zone } from "../core/store/layout.ts";
+import type { Zone } from "../core/io/store/layout.ts";
 import type { Buckets } from "./buckets.ts";
 
 /** Where the stack is. Roles are made before the things that they name, so those arns are spelt out. */

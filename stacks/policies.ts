@@ -1,6 +1,7 @@
 // Every IAM document of the stack, as plain data.
+
+import { keys, type Zone, zoneOf } from "../core/io/store/layout.ts";
 import { executionArn } from "../core/runs/stack.ts";
-import { keys, type Zone, zoneOf } from "../core/store/layout.ts";
 import type { FunctionName } from "../schemas/run.ts";
 import { type Access, BATCHES, FUNCTION_ACCESS, INDEX, OPERATOR_ACCESS, QUARANTINE } from "./access.ts";
 

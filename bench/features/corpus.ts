@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { splitNovel } from "../../core/text/structure/novel.ts";
 import type { Language } from "../../schemas/common.ts";
-import type { ChapterText } from "../../schemas/ingest.ts";
+import type { ChapterText } from "../../schemas/novels.ts";
 
 export const CORPUS = resolve(process.env.CORPUS ?? "../shared/corpus");
 

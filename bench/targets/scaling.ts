@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { FolderStore } from "../../core/io/store/folder.ts";
 import { costOf, recordedWork } from "../../core/runs/cost.ts";
-import { FolderStore } from "../../core/store/folder.ts";
 import {
   against,
   type Built,

@@ -2,8 +2,8 @@ import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { sha256 } from "../../core/digest.ts";
-import { GZIP_LEVEL } from "../../core/release/table-writer.ts";
-import { keys } from "../../core/store/layout.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { GZIP_LEVEL } from "../../core/io/table-writer.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
 import { against, type Built, build, classics, medians, type Result, withStore } from "../harness.ts";
 

@@ -1,8 +1,8 @@
 import { access, constants, readFile } from "node:fs/promises";
 import { extname, resolve } from "node:path";
+import { MODULE_HOST } from "../../api/paths.ts";
 import { sha256 } from "../../core/digest.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
-import { MODULE_HOST } from "../paths.ts";
 
 export type Launch = { command: string[]; sha256: string };
 

@@ -1,13 +1,13 @@
+import { HANDLERS, SAMPLE_MANIFEST } from "../../api/paths.ts";
+import { openTarget } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
+import { openMirror } from "../../core/io/mirror.ts";
 import { assertRequirements } from "../../core/licensing/requirements.ts";
 import { loadManifest } from "../../core/manifest/load.ts";
 import { localFileFindings } from "../../core/manifest/local-files.ts";
 import { readCode } from "../../core/runs/code.ts";
-import { openMirror } from "../../core/runs/mirror.ts";
 import { announceFailure, isInBackground, startInBackground } from "../detach.ts";
 import { type Build, type BuildOptions, printDetached, runLocally, runOnAws } from "../launch.ts";
-import { HANDLERS, SAMPLE_MANIFEST } from "../paths.ts";
-import { openTarget } from "../target.ts";
 
 export async function run(path: string | undefined, options: BuildOptions): Promise<void> {
   try {

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
-import { exportRelease, type Format, NOTICE_FILE } from "../../core/export/export.ts";
-import { describeSelection } from "../../core/release/partial.ts";
-import { openMirror } from "../../core/runs/mirror.ts";
+import { openMirror } from "../../core/io/mirror.ts";
+import { exportRelease, type Format, NOTICE_FILE } from "../../core/release/copy/export.ts";
+import { describeSelection } from "../../core/release/read/partial.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { fileProgress, openNamed, rawStoreOf } from "../releases.ts";
-import type { StoreOptions } from "../target.ts";
 
 type Options = StoreOptions & OutputOptions & { format: Format; withText?: boolean; mirror?: string };
 

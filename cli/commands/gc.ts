@@ -1,6 +1,6 @@
+import { openTarget, type StoreOptions } from "../../api/target.ts";
 import { collectGarbage } from "../../core/runs/gc.ts";
 import { type OutputOptions, printResult } from "../output.ts";
-import { openTarget, type StoreOptions } from "../target.ts";
 
 type Options = OutputOptions & StoreOptions & { keep?: number; dryRun?: boolean };
 

@@ -1,14 +1,14 @@
+import { openTarget, type StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { inParallel } from "../../core/io/store/objects.ts";
 import { readIndex } from "../../core/release/catalog.ts";
-import { findJsonIn } from "../../core/release/folders.ts";
-import { INDEX_FILE, isWebAddress } from "../../core/release/locate.ts";
-import { describeWithdrawal } from "../../core/release/open.ts";
-import { keys } from "../../core/store/layout.ts";
-import { inParallel } from "../../core/store/objects.ts";
+import { findJsonIn } from "../../core/release/read/folders.ts";
+import { INDEX_FILE, isWebAddress } from "../../core/release/read/locate.ts";
+import { describeWithdrawal } from "../../core/release/read/open.ts";
 import { Slug } from "../../schemas/common.ts";
 import { DatasetIndex } from "../../schemas/release.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
-import { openTarget, type StoreOptions } from "../target.ts";
 
 const DIGITS_SHOWN = 12;
 
@@ -49,7 +49,7 @@ async function inStore(dataset: string | undefined, options: StoreOptions): Prom
 }
 
 async function onTheWeb(address: string): Promise<Listing> {
-  const { folderUrl, webFolder } = await import("../../core/release/web-folder.ts");
+  const { folderUrl, webFolder } = await import("../../core/release/read/web-folder.ts");
   const folder = webFolder(folderUrl(address.replace(/\/index\.json$/, "")));
   const index = await findJsonIn(folder, INDEX_FILE, DatasetIndex);
   if (index) return { where: folder.address(""), datasets: [index] };

@@ -1,8 +1,8 @@
-import { describeSelection } from "../../core/release/partial.ts";
-import { pullRelease } from "../../core/release/pull.ts";
+import type { StoreOptions } from "../../api/target.ts";
+import { pullRelease } from "../../core/release/copy/pull.ts";
+import { describeSelection } from "../../core/release/read/partial.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
 import { fileProgress, openNamed } from "../releases.ts";
-import type { StoreOptions } from "../target.ts";
 
 type Options = StoreOptions & OutputOptions & { table?: string[]; split?: string[] };
 

@@ -1,13 +1,13 @@
 import { stat } from "node:fs/promises";
+import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
-import { FACET_NAMES } from "../../core/evaluation/label-scores.ts";
-import { assertNotWithdrawn } from "../../core/release/open.ts";
+import { readLocal } from "../../core/io/mirror.ts";
+import { FACET_NAMES } from "../../core/model/evaluation/label-scores.ts";
 import { PREDICTORS, readPredictions, scorePredictions } from "../../core/release/predictions.ts";
-import { readLocal } from "../../core/runs/mirror.ts";
+import { assertNotWithdrawn } from "../../core/release/read/open.ts";
 import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 import { openNamed } from "../releases.ts";
-import type { StoreOptions } from "../target.ts";
 
 const IDS_SHOWN = 5;
 

@@ -1,15 +1,15 @@
+import { openTarget, type StoreOptions, type Target } from "../../api/target.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { findJson, inParallel } from "../../core/io/store/objects.ts";
 import { costOf, dollars, recordedWork } from "../../core/runs/cost.ts";
 import { stageProgress } from "../../core/runs/records.ts";
 import { findRequest, type RunState, readRequest, runIds, runState } from "../../core/runs/state.ts";
-import { keys } from "../../core/store/layout.ts";
-import { findJson, inParallel } from "../../core/store/objects.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { Outcome } from "../../schemas/release.ts";
 import { type Request, STAGES } from "../../schemas/run.ts";
 import { columns, describeProblem, type OutputOptions, printResult } from "../output.ts";
 import { describeProgress } from "../progress.ts";
 import { failureOf } from "../summary.ts";
-import { openTarget, type StoreOptions, type Target } from "../target.ts";
 
 /** A request lists every file of its build, so only a few are held at once. */
 const RUNS_AT_ONCE = 8;

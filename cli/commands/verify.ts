@@ -1,12 +1,12 @@
+import type { StoreOptions } from "../../api/target.ts";
 import type { Check } from "../../core/audit/findings.ts";
 import { unopened, type Verdict, verifyRelease } from "../../core/audit/verify.ts";
 import { Failure } from "../../core/errors.ts";
-import { readPublicKey } from "../../core/release/keys.ts";
-import { openRelease, type Release, withMarksOf } from "../../core/release/open.ts";
-import { describeSelection } from "../../core/release/partial.ts";
+import { openRelease, type Release, withMarksOf } from "../../core/release/read/open.ts";
+import { describeSelection } from "../../core/release/read/partial.ts";
+import { readPublicKey } from "../../core/release/sign/pem.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 import { fileProgress, lazyStore, namesStore, rawStoreOf } from "../releases.ts";
-import type { StoreOptions } from "../target.ts";
 
 type Options = StoreOptions & OutputOptions & { raw?: boolean; key?: string };
 

@@ -1,7 +1,8 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import type { Table } from "../../schemas/tables.ts";
+import { total } from "../numbers.ts";
+import { type Entry, hasSeenAll, type Ledger } from "../tables/ledger.ts";
 import type { Faults } from "./findings.ts";
-import { type Entry, hasSeenAll, type Ledger } from "./ledger.ts";
 import type { Scan } from "./scan.ts";
 
 export function* wrongCounts(ledger: Ledger, scan: Scan): Faults {
@@ -27,7 +28,7 @@ export function* wrongCountsInRow({ table, row }: Entry): Faults {
 
 function* wrongTotals(manifest: PublicManifest): Faults {
   const rowsOf = (table: Table): number =>
-    sum(manifest.files.map((file) => (file.table === table ? file.rows : 0)));
+    total(manifest.files.map((file) => (file.table === table ? file.rows : 0)));
   const fetched = manifest.sources.flatMap((source) => (source.fetched ? source.files : []));
   yield* unequal("download_count", manifest.download_count, fetched.length);
   yield* unequal("novel_count", manifest.novel_count, rowsOf("novels"));
@@ -47,7 +48,7 @@ function* lostRecords({ sources }: PublicManifest): Faults {
   for (const { id, files } of sources.filter(({ fetched }) => fetched)) {
     for (const { name, records_in, records_kept = 0, records_quarantined = 0, quarantine_reasons } of files) {
       yield* unequal(`records_in of ${id}::${name}`, records_in, records_kept + records_quarantined);
-      const explained = sum(Object.values(quarantine_reasons ?? {}));
+      const explained = total(Object.values(quarantine_reasons ?? {}));
       yield* unequal(`records_quarantined of ${id}::${name}`, records_quarantined, explained);
     }
   }
@@ -55,8 +56,4 @@ function* lostRecords({ sources }: PublicManifest): Faults {
 
 function unequal(what: string, stated: number | undefined, found: number): Faults {
   return stated === found ? [] : [`${what}: ${stated ?? "none"} stated, ${found} found`];
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((a, b) => a + b, 0);
 }

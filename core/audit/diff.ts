@@ -3,8 +3,8 @@ import { type PublicManifest, RESULT_FILES } from "../../schemas/release.ts";
 import { TABLES } from "../../schemas/tables.ts";
 import { type Difference, differences } from "../release/differences.ts";
 import { contentDigest } from "../release/identity.ts";
-import type { Release } from "../release/open.ts";
-import { readRows } from "../release/rows.ts";
+import type { Release } from "../release/read/open.ts";
+import { readRows } from "../release/read/rows.ts";
 
 export type ReleaseDiff = {
   same_release: boolean;

@@ -2,14 +2,14 @@
 import { CARD_OVERRIDE_FILE, PARTIAL_FILE } from "../../schemas/copies.ts";
 import { MANIFEST_FILE, type ReleaseFile, SUMS_FILE, type TableFile } from "../../schemas/release.ts";
 import { findClaim } from "../release/catalog.ts";
-import type { Document } from "../release/commit.ts";
 import { describeDifference, differences } from "../release/differences.ts";
-import { findWhole } from "../release/folders.ts";
+import type { Document } from "../release/documents.ts";
 import { identityOf, releaseDigest } from "../release/identity.ts";
-import { matches, type Release } from "../release/open.ts";
-import { CARD_FILE, partialDocuments } from "../release/partial.ts";
 import { PROVENANCE_FILE } from "../release/provenance.ts";
-import { isEnvelopePath } from "../release/signatures.ts";
+import { findWhole } from "../release/read/folders.ts";
+import { matches, type Release } from "../release/read/open.ts";
+import { CARD_FILE, partialDocuments } from "../release/read/partial.ts";
+import { isEnvelopePath } from "../release/sign/signatures.ts";
 import type { Faults } from "./findings.ts";
 import { type Scan, unreadable } from "./scan.ts";
 

@@ -1,9 +1,9 @@
 // Finds rows by id, parsing only the lines that hold it.
 import { ROW_SCHEMAS } from "../../schemas/rows.ts";
 import type { Table } from "../../schemas/tables.ts";
-import type { Release } from "../release/open.ts";
-import { parseRow, readLines } from "../release/rows.ts";
-import type { Entry } from "./ledger.ts";
+import type { Release } from "../release/read/open.ts";
+import { parseRow, readLines } from "../release/read/rows.ts";
+import type { Entry } from "../tables/ledger.ts";
 
 export type Found<T extends Table = Table> = Extract<Entry, { table: T }> & { path: string; line: number };
 

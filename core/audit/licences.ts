@@ -2,8 +2,8 @@
 import type { ChapterRow, NovelRow } from "../../schemas/novels.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
 import { feedsRelease, termsOf } from "../licensing/terms.ts";
+import type { Entry, Ledger } from "../tables/ledger.ts";
 import type { Faults } from "./findings.ts";
-import type { Entry, Ledger } from "./ledger.ts";
 
 export function* unlawfulSources({ sources, parameters }: PublicManifest): Faults {
   for (const source of sources.filter(({ fetched }) => fetched)) {

@@ -2,12 +2,12 @@
 import type { KeyObject } from "node:crypto";
 import type { PublicManifest } from "../../schemas/release.ts";
 import { measure } from "../digest.ts";
-import { fingerprintOf } from "../release/keys.ts";
-import type { Release } from "../release/open.ts";
-import { isSignedBy, type Signature, wraps } from "../release/signatures.ts";
-import { keys } from "../store/layout.ts";
-import { inParallel } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { inParallel } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
+import type { Release } from "../release/read/open.ts";
+import { fingerprintOf } from "../release/sign/pem.ts";
+import { isSignedBy, type Signature, wraps } from "../release/sign/signatures.ts";
 import { statementDifferences } from "./files.ts";
 import type { Faults } from "./findings.ts";
 import { unreadable } from "./scan.ts";

@@ -4,8 +4,8 @@ import { chapterId, type NovelRow, paragraphId } from "../../schemas/novels.ts";
 import type { Table } from "../../schemas/tables.ts";
 import type { Observation } from "../../schemas/trajectories.ts";
 import type { Probes } from "../../schemas/updates.ts";
+import { type Entry, hasSeenAll, idOf, type Ledger, observedHash } from "../tables/ledger.ts";
 import type { Faults } from "./findings.ts";
-import { type Entry, hasSeenAll, idOf, type Ledger, observedHash } from "./ledger.ts";
 
 /** The row that refers: the novel that it is about, and its split. */
 type From = { ledger: Ledger; novel_id: string; split: Split };

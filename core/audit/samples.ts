@@ -5,11 +5,11 @@ import { Count } from "../../schemas/common.ts";
 import { ChapterRow, NovelRow } from "../../schemas/novels.ts";
 import { ROW_SCHEMAS } from "../../schemas/rows.ts";
 import type { Table } from "../../schemas/tables.ts";
-import { findWhole } from "../release/folders.ts";
-import type { Release } from "../release/open.ts";
-import { tryRow } from "../release/rows.ts";
+import { findWhole } from "../release/read/folders.ts";
+import type { Release } from "../release/read/open.ts";
+import { tryRow } from "../release/read/rows.ts";
+import { type Entry, hasSeenAll, idOf, type Ledger } from "../tables/ledger.ts";
 import type { Faults, Findings } from "./findings.ts";
-import { type Entry, hasSeenAll, idOf, type Ledger } from "./ledger.ts";
 import { novelPastTheGate, textPastTheGate } from "./licences.ts";
 
 const NOVELS_FILE = "data/sample_complete_novels.json";

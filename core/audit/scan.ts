@@ -2,10 +2,10 @@
 import type { ReleaseFile, TableFile } from "../../schemas/release.ts";
 import { type Measure, Meter, measure } from "../digest.ts";
 import { Failure, messageOf, Transient } from "../errors.ts";
-import type { Release } from "../release/open.ts";
-import { type Line, numberedLines } from "../release/rows.ts";
-import { gunzipped } from "../release/table-reader.ts";
-import { type Chunks, isNotFound } from "../store/store.ts";
+import { type Chunks, isNotFound } from "../io/store/store.ts";
+import { gunzipped } from "../io/table-reader.ts";
+import type { Release } from "../release/read/open.ts";
+import { type Line, numberedLines } from "../release/read/rows.ts";
 
 export type Scanned = {
   /** Undefined if the file is missing or cannot be read. */

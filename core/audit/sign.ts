@@ -3,17 +3,17 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { SIGNATURES_FOLDER } from "../../schemas/copies.ts";
 import { Failure } from "../errors.ts";
+import { keys } from "../io/store/layout.ts";
 import { refreshIndex } from "../release/catalog.ts";
-import { writingTo } from "../release/destination.ts";
-import { assertNotWithdrawn, type Release } from "../release/open.ts";
+import { writingTo } from "../release/copy/destination.ts";
+import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
 import {
   envelopeName,
   envelopeText,
   isSignedBy,
   readSignatures,
   signStatement,
-} from "../release/signatures.ts";
-import { keys } from "../store/layout.ts";
+} from "../release/sign/signatures.ts";
 import type { OnProgress } from "./tables.ts";
 import { verifyRelease } from "./verify.ts";
 

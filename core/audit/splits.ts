@@ -1,8 +1,8 @@
 import type { Split } from "../../schemas/common.ts";
-import { hasSplits } from "../release/partial.ts";
-import { splitOf, splitsByWork } from "../simulation/splits.ts";
+import { splitOf, splitsByWork } from "../model/simulation/splits.ts";
+import { hasSplits } from "../release/read/partial.ts";
+import { type Entry, idOf, type Ledger } from "../tables/ledger.ts";
 import type { Faults } from "./findings.ts";
-import { type Entry, idOf, type Ledger } from "./ledger.ts";
 
 export function* wrongSplit(entry: Entry, ledger: Ledger): Faults {
   const due = dueSplit(entry, ledger);

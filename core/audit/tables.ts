@@ -3,11 +3,11 @@
 import type { TableFile } from "../../schemas/release.ts";
 import { ROW_SCHEMAS } from "../../schemas/rows.ts";
 import { TABLES } from "../../schemas/tables.ts";
-import type { Release } from "../release/open.ts";
-import { tryRow } from "../release/rows.ts";
+import type { Release } from "../release/read/open.ts";
+import { tryRow } from "../release/read/rows.ts";
+import { type Entry, type Ledger, newLedger, remember } from "../tables/ledger.ts";
 import { wrongCounts, wrongCountsInRow } from "./counts.ts";
 import type { Findings } from "./findings.ts";
-import { type Entry, type Ledger, newLedger, remember } from "./ledger.ts";
 import { pastTheGate } from "./licences.ts";
 import { brokenReferences } from "./references.ts";
 import { readSamples, type Samples, samplesInNoTable, unlikeItsSample } from "./samples.ts";

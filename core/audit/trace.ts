@@ -3,11 +3,11 @@ import type { NovelRow } from "../../schemas/novels.ts";
 import type { SourceEntry, SourceFile } from "../../schemas/release.ts";
 import type { Table } from "../../schemas/tables.ts";
 import { Failure } from "../errors.ts";
-import type { Release } from "../release/open.ts";
-import { describeSelection } from "../release/partial.ts";
-import { keys } from "../store/layout.ts";
+import { keys } from "../io/store/layout.ts";
+import type { Release } from "../release/read/open.ts";
+import { describeSelection } from "../release/read/partial.ts";
+import { idOf } from "../tables/ledger.ts";
 import { type Found, findRows } from "./find.ts";
-import { idOf } from "./ledger.ts";
 
 export type Origin = Pick<SourceEntry, "access" | "fetched" | "license" | "agreement" | "reason"> & {
   source_id: string;

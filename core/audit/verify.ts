@@ -2,13 +2,13 @@ import type { KeyObject } from "node:crypto";
 import type { Selection } from "../../schemas/copies.ts";
 import type { Withdrawal } from "../../schemas/release.ts";
 import type { Failure } from "../errors.ts";
-import { fingerprintOf } from "../release/keys.ts";
-import { describeWithdrawal, type Release } from "../release/open.ts";
-import { selectionOf } from "../release/partial.ts";
-import { readSignatures } from "../release/signatures.ts";
-import { splitsByWork } from "../simulation/splits.ts";
-import { inParallel } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { inParallel } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
+import { splitsByWork } from "../model/simulation/splits.ts";
+import { describeWithdrawal, type Release } from "../release/read/open.ts";
+import { selectionOf } from "../release/read/partial.ts";
+import { fingerprintOf } from "../release/sign/pem.ts";
+import { readSignatures } from "../release/sign/signatures.ts";
 import {
   changedOrMissing,
   checksumFaults,

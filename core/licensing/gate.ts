@@ -1,14 +1,14 @@
 // The licence gate. What it returns has no `none` source, no excluded novel and no way to `derived` text.
 import type { Output } from "../../schemas/common.ts";
 import type { Admitted, ParsedSource } from "../../schemas/gate.ts";
-import type { ParsedNovel } from "../../schemas/ingest.ts";
 import type { SourceKind } from "../../schemas/manifest.ts";
 import { type ChapterFacts, chapterId, type LibraryNovel, type NovelRow } from "../../schemas/novels.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
+import { assertIntact, inParallel } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 import { readParsedNovels } from "../sources/novel-parts.ts";
-import { assertIntact, inParallel } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import type { ParsedNovel } from "../sources/parsed.ts";
 import { novelId, workId } from "./ids.ts";
 
 export type Passed = {

@@ -29,3 +29,10 @@ function obstacleToCommercialUse(spdx: string): string | undefined {
     ? `the source states no licence (${spdx})`
     : `${spdx} is not known to allow it`;
 }
+
+/** The URLs that must never be requested. */
+export function forbiddenUrls(manifest: Manifest): string[] {
+  return manifest.sources.flatMap((source) =>
+    isUsed(source) ? [] : (source.files ?? []).flatMap(({ url }) => url ?? []),
+  );
+}

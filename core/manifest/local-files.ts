@@ -6,10 +6,10 @@ import { basename, relative, resolve, sep } from "node:path";
 import { glob } from "tinyglobby";
 import { compareText } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
+import { fileNameOf } from "../io/download/urls.ts";
 import { type OutlineSource, outlineOf } from "./outline.ts";
 import { repeatedName } from "./rules.ts";
 import type { Finding } from "./schema-findings.ts";
-import { fileNameOf } from "./urls.ts";
 
 /** `name` is the file's own name, or for a glob its path from where the wildcards begin. */
 export type LocalFile = { path: string; name: string };

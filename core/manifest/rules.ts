@@ -1,8 +1,8 @@
 // What a manifest must satisfy beyond its schema.
 import parseSpdx from "spdx-expression-parse";
+import { fileNameOf, isForbidden, parseHttpUrl } from "../io/download/urls.ts";
 import { type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
-import { fileNameOf, isForbidden, parseHttpUrl } from "./urls.ts";
 
 export function ruleFindings(manifest: unknown, unpinned: boolean): Finding[] {
   const sources = outlineOf(manifest);

@@ -1,10 +1,10 @@
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 import type { ChapterFacts, LibraryNovel } from "../../schemas/novels.ts";
 import type { Probes, Update } from "../../schemas/updates.ts";
-import { agentState } from "../gold/agent-state.ts";
-import { labelTurns } from "../gold/labeller.ts";
-import { type ReaderRows, splitFor } from "../simulation/rows.ts";
-import type { SimulatedWorld } from "../simulation/simulation.ts";
+import { agentState } from "../model/gold/agent-state.ts";
+import { labelTurns } from "../model/gold/labeller.ts";
+import { type ReaderRows, splitFor } from "../model/simulation/rows.ts";
+import type { World } from "../model/simulation/simulation.ts";
 import { sameJson, strayKey } from "./json.ts";
 
 export const BLOCKING_CHECKS = { 1: "Leaks", 2: "Unknowable gold", 3: "Dangling ids" } as const;
@@ -13,7 +13,7 @@ export type Violation = { check: keyof typeof BLOCKING_CHECKS; detail: string };
 type Report = (check: Violation["check"], detail: string) => void;
 
 /** Checks 1 to 3, as a function from one reader's rows to all that is wrong with them. */
-export function blockingChecks(world: SimulatedWorld): (rows: ReaderRows) => Violation[] {
+export function blockingChecks(world: World): (rows: ReaderRows) => Violation[] {
   const novels = new Map(world.novels.map((novel) => [novel.novel_id, novel]));
   return (rows) => {
     const violations: Violation[] = [];
@@ -41,11 +41,7 @@ function checkInputs({ observation, examples, pairs }: ReaderRows, report: Repor
   }
 }
 
-function checkGold(
-  world: SimulatedWorld,
-  { trajectory, observation, examples }: ReaderRows,
-  report: Report,
-): void {
+function checkGold(world: World, { trajectory, observation, examples }: ReaderRows, report: Report): void {
   const labels = labelTurns(world.calibration, observation.events);
   if (labels.length !== trajectory.events.length) report(2, "the observation has another number of turns");
   trajectory.events.forEach((event, at) => {

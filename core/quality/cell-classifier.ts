@@ -1,4 +1,4 @@
-import { AXIS_COUNT } from "../feedback/levels.ts";
+import { AXIS_COUNT } from "../model/feedback/levels.ts";
 
 /** The classes: each axis with each direction, and then none. */
 export const CANDIDATES = 2 * AXIS_COUNT;

@@ -9,9 +9,9 @@ import {
   ORACLE,
   PLACEBO,
   PLANNING_FULL,
-} from "../evaluation/entrants.ts";
-import type { Arenas } from "../evaluation/leaderboard.ts";
-import { LONG, OTHER_MODELS, STATIC } from "../evaluation/trials.ts";
+} from "../model/evaluation/entrants.ts";
+import type { Arenas } from "../model/evaluation/leaderboard.ts";
+import { LONG, OTHER_MODELS, STATIC } from "../model/evaluation/trials.ts";
 import { check } from "./parts.ts";
 
 const READERS_NEEDED = 500;

@@ -1,8 +1,8 @@
 import type { Check } from "../../schemas/quality.ts";
-import { Channel } from "../reader/draws.ts";
-import { read } from "../reader/read.ts";
-import { bookOrder, Session } from "../simulation/session.ts";
-import type { Simulation } from "../simulation/simulation.ts";
+import { Channel } from "../model/reader/draws.ts";
+import { read } from "../model/reader/read.ts";
+import { bookOrder, Session } from "../model/simulation/session.ts";
+import type { Simulation } from "../model/simulation/simulation.ts";
 import { check } from "./parts.ts";
 
 /** Enough to know a share to within 0.015. A small build runs one trial a reader. */

@@ -1,7 +1,7 @@
 import { Language } from "../../schemas/common.ts";
 import { AXES, type LibraryNovel } from "../../schemas/novels.ts";
 import type { Check } from "../../schemas/quality.ts";
-import { total } from "../feedback/numbers.ts";
+import { total } from "../numbers.ts";
 import { Correlation } from "./correlation.ts";
 import { check } from "./parts.ts";
 

@@ -1,13 +1,13 @@
 import type { Calibration } from "../../schemas/calibration.ts";
 import type { Trajectory } from "../../schemas/trajectories.ts";
-import { AXIS_COUNT, levelsOf } from "../feedback/levels.ts";
-import { total } from "../feedback/numbers.ts";
-import { isTasteUpdate } from "../gold/context.ts";
-import { Channel, Draws, streamOf } from "../reader/draws.ts";
-import { parameterValues } from "../reader/parameters.ts";
-import { tasteOf } from "../reader/reader.ts";
-import { tastesIn } from "../simulation/hidden.ts";
-import { isBorneOut } from "../simulation/hindsight.ts";
+import { AXIS_COUNT, levelsOf } from "../model/feedback/levels.ts";
+import { isTasteUpdate } from "../model/gold/context.ts";
+import { Channel, Draws, streamOf } from "../model/reader/draws.ts";
+import { parameterValues } from "../model/reader/parameters.ts";
+import { tasteOf } from "../model/reader/reader.ts";
+import { tastesIn } from "../model/simulation/hidden.ts";
+import { isBorneOut } from "../model/simulation/hindsight.ts";
+import { total } from "../numbers.ts";
 import { Correlation, rankCorrelation } from "./correlation.ts";
 import { check, type Gauge, increment } from "./parts.ts";
 

@@ -2,12 +2,12 @@ import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
 import type { Update } from "../../schemas/updates.ts";
-import { interpret } from "../feedback/interpret.ts";
-import { AXIS_COUNT, levelsOf } from "../feedback/levels.ts";
-import { clamp } from "../feedback/numbers.ts";
-import { inForce } from "../gold/agent-state.ts";
-import { isTasteUpdate, signOf } from "../gold/context.ts";
-import { inScope } from "../gold/scopes.ts";
+import { interpret } from "../model/feedback/interpret.ts";
+import { AXIS_COUNT, levelsOf } from "../model/feedback/levels.ts";
+import { inForce } from "../model/gold/agent-state.ts";
+import { isTasteUpdate, signOf } from "../model/gold/context.ts";
+import { inScope } from "../model/gold/scopes.ts";
+import { clamp } from "../numbers.ts";
 import { CANDIDATES, type Cases, heldOutF1, NONE } from "./cell-classifier.ts";
 import { check, type Gauge } from "./parts.ts";
 

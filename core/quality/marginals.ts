@@ -2,8 +2,8 @@ import type { Check, QualitySummary } from "../../schemas/quality.ts";
 import type { StateUpdateExample } from "../../schemas/state-updates.ts";
 import type { Trajectory } from "../../schemas/trajectories.ts";
 import { Component, Operation } from "../../schemas/updates.ts";
-import { tenThousandths, total } from "../feedback/numbers.ts";
-import type { SimulatedWorld } from "../simulation/simulation.ts";
+import type { World } from "../model/simulation/simulation.ts";
+import { tenThousandths, total } from "../numbers.ts";
 import { check, increment } from "./parts.ts";
 
 const DWELL_EDGES = [0, 15, 30, 60, 120, 240, 480, 960, 1920, 3840];
@@ -20,7 +20,7 @@ export class Marginals {
   readonly #operations = new Map<string, number>();
   readonly #prototypes = new Map<string, number>();
 
-  constructor(readonly world: SimulatedWorld) {}
+  constructor(readonly world: World) {}
 
   add({ events, hidden_reader_traits }: Trajectory): void {
     increment(this.#prototypes, hidden_reader_traits.prototype);

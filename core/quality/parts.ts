@@ -1,6 +1,6 @@
 import type { Check, CheckPart } from "../../schemas/quality.ts";
 import type { Trajectory } from "../../schemas/trajectories.ts";
-import { tenThousandths } from "../feedback/numbers.ts";
+import { tenThousandths } from "../numbers.ts";
 
 /** A check that sees trajectories one at a time and keeps only what it needs of them. */
 export type Gauge = { add(trajectory: Trajectory): void; read(): Check };

@@ -4,8 +4,8 @@ import type { PreferencePair } from "../../schemas/preference-pairs.ts";
 import type { Quality } from "../../schemas/quality.ts";
 import type { Table } from "../../schemas/tables.ts";
 import type { Observation, Trajectory } from "../../schemas/trajectories.ts";
-import { parseWithoutHistory } from "../simulation/serialise.ts";
-import { idsOf, type SimulatedWorld, simulationOf } from "../simulation/simulation.ts";
+import { parseWithoutHistory } from "../model/simulation/serialise.ts";
+import { idsOf, simulationOf, type World } from "../model/simulation/simulation.ts";
 import { clonesCheck, dynamicsCheck } from "./experiments.ts";
 import { featuresCheck } from "./features.ts";
 import { dwellGauge, templateGauge, textGauge, trueSignGauge } from "./gauges.ts";
@@ -17,11 +17,7 @@ import { Recheck } from "./recheck.ts";
 export type WrittenPart = { table: Table; split: Split; lines(): AsyncIterable<string> | Iterable<string> };
 
 /** Checks 1 to 13 and the summary, over the rows of readers 0 to `readers - 1`. Other rows are passed over. */
-export async function assessQuality(
-  world: SimulatedWorld,
-  readers: number,
-  parts: WrittenPart[],
-): Promise<Quality> {
+export async function assessQuality(world: World, readers: number, parts: WrittenPart[]): Promise<Quality> {
   const wanted = new Set(
     Array.from({ length: readers }, (_, reader) => idsOf(world.seed, reader).trajectory_id),
   );

@@ -3,7 +3,7 @@ import type { PreferencePair } from "../../schemas/preference-pairs.ts";
 import type { Check } from "../../schemas/quality.ts";
 import type { StateUpdateExample } from "../../schemas/state-updates.ts";
 import type { Observation, Trajectory } from "../../schemas/trajectories.ts";
-import { idsOf, type SimulatedWorld } from "../simulation/simulation.ts";
+import { idsOf, type World } from "../model/simulation/simulation.ts";
 import { BLOCKING_CHECKS, blockingChecks, type Violation } from "./blocking.ts";
 import { check } from "./parts.ts";
 
@@ -22,7 +22,7 @@ export class Recheck {
   readonly #readers = new Map<string, Found>();
 
   constructor(
-    readonly world: SimulatedWorld,
+    readonly world: World,
     readers: number,
   ) {
     for (let reader = 0; reader < Math.min(readers, RECHECKED_READERS); reader++) {

@@ -10,9 +10,9 @@ import {
   Withdrawal,
 } from "../../schemas/release.ts";
 import { digestOf } from "../digest.ts";
-import { keys } from "../store/layout.ts";
-import { findJson, inParallel, listAll, readJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson, inParallel, listAll, readJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 
 const Digests = z.object({ content_digest: z.string(), release_digest: z.string() });
 

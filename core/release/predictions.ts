@@ -4,18 +4,18 @@ import { Split } from "../../schemas/common.ts";
 import { Prediction, ScoredUpdate } from "../../schemas/predictions.ts";
 import { StateUpdateExample } from "../../schemas/state-updates.ts";
 import { Failure } from "../errors.ts";
-import { cellsOf, Lookup } from "../evaluation/label-baselines.ts";
+import { statedEncoding, toUtf8, UTF8 } from "../io/formats/encodings.ts";
+import type { Chunks } from "../io/store/store.ts";
+import { cellsOf, Lookup } from "../model/evaluation/label-baselines.ts";
 import {
   FACET_NAMES,
   type Facet,
   type FacetScore,
   FacetScorer,
   labelsOf,
-} from "../evaluation/label-scores.ts";
-import { statedEncoding, toUtf8, UTF8 } from "../formats/encodings.ts";
-import type { Chunks } from "../store/store.ts";
-import type { Release } from "./open.ts";
-import { numberedLines, readRows, tryRow } from "./rows.ts";
+} from "../model/evaluation/label-scores.ts";
+import type { Release } from "./read/open.ts";
+import { numberedLines, readRows, tryRow } from "./read/rows.ts";
 
 const MAX_BAD_LINES = 20;
 

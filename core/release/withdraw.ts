@@ -1,9 +1,9 @@
 import type { Withdrawal } from "../../schemas/release.ts";
 import { Failure } from "../errors.ts";
-import { keys } from "../store/layout.ts";
-import { writeJson } from "../store/objects.ts";
+import { keys } from "../io/store/layout.ts";
+import { writeJson } from "../io/store/objects.ts";
 import { findWithdrawal, isPublished, refreshIndex } from "./catalog.ts";
-import type { Home } from "./locate.ts";
+import type { Home } from "./read/locate.ts";
 
 export type Withdrawn = {
   withdrawal: Withdrawal;

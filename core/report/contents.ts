@@ -4,7 +4,7 @@ import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { Quality } from "../../schemas/quality.ts";
 import type { PublicManifest, RESULT_FILES } from "../../schemas/release.ts";
 import { TABLES, type Table } from "../../schemas/tables.ts";
-import type { Document } from "../release/commit.ts";
+import type { Document } from "../release/documents.ts";
 import { readSamples, type Samples } from "./samples/samples.ts";
 import type { Tables } from "./samples/scan.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { ROW_SCHEMAS } from "../../schemas/rows.ts";
 import type { Table } from "../../schemas/tables.ts";
-import { buildYaml } from "../release/build-yaml.ts";
-import type { Document } from "../release/commit.ts";
+import type { Document } from "../release/documents.ts";
 import { buildReport } from "./build-report.ts";
+import { buildYaml } from "./build-yaml.ts";
 import { renderCard } from "./card/card.ts";
 import { croissantOf } from "./card/croissant.ts";
 import { readContents, type SealedRelease } from "./contents.ts";

@@ -3,9 +3,9 @@ import { Marker, type Stage } from "../../schemas/run.ts";
 import type { ShardInput } from "../../schemas/simulation.ts";
 import { digestOf } from "../digest.ts";
 import { Failure } from "../errors.ts";
-import { keys } from "../store/layout.ts";
-import { findJson, inParallel } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson, inParallel } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 import type { Code } from "./code.ts";
 
 /** A shard depends on what its world holds, not on which calibrate task wrote it. */

@@ -1,9 +1,9 @@
 // What a run costs on AWS, from its tasks: foreseen by a dry run, or recorded by a real one on either engine.
 import * as z from "zod";
 import { type FunctionName, STAGES, type Stage } from "../../schemas/run.ts";
-import { keys } from "../store/layout.ts";
-import { findJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 
 import { readRecords } from "./records.ts";
 import { memoryMb, SINGLE_STAGES } from "./stack.ts";

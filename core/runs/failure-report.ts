@@ -1,9 +1,9 @@
 import type { Problem } from "../../schemas/problem.ts";
 import { Request, type RunFailure, STAGES } from "../../schemas/run.ts";
 import { digestOf } from "../digest.ts";
-import { keys } from "../store/layout.ts";
-import { findJson, writeJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson, writeJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 import { readRecords } from "./records.ts";
 
 const MAX_PROBLEMS = 500;

@@ -1,8 +1,8 @@
 // Removes cached results. It lists nothing but processed/ and derived/, and the store refuses to remove the rest.
 import { type Request, STAGES, type Stage } from "../../schemas/run.ts";
-import { keys } from "../store/layout.ts";
-import { inParallel, listAll } from "../store/objects.ts";
-import type { Entry, Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { inParallel, listAll } from "../io/store/objects.ts";
+import type { Entry, Store } from "../io/store/store.ts";
 import { readRecords } from "./records.ts";
 import { findRequest, type RunSource, runIds, runState } from "./state.ts";
 

@@ -4,9 +4,9 @@ import { hostname } from "node:os";
 import * as z from "zod";
 import type { Request } from "../../schemas/run.ts";
 import { codeOf } from "../errors.ts";
-import { keys } from "../store/layout.ts";
-import { findJson, writeJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson, writeJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 
 const BEAT_MS = 15_000;
 const STOP_POLL_MS = 500;

@@ -1,9 +1,9 @@
 // What the tasks of a run have recorded. Progress, plans and failure reports all read this.
 import * as z from "zod";
 import { type Stage, StagePlan, TaskRecord, type TaskStatus } from "../../schemas/run.ts";
-import { keys, parseRecordKey } from "../store/layout.ts";
-import { findJson, inParallel, readJson, writeJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys, parseRecordKey } from "../io/store/layout.ts";
+import { findJson, inParallel, readJson, writeJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 
 export type StageProgress = { total: number } & Record<TaskStatus, number>;
 

@@ -8,14 +8,14 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { RequestedFile } from "../../schemas/run.ts";
 import { measure } from "../digest.ts";
 import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
+import { fileNameOf } from "../io/download/urls.ts";
+import { type Mirror, readLocal } from "../io/mirror.ts";
+import { keys } from "../io/store/layout.ts";
+import { inParallel } from "../io/store/objects.ts";
+import { assertPinned, measureIntoRaw, putRaw } from "../io/store/raw.ts";
+import type { Store } from "../io/store/store.ts";
 import type { LoadedManifest } from "../manifest/load.ts";
 import { expandPath } from "../manifest/local-files.ts";
-import { fileNameOf } from "../manifest/urls.ts";
-import { keys } from "../store/layout.ts";
-import { inParallel } from "../store/objects.ts";
-import { assertPinned, measureIntoRaw, putRaw } from "../store/raw.ts";
-import type { Store } from "../store/store.ts";
-import { type Mirror, readLocal } from "./mirror.ts";
 
 const FILES_AT_ONCE = 8;
 

@@ -2,9 +2,9 @@ import type { Problem } from "../../schemas/problem.ts";
 import { Request, RunId } from "../../schemas/run.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
-import { keys } from "../store/layout.ts";
-import { findJson } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import { keys } from "../io/store/layout.ts";
+import { findJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
 import { isDriven, isStopRequested } from "./heartbeat.ts";
 
 /** An interrupted run ended without a word: its process was killed, or its machine went away. */

@@ -1,7 +1,7 @@
-import type { Layout, MergeInput, MergeResult, ParseInput, ParseResult } from "../../schemas/ingest.ts";
-import type { Fields } from "../formats/fields.ts";
-import type { RecordSink } from "../formats/records.ts";
-import type { Workspace } from "../runs/workspace.ts";
+import type { Fields } from "../io/formats/fields.ts";
+import type { RecordSink } from "../io/formats/records.ts";
+import type { Workspace } from "../io/store/workspace.ts";
+import type { Layout, MergeInput, MergeResult, ParseInput, ParseResult } from "./parsed.ts";
 
 /** What a part's records came to. */
 export type Yield = Partial<Pick<ParseResult, "novels" | "partial" | "notes">>;

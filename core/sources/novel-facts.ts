@@ -1,6 +1,7 @@
 import type { Language } from "../../schemas/common.ts";
-import type { ChapterText, ParsedNovel } from "../../schemas/ingest.ts";
+import type { ChapterText } from "../../schemas/novels.ts";
 import { describeChapters } from "../text/features/describe.ts";
+import type { ParsedNovel } from "./parsed.ts";
 
 export const LANGUAGE_UNKNOWN = "the text is neither English nor Chinese (if it is, set `language`)";
 

@@ -2,10 +2,11 @@
 // the frame's size, the number of strings and each one's length as 32-bit numbers, then the strings in UTF-16,
 // which is how they lie in memory and so costs no more than a copy.
 import type { Output } from "../../schemas/common.ts";
-import type { ChapterText, ParsedNovel, ParseResult } from "../../schemas/ingest.ts";
-import type { Sink, Workspace } from "../runs/workspace.ts";
-import { valuesOf } from "../store/objects.ts";
-import type { Store } from "../store/store.ts";
+import type { ChapterText } from "../../schemas/novels.ts";
+import { valuesOf } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
+import type { Sink, Workspace } from "../io/store/workspace.ts";
+import type { ParsedNovel, ParseResult } from "./parsed.ts";
 
 const WORD = 4;
 

@@ -1,11 +1,11 @@
-import { calibrate } from "../../core/calibration/calibrate.ts";
+import { jsonLines } from "../../core/io/store/objects.ts";
+import type { Workspace } from "../../core/io/store/workspace.ts";
+import { TableWriter } from "../../core/io/table-writer.ts";
 import { passGate } from "../../core/licensing/gate.ts";
-import { tabulateTasks } from "../../core/licensing/tabulate.ts";
-import { TableWriter } from "../../core/release/table-writer.ts";
-import type { Workspace } from "../../core/runs/workspace.ts";
-import { saveWorld } from "../../core/runs/world-file.ts";
-import { priorsOf } from "../../core/sources/priors.ts";
-import { jsonLines } from "../../core/store/objects.ts";
+import { calibrate } from "../../core/model/calibration/calibrate.ts";
+import { priorsOf } from "../../core/sources/ingest/rows.ts";
+import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
+import { tabulateTasks } from "../../core/stages/tabulate/run.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import { CalibrateInput, type CalibrateResult } from "../../schemas/gate.ts";
 import type { Table, TablePart } from "../../schemas/tables.ts";

@@ -1,11 +1,10 @@
-import { addUp, leaderboardOf } from "../../core/evaluation/leaderboard.ts";
+import { linesOf, valuesOf } from "../../core/io/store/objects.ts";
+import type { Store } from "../../core/io/store/store.ts";
+import { gunzipped } from "../../core/io/table-reader.ts";
+import { addUp, leaderboardOf } from "../../core/model/evaluation/leaderboard.ts";
 import { closedLoopChecks } from "../../core/quality/closed-loop.ts";
 import { assessQuality } from "../../core/quality/quality.ts";
-import { gunzipped } from "../../core/release/table-reader.ts";
-import { loadWorld } from "../../core/runs/world-file.ts";
-import { linesOf, valuesOf } from "../../core/store/objects.ts";
-import type { Store } from "../../core/store/store.ts";
-import type { Calibration } from "../../schemas/calibration.ts";
+import { loadWorld } from "../../core/stages/calibrate/world-file.ts";
 import type { Output } from "../../schemas/common.ts";
 import type { Scorecard } from "../../schemas/scores.ts";
 import { CheckInput, type CheckResult } from "../../schemas/simulation.ts";
@@ -15,7 +14,7 @@ export const handler = defineTask<CheckInput, CheckResult>({
   stage: "check",
   input: CheckInput,
   async run(input, { store, workspace }) {
-    const world = await loadWorld<Calibration>(store, input.world);
+    const world = await loadWorld(store, input.world);
     const parts = input.parts.map(({ table, split, key }) => ({
       table,
       split,

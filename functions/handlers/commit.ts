@@ -1,8 +1,8 @@
+import { keys } from "../../core/io/store/layout.ts";
+import { collect, inParallel } from "../../core/io/store/objects.ts";
+import type { Store } from "../../core/io/store/store.ts";
 import { isPublished, refreshIndex } from "../../core/release/catalog.ts";
-import { assertWhole, commitRelease } from "../../core/release/commit.ts";
-import { keys } from "../../core/store/layout.ts";
-import { collect, inParallel } from "../../core/store/objects.ts";
-import type { Store } from "../../core/store/store.ts";
+import { assertWhole, commitRelease } from "../../core/stages/commit/run.ts";
 import { CommitInput } from "../../schemas/release.ts";
 import { defineTask } from "../task.ts";
 

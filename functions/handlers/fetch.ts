@@ -1,5 +1,5 @@
-import { fetchRaw } from "../../core/download/fetch-raw.ts";
-import { keys } from "../../core/store/layout.ts";
+import { fetchRaw } from "../../core/io/download/fetch-raw.ts";
+import { keys } from "../../core/io/store/layout.ts";
 import { FetchInput, type FetchResult } from "../../schemas/fetch.ts";
 import { defineTask, UNFINISHED } from "../task.ts";
 

@@ -1,5 +1,5 @@
-import { mergeSource } from "../../core/sources/merge.ts";
-import { MergeInput } from "../../schemas/ingest.ts";
+import { mergeSource } from "../../core/sources/ingest/merge.ts";
+import { MergeInput } from "../../core/sources/parsed.ts";
 import { defineTask } from "../task.ts";
 
 export const handler = defineTask({

@@ -1,5 +1,5 @@
-import { parsePart } from "../../core/sources/parse.ts";
-import { ParseInput } from "../../schemas/ingest.ts";
+import { parsePart } from "../../core/sources/ingest/parse.ts";
+import { ParseInput } from "../../core/sources/parsed.ts";
 import { defineTask } from "../task.ts";
 
 export const handler = defineTask({

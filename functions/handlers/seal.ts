@@ -1,4 +1,4 @@
-import { seal } from "../../core/release/seal.ts";
+import { seal } from "../../core/stages/seal/run.ts";
 import { SealInput } from "../../schemas/release.ts";
 import { defineTask } from "../task.ts";
 

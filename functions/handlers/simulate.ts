@@ -1,11 +1,10 @@
 import { Failure } from "../../core/errors.ts";
+import { TableWriter } from "../../core/io/table-writer.ts";
+import { simulateReader } from "../../core/model/simulation/rows.ts";
+import { serialise } from "../../core/model/simulation/serialise.ts";
+import { simulationOf } from "../../core/model/simulation/simulation.ts";
 import { BLOCKING_CHECKS, blockingChecks, type Violation } from "../../core/quality/blocking.ts";
-import { TableWriter } from "../../core/release/table-writer.ts";
-import { loadWorld } from "../../core/runs/world-file.ts";
-import { simulateReader } from "../../core/simulation/rows.ts";
-import { serialise } from "../../core/simulation/serialise.ts";
-import { simulationOf } from "../../core/simulation/simulation.ts";
-import type { Calibration } from "../../schemas/calibration.ts";
+import { loadWorld } from "../../core/stages/calibrate/world-file.ts";
 import { ShardInput, type SimulateResult } from "../../schemas/simulation.ts";
 import { defineTask, type TaskContext } from "../task.ts";
 
@@ -19,7 +18,7 @@ export async function simulateShard(
   input: ShardInput,
   { store, workspace }: Pick<TaskContext, "store" | "workspace">,
 ): Promise<SimulateResult> {
-  const world = await loadWorld<Calibration>(store, input.world);
+  const world = await loadWorld(store, input.world);
   const simulation = simulationOf(world);
   const violationsIn = blockingChecks(world);
   const trajectories = new TableWriter(workspace, "trajectories");

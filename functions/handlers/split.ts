@@ -1,6 +1,6 @@
-import { Paused } from "../../core/sources/parts.ts";
-import { splitFile } from "../../core/sources/split.ts";
-import { SplitInput, type SplitResult } from "../../schemas/ingest.ts";
+import { Paused } from "../../core/sources/ingest/parts.ts";
+import { splitFile } from "../../core/sources/ingest/split.ts";
+import { SplitInput, type SplitResult } from "../../core/sources/parsed.ts";
 import { defineTask, UNFINISHED } from "../task.ts";
 
 /** Ample for inflating and storing one more part. */

@@ -1,5 +1,5 @@
-import { tabulate } from "../../core/licensing/tabulate.ts";
-import { TableWriter } from "../../core/release/table-writer.ts";
+import { TableWriter } from "../../core/io/table-writer.ts";
+import { tabulate } from "../../core/stages/tabulate/run.ts";
 import { TabulateInput, type TabulateResult } from "../../schemas/gate.ts";
 import { defineTask } from "../task.ts";
 

@@ -1,4 +1,4 @@
-import { uploadTables } from "../../core/release/upload.ts";
+import { uploadTables } from "../../core/stages/upload/run.ts";
 import { UploadInput, type UploadResult } from "../../schemas/release.ts";
 import { defineTask } from "../task.ts";
 

@@ -1,8 +1,8 @@
 import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readRows } from "../../core/release/rows.ts";
-import { folderUrl } from "../../core/release/web-folder.ts";
+import { readRows } from "../../core/release/read/rows.ts";
+import { folderUrl } from "../../core/release/read/web-folder.ts";
 import { NovelRow } from "../../schemas/novels.ts";
 import { RatingPrior } from "../../schemas/priors.ts";
 import { publicManifest, readTable } from "../support/builds.ts";

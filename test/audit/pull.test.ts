@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, wri
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { pullRelease } from "../../core/release/pull.ts";
-import { unfinishedPath } from "../../core/release/pull-file.ts";
-import { readRows } from "../../core/release/rows.ts";
+import { pullRelease } from "../../core/release/copy/pull.ts";
+import { unfinishedPath } from "../../core/release/copy/pull-file.ts";
+import { readRows } from "../../core/release/read/rows.ts";
 import { NovelRow } from "../../schemas/novels.ts";
 import { filesUnder } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";

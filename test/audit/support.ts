@@ -4,10 +4,10 @@ import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { verifyRelease } from "../../core/audit/verify.ts";
 import { sha256 } from "../../core/digest.ts";
-import { derivedDocuments } from "../../core/release/commit.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { derivedDocuments } from "../../core/release/documents.ts";
 import { identityOf, releaseDigest } from "../../core/release/identity.ts";
-import { openRelease } from "../../core/release/open.ts";
-import { FolderStore } from "../../core/store/folder.ts";
+import { openRelease } from "../../core/release/read/open.ts";
 import {
   FREE,
   filesUnder,

@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diffReleases } from "../../core/audit/diff.ts";
-import { pullRelease } from "../../core/release/pull.ts";
+import { pullRelease } from "../../core/release/copy/pull.ts";
 import { filesUnder, readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";

@@ -9,7 +9,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { FolderStore } from "../../core/store/folder.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
 import { filesUnder, publicManifest, readTable, sampleStore } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";

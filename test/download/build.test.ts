@@ -1,8 +1,8 @@
 // Downloads as a user meets them: through the built CLI and the state machine.
 import { expect, test } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { FolderStore } from "../../core/store/folder.ts";
-import { keys } from "../../core/store/layout.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { keys } from "../../core/io/store/layout.ts";
 import { cli, cliJson, startCli } from "../support/cli.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
 import { tempFolder } from "../support/temp.ts";

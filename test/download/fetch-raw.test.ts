@@ -1,9 +1,9 @@
 import { rmSync, truncateSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { TIMING } from "../../core/download/backoff.ts";
-import { keys } from "../../core/store/layout.ts";
-import { putRaw } from "../../core/store/raw.ts";
+import { TIMING } from "../../core/io/download/backoff.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { putRaw } from "../../core/io/store/raw.ts";
 import { noise, rangeStart, sendFile, startServer } from "../support/http-server.ts";
 import { tempStore } from "../support/temp.ts";
 import { fetched, fetchOnce, keysIn, PAGE, pinOf, stagedBytes } from "./support.ts";

@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { sha256 } from "../../core/digest.ts";
-import { fetchRaw } from "../../core/download/fetch-raw.ts";
-import { keys } from "../../core/store/layout.ts";
-import { collect, listAll } from "../../core/store/objects.ts";
+import { fetchRaw } from "../../core/io/download/fetch-raw.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { collect, listAll } from "../../core/io/store/objects.ts";
 import { tempFolder, tempStore } from "../support/temp.ts";
 
 export const PAGE = "<!DOCTYPE html>\n<html><body>Checking your browser</body></html>";

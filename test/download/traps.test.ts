@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { measureUrl } from "../../core/download/measure-url.ts";
+import { measureUrl } from "../../core/io/download/measure-url.ts";
 import { noise, rangeStart, sendFile, startServer } from "../support/http-server.ts";
 import { fetched, LFS_POINTER, PAGE, pinOf, quickTiming } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { localWorkflow } from "../../cli/engines/local.ts";
-import { runMachine } from "../../cli/engines/strict-machine.ts";
+import { localWorkflow } from "../../api/engines/local.ts";
+import { runMachine } from "../../api/engines/strict-machine.ts";
 import { FUNCTIONS, STAGES } from "../../schemas/run.ts";
 
 const EXECUTION = { run: "r", code: "c" };

@@ -1,16 +1,23 @@
 import { expect, it } from "vitest";
-import { arenaOf, Match } from "../../core/evaluation/arena.ts";
-import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/evaluation/entrants.ts";
-import { addUp, leaderboardOf } from "../../core/evaluation/leaderboard.ts";
-import { Ledger } from "../../core/evaluation/ledger.ts";
-import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/evaluation/referee.ts";
-import { LONG, MAIN, mainArena, OTHER_MODELS, STATIC, scorecard } from "../../core/evaluation/trials.ts";
+import { arenaOf, Match } from "../../core/model/evaluation/arena.ts";
+import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/model/evaluation/entrants.ts";
+import { addUp, leaderboardOf } from "../../core/model/evaluation/leaderboard.ts";
+import { Ratios } from "../../core/model/evaluation/ratios.ts";
+import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/model/evaluation/referee.ts";
+import {
+  LONG,
+  MAIN,
+  mainArena,
+  OTHER_MODELS,
+  STATIC,
+  scorecard,
+} from "../../core/model/evaluation/trials.ts";
+import { Channel, Draws, streamOf } from "../../core/model/reader/draws.ts";
+import { dealChapters, Episode, newSession } from "../../core/model/simulation/episode.ts";
+import { simulateReader } from "../../core/model/simulation/rows.ts";
+import { bookOrder, Session } from "../../core/model/simulation/session.ts";
+import { simulationOf } from "../../core/model/simulation/simulation.ts";
 import { closedLoopChecks } from "../../core/quality/closed-loop.ts";
-import { Channel, Draws, streamOf } from "../../core/reader/draws.ts";
-import { dealChapters, Episode, newSession } from "../../core/simulation/episode.ts";
-import { simulateReader } from "../../core/simulation/rows.ts";
-import { bookOrder, Session } from "../../core/simulation/session.ts";
-import { simulationOf } from "../../core/simulation/simulation.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { PreferencePair } from "../../schemas/preference-pairs.ts";
 import { library, worldWith } from "../simulation/library.ts";
@@ -83,7 +90,7 @@ it("ranks learners between the placebo and the oracle, with every metric measure
 });
 
 it("gives a mean the interval that theory does", () => {
-  const ledger = new Ledger();
+  const ledger = new Ratios();
   for (const n of range(4000))
     ledger.add("mean", Math.round(1000 * new Draws(streamOf(1, "test"), n).normal(0, Channel.audit)), 1000);
   const [low, high] = ledger.estimate("mean").interval;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { NumberRows } from "../../core/formats/csv-numbers.ts";
-import { readRecords } from "../../core/formats/records.ts";
+import { NumberRows } from "../../core/io/formats/csv-numbers.ts";
+import { readRecords } from "../../core/io/formats/records.ts";
 
 const START = { line: 1, byte: 0 };
 const delimiters = fc.constantFrom(",", ";", "\t");

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { MAX_RECORD_BYTES, MIB } from "../../core/formats/limits.ts";
+import { MAX_RECORD_BYTES, MIB } from "../../core/io/formats/limits.ts";
 import { inspect, problemOf, sample } from "../sources/support.ts";
 
 const RATINGS = sample("goodreads_ratings.csv");

@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { novelsWithText } from "../../core/sources/in-process.ts";
+import { novelsWithText } from "../../core/sources/ingest/in-process.ts";
 import { inspect, problemOf, rawFile, readerOf, sample } from "../sources/support.ts";
 import { writeProject } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";

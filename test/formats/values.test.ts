@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BadRecord } from "../../core/formats/faults.ts";
-import { advance, START } from "../../core/formats/positions.ts";
-import { listOf } from "../../core/formats/python-list.ts";
-import { countOf, idOf } from "../../core/formats/values.ts";
+import { BadRecord } from "../../core/io/formats/faults.ts";
+import { advance, START } from "../../core/io/formats/positions.ts";
+import { listOf } from "../../core/io/formats/python-list.ts";
+import { countOf, idOf } from "../../core/io/formats/values.ts";
 
 function outcome(read) {
   try {

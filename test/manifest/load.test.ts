@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { isForbidden, publicUrl } from "../../core/io/download/urls.ts";
 import { loadManifest } from "../../core/manifest/load.ts";
 import { expandPath, localFileFindings } from "../../core/manifest/local-files.ts";
-import { isForbidden, publicUrl } from "../../core/manifest/urls.ts";
 import { source, writeProject } from "../support/builds.ts";
 
 const HASH = "ab".repeat(32);

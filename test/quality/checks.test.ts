@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { interpret } from "../../core/feedback/interpret.ts";
+import { interpret } from "../../core/model/feedback/interpret.ts";
+import { simulationOf } from "../../core/model/simulation/simulation.ts";
 import { rankCorrelation } from "../../core/quality/correlation.ts";
 import { clonesCheck, dynamicsCheck } from "../../core/quality/experiments.ts";
 import { featuresCheck } from "../../core/quality/features.ts";
@@ -7,7 +8,6 @@ import { dwellGauge, templateGauge, textGauge, trueSignGauge } from "../../core/
 import { lookupGauge } from "../../core/quality/lookup.ts";
 import { Marginals } from "../../core/quality/marginals.ts";
 import { assessQuality } from "../../core/quality/quality.ts";
-import { simulationOf } from "../../core/simulation/simulation.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { Quality } from "../../schemas/quality.ts";
 import { readersOf, withParameters, worldWith } from "../simulation/library.ts";

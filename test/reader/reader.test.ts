@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { interpret } from "../../core/feedback/interpret.ts";
-import { total } from "../../core/feedback/numbers.ts";
-import { UTILITY_FORMS } from "../../core/reader/model.ts";
-import { bookOrder, Session } from "../../core/simulation/session.ts";
-import { simulationOf } from "../../core/simulation/simulation.ts";
+import { interpret } from "../../core/model/feedback/interpret.ts";
+import { UTILITY_FORMS } from "../../core/model/reader/model.ts";
+import { bookOrder, Session } from "../../core/model/simulation/session.ts";
+import { simulationOf } from "../../core/model/simulation/simulation.ts";
+import { total } from "../../core/numbers.ts";
 import {
   chapterWith,
   library,

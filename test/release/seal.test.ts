@@ -1,10 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { seal } from "../../core/release/seal.ts";
-import { uploadTables } from "../../core/release/upload.ts";
-import { keys } from "../../core/store/layout.ts";
-import { writeJson } from "../../core/store/objects.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { writeJson } from "../../core/io/store/objects.ts";
+import { seal } from "../../core/stages/seal/run.ts";
+import { uploadTables } from "../../core/stages/upload/run.ts";
 import { tempStore } from "../support/temp.ts";
 
 function draft({ seed = 1, spdx = "CC0-1.0", order = ["a", "b"], limit = 0 } = {}) {

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { gunzipped } from "../../core/release/table-reader.ts";
-import { TableWriter } from "../../core/release/table-writer.ts";
-import { Workspace } from "../../core/runs/workspace.ts";
-import { collect } from "../../core/store/objects.ts";
+import { collect } from "../../core/io/store/objects.ts";
+import { Workspace } from "../../core/io/store/workspace.ts";
+import { gunzipped } from "../../core/io/table-reader.ts";
+import { TableWriter } from "../../core/io/table-writer.ts";
 import { tempStore } from "../support/temp.ts";
 
 it("keeps rows of any size and script, in order, across blocks", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { FolderStore } from "../../core/io/store/folder.ts";
 import { costOf, recordedWork } from "../../core/runs/cost.ts";
-import { FolderStore } from "../../core/store/folder.ts";
 import { STAGES } from "../../schemas/run.ts";
 import { sampleStore } from "../support/builds.ts";
 

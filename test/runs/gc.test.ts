@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { keys } from "../../core/io/store/layout.ts";
 import { startHeartbeat } from "../../core/runs/heartbeat.ts";
-import { FolderStore } from "../../core/store/folder.ts";
-import { keys } from "../../core/store/layout.ts";
 import { filesUnder, novelText, source, writeProject } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 

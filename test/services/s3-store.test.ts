@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from "vitest";
-import { openStore, parseLocation } from "../../core/store/location.ts";
-import { collect } from "../../core/store/objects.ts";
+import { openStore, parseLocation } from "../../core/io/store/location.ts";
+import { collect } from "../../core/io/store/objects.ts";
 import { storeSuite } from "../store/suite.ts";
 import { startMinio } from "../support/minio.ts";
 

@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { keys } from "../../core/store/layout.ts";
-import { openStore } from "../../core/store/location.ts";
-import { linesOf, writeJson } from "../../core/store/objects.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { openStore } from "../../core/io/store/location.ts";
+import { linesOf, writeJson } from "../../core/io/store/objects.ts";
 import { novelText, publicManifest, writeProject } from "../support/builds.ts";
 import { executeRun } from "../support/functions.ts";
 

@@ -1,8 +1,9 @@
-import { calibrate } from "../../core/calibration/calibrate.ts";
-import { clamp, hundredths, perAxis } from "../../core/feedback/numbers.ts";
-import { Draws, streamOf } from "../../core/reader/draws.ts";
-import { simulateReader } from "../../core/simulation/rows.ts";
-import { simulationOf } from "../../core/simulation/simulation.ts";
+import { calibrate } from "../../core/model/calibration/calibrate.ts";
+import { perAxis } from "../../core/model/feedback/levels.ts";
+import { Draws, streamOf } from "../../core/model/reader/draws.ts";
+import { simulateReader } from "../../core/model/simulation/rows.ts";
+import { simulationOf } from "../../core/model/simulation/simulation.ts";
+import { clamp, hundredths } from "../../core/numbers.ts";
 import { chapterId } from "../../schemas/novels.ts";
 
 const CASTS = {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
+import { Workspace } from "../../core/io/store/workspace.ts";
+import { rowsOf } from "../../core/io/table-reader.ts";
+import { serialise } from "../../core/model/simulation/serialise.ts";
 import { blockingChecks } from "../../core/quality/blocking.ts";
-import { rowsOf } from "../../core/release/table-reader.ts";
-import { Workspace } from "../../core/runs/workspace.ts";
-import { saveWorld } from "../../core/runs/world-file.ts";
-import { serialise } from "../../core/simulation/serialise.ts";
+import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
 import { simulateShard } from "../../functions/handlers/simulate.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import { StateUpdateExample } from "../../schemas/state-updates.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { collect } from "../../core/io/store/objects.ts";
 import { aspectsOf, CUES } from "../../core/sources/goodreads/aspects.ts";
 import { KeyIndex } from "../../core/sources/goodreads/key-index.ts";
-import { priorsOf } from "../../core/sources/priors.ts";
-import { collect } from "../../core/store/objects.ts";
+import { priorsOf } from "../../core/sources/ingest/rows.ts";
 import { RatingPrior } from "../../schemas/priors.ts";
 import { tempStore } from "../support/temp.ts";
 import { inspect, jsonLines, mergedSource, problemOf, sample } from "./support.ts";

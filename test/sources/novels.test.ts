@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { novelsWithText } from "../../core/sources/in-process.ts";
-import { ParsedNovel } from "../../schemas/ingest.ts";
+import { novelsWithText } from "../../core/sources/ingest/in-process.ts";
+import { ParsedNovel } from "../../core/sources/parsed.ts";
 import { inspect, problemOf, rawFile, readerOf, sample } from "./support.ts";
 
 async function novels(kind, content, about) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { priorsOf } from "../../core/sources/ingest/rows.ts";
 import { leaningsOf } from "../../core/sources/novelupdates/leanings.ts";
-import { priorsOf } from "../../core/sources/priors.ts";
 import { TropePrior } from "../../schemas/priors.ts";
 import { tempStore } from "../support/temp.ts";
 import { inspect, mergedSource } from "./support.ts";

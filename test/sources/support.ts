@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { sha256 } from "../../core/digest.ts";
-import { ingestFile, inWorkspace, ScratchStore } from "../../core/sources/in-process.ts";
-import { inspectFile } from "../../core/sources/inspection.ts";
-import { mergeSource } from "../../core/sources/merge.ts";
-import { keys } from "../../core/store/layout.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { ingestFile, inWorkspace, ScratchStore } from "../../core/sources/ingest/in-process.ts";
+import { inspectFile } from "../../core/sources/ingest/inspection.ts";
+import { mergeSource } from "../../core/sources/ingest/merge.ts";
 
 export const sample = (name) => readFileSync(`manifests/sample/${name}`, "utf8");
 

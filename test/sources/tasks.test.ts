@@ -1,11 +1,11 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { ingestFile, inWorkspace } from "../../core/sources/in-process.ts";
-import { Paused } from "../../core/sources/parts.ts";
-import { splitFile } from "../../core/sources/split.ts";
-import { keys } from "../../core/store/layout.ts";
-import { collect, linesOf } from "../../core/store/objects.ts";
-import { ParseResult, SplitResult } from "../../schemas/ingest.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { collect, linesOf } from "../../core/io/store/objects.ts";
+import { ingestFile, inWorkspace } from "../../core/sources/ingest/in-process.ts";
+import { Paused } from "../../core/sources/ingest/parts.ts";
+import { splitFile } from "../../core/sources/ingest/split.ts";
+import { ParseResult, SplitResult } from "../../core/sources/parsed.ts";
 import { tempStore } from "../support/temp.ts";
 import { sample, storeRaw } from "./support.ts";
 

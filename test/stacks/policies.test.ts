@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isWriteOnce, keys, zoneOf } from "../../core/store/layout.ts";
+import { isWriteOnce, keys, zoneOf } from "../../core/io/store/layout.ts";
 import { FUNCTIONS } from "../../schemas/run.ts";
 import { bucketPolicy, functionPolicy, machinePolicy, operatorPolicy } from "../../stacks/policies.ts";
 import { ACCOUNT, REGION } from "../support/aws/account.ts";

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { expect, it } from "vitest";
 import { measure } from "../../core/digest.ts";
-import { FolderStore } from "../../core/store/folder.ts";
-import { keys } from "../../core/store/layout.ts";
-import { parseLocation } from "../../core/store/location.ts";
-import { listAll } from "../../core/store/objects.ts";
-import { measureIntoRaw } from "../../core/store/raw.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { parseLocation } from "../../core/io/store/location.ts";
+import { listAll } from "../../core/io/store/objects.ts";
+import { measureIntoRaw } from "../../core/io/store/raw.ts";
 import { tempFolder, tempStore } from "../support/temp.ts";
 import { storeSuite } from "./suite.ts";
 

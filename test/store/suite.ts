@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { beforeEach, expect, it } from "vitest";
 import { measure, sha256 } from "../../core/digest.ts";
-import { keys } from "../../core/store/layout.ts";
-import { collect, inParallel, listAll } from "../../core/store/objects.ts";
-import { putRaw } from "../../core/store/raw.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { collect, inParallel, listAll } from "../../core/io/store/objects.ts";
+import { putRaw } from "../../core/io/store/raw.ts";
 
 /** Over two parts of a multipart upload. */
 const LARGE = randomBytes(35 << 20);

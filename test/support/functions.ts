@@ -2,11 +2,11 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import * as z from "zod";
-import { localWorkflow } from "../../cli/engines/local.ts";
-import { runMachine } from "../../cli/engines/strict-machine.ts";
+import { localWorkflow } from "../../api/engines/local.ts";
+import { runMachine } from "../../api/engines/strict-machine.ts";
+import { LOCATION_VARIABLE, openStore } from "../../core/io/store/location.ts";
+import { readJson } from "../../core/io/store/objects.ts";
 import { readCode } from "../../core/runs/code.ts";
-import { LOCATION_VARIABLE, openStore } from "../../core/store/location.ts";
-import { readJson } from "../../core/store/objects.ts";
 import { FUNCTIONS } from "../../schemas/run.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { FolderStore } from "../../core/store/folder.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
 
 /** A new folder, which is removed when the test run ends. */
 export function tempFolder() {

@@ -1,9 +1,9 @@
 // croissant.json, in MLCommons' Croissant 1.0. It has no `url` or `datePublished`: a release knows neither.
 import type { Table } from "../../../schemas/tables.ts";
 import { feedsRelease, termsOf } from "../../licensing/terms.ts";
+import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents, TableSummary } from "../contents.ts";
 import { PURPOSE, ROW_MEANINGS, SIMULATED } from "../sections/overview.ts";
-import { type Column, type ColumnType, columnsOf, type Scalar } from "./columns.ts";
 
 const CROISSANT_TERMS = `citeAs column extract field fileObject fileProperty fileSet format includes isLiveDataset
   jsonPath key md5 parentField path recordSet references regex repeated replace separator source subField transform`;

@@ -1,5 +1,5 @@
 import type { Table } from "../../../schemas/tables.ts";
-import { type ColumnType, columnsOf, type Scalar } from "./columns.ts";
+import { type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 
 const SQL_TYPES: Record<Scalar, string> = {
   string: "VARCHAR",

@@ -1,7 +1,7 @@
 // The YAML at the top of README.md, from which `datasets` and the Hugging Face Hub load a release.
 import { stringify } from "yaml";
+import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents } from "../contents.ts";
-import { type Column, type ColumnType, columnsOf, type Scalar } from "./columns.ts";
 
 const DTYPES: Record<Scalar, string> = {
   string: "string",

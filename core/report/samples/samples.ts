@@ -5,8 +5,8 @@ import type { TableFile } from "../../../schemas/release.ts";
 import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { Table } from "../../../schemas/tables.ts";
 import type { Trajectory } from "../../../schemas/trajectories.ts";
-import type { Document } from "../../release/commit.ts";
-import { inParallel } from "../../store/objects.ts";
+import { inParallel } from "../../io/store/objects.ts";
+import type { Document } from "../../release/documents.ts";
 import { chooseReadings, type Found, kindOf, type Reading } from "./choose.ts";
 import { filesOf, findRows, headOf, type Search, siblingOf, type Tables } from "./scan.ts";
 

@@ -1,9 +1,9 @@
 // Bounded reads of a release's own tables: no document needs more than the heads of a few files.
 import type { PublicManifest, TableFile } from "../../../schemas/release.ts";
 import type { Table } from "../../../schemas/tables.ts";
-import { gunzipped } from "../../release/table-reader.ts";
-import { linesOf } from "../../store/objects.ts";
-import type { Chunks } from "../../store/store.ts";
+import { linesOf } from "../../io/store/objects.ts";
+import type { Chunks } from "../../io/store/store.ts";
+import { gunzipped } from "../../io/table-reader.ts";
 
 export type Tables = { manifest: PublicManifest; read(path: string): Chunks };
 

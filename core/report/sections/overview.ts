@@ -2,7 +2,7 @@
 import { Split } from "../../../schemas/common.ts";
 import type { PublicManifest } from "../../../schemas/release.ts";
 import type { Table } from "../../../schemas/tables.ts";
-import { splitsByWork } from "../../simulation/splits.ts";
+import { splitsByWork } from "../../model/simulation/splits.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, paragraph, type Section, table } from "../model.ts";
 import { count, size } from "../numbers.ts";

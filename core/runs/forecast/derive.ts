@@ -1,6 +1,7 @@
 // The stages from calibrate to commit. Each is planned if all that it reads is in the store, and else estimated.
 import type { SealResult } from "../../../schemas/release.ts";
 import type { Stage } from "../../../schemas/run.ts";
+import { sumOf } from "../../numbers.ts";
 import { evaluateShards, type Shard, simulateShards } from "../plan/derive.ts";
 import { PLANNERS } from "../plan/plan.ts";
 import { sizedFiles } from "./ingest.ts";
@@ -14,7 +15,7 @@ import {
   UPLOADS_A_SHARD,
 } from "./rates.ts";
 import type { Rehearsal } from "./rehearsal.ts";
-import { NOTHING_PLANNED, type StageForecast, stageForecast, sumOf } from "./stage.ts";
+import { NOTHING_PLANNED, type StageForecast, stageForecast } from "./stage.ts";
 
 /** `sealed` is known only if nothing before seal has to run. `releaseBytes` is what would be added. */
 export type DerivedForecast = { stages: StageForecast[]; sealed?: SealResult; releaseBytes: number };

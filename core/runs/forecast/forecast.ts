@@ -2,8 +2,9 @@
 import { type Access, isUsed, type Manifest } from "../../../schemas/manifest.ts";
 import type { Request } from "../../../schemas/run.ts";
 import { Failure } from "../../errors.ts";
-import { publicUrl } from "../../manifest/urls.ts";
-import type { Store } from "../../store/store.ts";
+import { publicUrl } from "../../io/download/urls.ts";
+import type { Store } from "../../io/store/store.ts";
+import { sumOf } from "../../numbers.ts";
 import type { Code } from "../code.ts";
 import { type Cost, costOf, monthlyStorageUsd, PRICE_ASSUMPTIONS } from "../cost.ts";
 import { ingestProblems } from "../plan/ingest.ts";
@@ -12,7 +13,7 @@ import { forecastDerived } from "./derive.ts";
 import { forecastIngest } from "./ingest.ts";
 import { RATE_ASSUMPTIONS, UNKNOWN_FILE_BYTES } from "./rates.ts";
 import { rehearse } from "./rehearsal.ts";
-import { type StageForecast, sumOf } from "./stage.ts";
+import type { StageForecast } from "./stage.ts";
 
 /** `fetch` from its URL, `copy` from this machine, or `reuse` what raw/ has or another entry brings. */
 export type FileAction = "fetch" | "copy" | "reuse";

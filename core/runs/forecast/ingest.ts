@@ -1,9 +1,10 @@
 // The stages from fetch to merge. Each file is followed as far as the store has its results.
 import type { FetchInput } from "../../../schemas/fetch.ts";
-import type { ParseInput } from "../../../schemas/ingest.ts";
 import type { SourceKind } from "../../../schemas/manifest.ts";
 import type { Request } from "../../../schemas/run.ts";
+import { sumOf } from "../../numbers.ts";
 import { KINDS } from "../../sources/kinds.ts";
+import type { ParseInput } from "../../sources/parsed.ts";
 import { type FetchedFile, parsedFiles, splitFiles, usedSources } from "../plan/files.ts";
 import {
   BYTES_A_SECOND,
@@ -13,7 +14,7 @@ import {
   UNKNOWN_FILE_BYTES,
 } from "./rates.ts";
 import type { Rehearsal } from "./rehearsal.ts";
-import { type StageForecast, stageForecast, sumOf } from "./stage.ts";
+import { type StageForecast, stageForecast } from "./stage.ts";
 
 export type SizedFile = { source: string; name: string; kind: SourceKind; textBytes: number };
 

@@ -2,10 +2,10 @@
 import type { FetchInput } from "../../../schemas/fetch.ts";
 import type { SealInput, SealResult } from "../../../schemas/release.ts";
 import type { Request, Stage, TaskRecord } from "../../../schemas/run.ts";
-import { seal } from "../../release/seal.ts";
-import { keys } from "../../store/layout.ts";
-import { inParallel } from "../../store/objects.ts";
-import type { Store } from "../../store/store.ts";
+import { keys } from "../../io/store/layout.ts";
+import { inParallel } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
+import { seal } from "../../stages/seal/run.ts";
 import { findFinished, taskKey } from "../cache.ts";
 import type { Code } from "../code.ts";
 import { PLANNERS } from "../plan/plan.ts";

@@ -30,7 +30,3 @@ export function stageForecast(
     exact,
   };
 }
-
-export function sumOf<T>(items: T[], amount: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + amount(item), 0);
-}

@@ -8,7 +8,7 @@ import {
   type ShardInput,
   SimulateResult,
 } from "../../../schemas/simulation.ts";
-import { valuesOf } from "../../store/objects.ts";
+import { valuesOf } from "../../io/store/objects.ts";
 import { parsedFiles, usedSources } from "./files.ts";
 import { mergedSources } from "./ingest.ts";
 import { type RunView, resultOf, resultsOf, type Task } from "./run-view.ts";

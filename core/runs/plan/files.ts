@@ -1,9 +1,9 @@
 // Follows each requested file through fetch, split and parse. A file drops out at the stage that fails it.
 import { FetchResult } from "../../../schemas/fetch.ts";
-import { ParseResult, type RawFile, SplitResult } from "../../../schemas/ingest.ts";
 import { isUsed, type Manifest, type UsedSource } from "../../../schemas/manifest.ts";
 import type { About, Request, RequestedFile, Stage, TaskRecord } from "../../../schemas/run.ts";
 import { compareText } from "../../digest.ts";
+import { ParseResult, type RawFile, SplitResult } from "../../sources/parsed.ts";
 import type { RunView } from "./run-view.ts";
 
 export type FetchedFile = { about: Required<About>; raw: RawFile };

@@ -1,9 +1,10 @@
 // The tasks from fetch to merge. A failed file stops no other, so that one run reports every bad source.
 import type { FetchInput } from "../../../schemas/fetch.ts";
-import { type MergeInput, MergeResult, type ParseInput, type SplitInput } from "../../../schemas/ingest.ts";
 import type { Problem } from "../../../schemas/problem.ts";
-import { forbiddenUrls, parseHttpUrl } from "../../manifest/urls.ts";
-import { keys } from "../../store/layout.ts";
+import { parseHttpUrl } from "../../io/download/urls.ts";
+import { keys } from "../../io/store/layout.ts";
+import { forbiddenUrls } from "../../licensing/requirements.ts";
+import { type MergeInput, MergeResult, type ParseInput, type SplitInput } from "../../sources/parsed.ts";
 import {
   distinctFiles,
   fetchedFiles,

@@ -15,10 +15,10 @@ import {
 } from "../../../schemas/release.ts";
 import { CheckResult, SimulateResult } from "../../../schemas/simulation.ts";
 import { TABLES, type Table } from "../../../schemas/tables.ts";
-import { readJson } from "../../store/objects.ts";
+import { readJson } from "../../io/store/objects.ts";
+import { sourceEntries } from "../../stages/seal/source-entries.ts";
 import { DOUBT } from "../../text/structure/notes.ts";
 import { type RunView, resultOf, resultsOf, type Task } from "./run-view.ts";
-import { sourceEntries } from "./source-entries.ts";
 
 const RAW_POLICY =
   "Each raw file is stored once, under its SHA-256, after its checksum matched, and is never changed or released. " +

@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import { type About, Request, type Stage, type TaskRecord } from "../../../schemas/run.ts";
-import { keys } from "../../store/layout.ts";
-import { readJson } from "../../store/objects.ts";
-import type { Store } from "../../store/store.ts";
+import { keys } from "../../io/store/layout.ts";
+import { readJson } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
 import { collectRecords } from "../records.ts";
 
 /** What a plan is made from: the request, and the records of the stages that have finished. */

@@ -1,7 +1,7 @@
 import type { Batch, Execution, PlannedTask, Stage } from "../../../schemas/run.ts";
-import { keys } from "../../store/layout.ts";
-import { writeJson } from "../../store/objects.ts";
-import type { Store } from "../../store/store.ts";
+import { keys } from "../../io/store/layout.ts";
+import { writeJson } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
 import type { Task } from "./run-view.ts";
 
 /** Each batch is a child execution that AWS bills, so tasks share one when a stage has more than this. */

@@ -1,6 +1,6 @@
 // The shapes that describe books, with no reader in them.
-import { BadRecord } from "../../formats/faults.ts";
-import { countOf, type DecimalMark, idOf, isMissing, textOf } from "../../formats/values.ts";
+import { BadRecord } from "../../io/formats/faults.ts";
+import { countOf, type DecimalMark, idOf, isMissing, textOf } from "../../io/formats/values.ts";
 import type { Shape } from "../kind.ts";
 import { type Stage, stageOfShelf } from "./shelves.ts";
 import { ID_SETS, tallying } from "./tallying.ts";

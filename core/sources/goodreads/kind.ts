@@ -1,7 +1,7 @@
-import type { MergeResult } from "../../../schemas/ingest.ts";
-import { MIB } from "../../formats/limits.ts";
-import type { Workspace } from "../../runs/workspace.ts";
+import { MIB } from "../../io/formats/limits.ts";
+import type { Workspace } from "../../io/store/workspace.ts";
 import type { MergeFile, RecordKind } from "../kind.ts";
+import type { MergeResult } from "../parsed.ts";
 import { bookHistograms, bookShelves, bookTags, tagNames } from "./catalog-shapes.ts";
 import { priorOfSet, type SetPrior, type Tallies } from "./prior.ts";
 import { library, ratings, reviews, spoilerReviews, toRead } from "./reader-shapes.ts";

@@ -1,5 +1,5 @@
-import { BATCH_ROWS, MAX_PLAIN_NUMBER } from "../../formats/csv-numbers.ts";
-import type { RecordSink } from "../../formats/records.ts";
+import { BATCH_ROWS, MAX_PLAIN_NUMBER } from "../../io/formats/csv-numbers.ts";
+import type { RecordSink } from "../../io/formats/records.ts";
 import type { Tally } from "./tally.ts";
 
 const MAXIMA = new Map([

@@ -1,5 +1,5 @@
 import { Aspect, type RatingPrior } from "../../../schemas/priors.ts";
-import { rounded } from "../rounding.ts";
+import { tenThousandths, total } from "../../numbers.ts";
 import type { IdTotals } from "./id-totals.ts";
 import { emptyFunnel, type Funnel } from "./shelves.ts";
 import { type Stars, Tally } from "./tally.ts";
@@ -41,7 +41,7 @@ export function priorOfSet(idSet: string, tallies: Tallies): SetPrior {
     ratings: total(histogram),
     unrated,
     histogram,
-    mean: mean === null ? null : rounded(mean),
+    mean: mean === null ? null : tenThousandths(mean),
     users: userBias.ids,
     books: bookBias.ids,
     user_bias_sd: userBias.sd,
@@ -52,10 +52,6 @@ export function priorOfSet(idSet: string, tallies: Tallies): SetPrior {
     catalog_histogram: (tallies.get("book_histograms") ?? new Tally()).sums.stars.slice(1),
     counted_from: { ratings: ratingsFrom, reviews: reviewsFrom, shelf_funnel: funnelFrom },
   };
-}
-
-function total(counts: number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 function meanOf(stars: Stars): number | null {
@@ -78,7 +74,10 @@ function biasOf(
   });
   if (ids < 2) return { ids, sd: null };
   const meanBias = biases / UNITS_A_STAR / ids;
-  return { ids, sd: rounded(Math.sqrt(Math.max(0, squares / UNITS_A_STAR / ids - meanBias * meanBias))) };
+  return {
+    ids,
+    sd: tenThousandths(Math.sqrt(Math.max(0, squares / UNITS_A_STAR / ids - meanBias * meanBias))),
+  };
 }
 
 function aspectsOf({ sums: { reviews, aspects } }: Tally): SetPrior["review_aspects"] {
@@ -89,8 +88,8 @@ function aspectsOf({ sums: { reviews, aspects } }: Tally): SetPrior["review_aspe
     return {
       aspect,
       mentions: total(aspects[i]),
-      share: rounded(total(aspects[i]) / total(reviews)),
-      rating_effect: raised === null || others === null ? null : rounded(raised - others),
+      share: tenThousandths(total(aspects[i]) / total(reviews)),
+      rating_effect: raised === null || others === null ? null : tenThousandths(raised - others),
     };
   });
 }

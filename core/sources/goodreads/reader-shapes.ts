@@ -1,10 +1,11 @@
 // The shapes with a row for each book on a reader's shelves.
-import type { ParseInput } from "../../../schemas/ingest.ts";
-import { BadRecord } from "../../formats/faults.ts";
-import type { Fields } from "../../formats/fields.ts";
-import type { RecordSink } from "../../formats/records.ts";
-import { flagOf, hasDate, idOf, isMissing, smallNumberOf } from "../../formats/values.ts";
+
+import { BadRecord } from "../../io/formats/faults.ts";
+import type { Fields } from "../../io/formats/fields.ts";
+import type { RecordSink } from "../../io/formats/records.ts";
+import { flagOf, hasDate, idOf, isMissing, smallNumberOf } from "../../io/formats/values.ts";
 import type { Shape } from "../kind.ts";
+import type { ParseInput } from "../parsed.ts";
 import { numberRows } from "./number-rows.ts";
 import { reviewLines } from "./review-lines.ts";
 import { type Stage, stageOfShelf } from "./shelves.ts";

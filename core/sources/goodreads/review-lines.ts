@@ -1,6 +1,6 @@
-import type { Fields } from "../../formats/fields.ts";
-import { linePattern, stringContent } from "../../formats/json-line-pattern.ts";
-import type { RecordSink } from "../../formats/records.ts";
+import type { Fields } from "../../io/formats/fields.ts";
+import { linePattern, stringContent } from "../../io/formats/json-line-pattern.ts";
+import type { RecordSink } from "../../io/formats/records.ts";
 import type { Tally } from "./tally.ts";
 
 const ID = String.raw`"([\da-f]{1,64})"`;

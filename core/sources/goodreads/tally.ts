@@ -1,8 +1,8 @@
 import type { Output } from "../../../schemas/common.ts";
 import { Aspect } from "../../../schemas/priors.ts";
-import type { Workspace } from "../../runs/workspace.ts";
-import { collect } from "../../store/objects.ts";
-import type { Store } from "../../store/store.ts";
+import { collect } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
+import type { Workspace } from "../../io/store/workspace.ts";
 import { aspectsOf } from "./aspects.ts";
 import { DENSE_IDS, IdTotals } from "./id-totals.ts";
 import { emptyFunnel, type Funnel, type Stage } from "./shelves.ts";

@@ -1,6 +1,6 @@
-import type { ParseInput } from "../../../schemas/ingest.ts";
-import type { RecordSink } from "../../formats/records.ts";
+import type { RecordSink } from "../../io/formats/records.ts";
 import type { Shape } from "../kind.ts";
+import type { ParseInput } from "../parsed.ts";
 import { DENSE_IDS } from "./id-totals.ts";
 import { Tally } from "./tally.ts";
 

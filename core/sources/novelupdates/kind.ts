@@ -1,12 +1,12 @@
-import type { MergeResult, ParseInput } from "../../../schemas/ingest.ts";
 import { sha256 } from "../../digest.ts";
-import { BadRecord } from "../../formats/faults.ts";
-import type { Fields } from "../../formats/fields.ts";
-import { MIB } from "../../formats/limits.ts";
-import { listOf } from "../../formats/python-list.ts";
-import { isMissing, smallNumberOf, textOf } from "../../formats/values.ts";
-import type { Workspace } from "../../runs/workspace.ts";
+import { BadRecord } from "../../io/formats/faults.ts";
+import type { Fields } from "../../io/formats/fields.ts";
+import { MIB } from "../../io/formats/limits.ts";
+import { listOf } from "../../io/formats/python-list.ts";
+import { isMissing, smallNumberOf, textOf } from "../../io/formats/values.ts";
+import type { Workspace } from "../../io/store/workspace.ts";
 import type { MergeFile, RecordKind, Shape } from "../kind.ts";
+import type { MergeResult, ParseInput } from "../parsed.ts";
 import { type Entry, joinName, type Listing, RATING_UNITS, type TropeKind, tidyName } from "./entries.ts";
 
 /** Pairs of tropes are counted, so their number must be bounded. Real novels have under 200. */

@@ -1,5 +1,5 @@
 import { AXES, type Axis } from "../../../schemas/novels.ts";
-import { rounded } from "../rounding.ts";
+import { tenThousandths } from "../../numbers.ts";
 
 type Leanings = Record<Axis, number>;
 
@@ -143,7 +143,7 @@ export function leaningsOf(name: string): Leanings {
   const matches = KEYWORDS.filter(([keywords]) => keywords.split(", ").some(counts));
   const leaning = (axis: Axis): number => {
     const sum = matches.reduce((total, [, leanings]) => total + (leanings[axis] ?? 0), 0);
-    return rounded(Math.max(-1, Math.min(1, sum)));
+    return tenThousandths(Math.max(-1, Math.min(1, sum)));
   };
   return Object.fromEntries(AXES.map((axis) => [axis, leaning(axis)])) as Leanings;
 }

@@ -1,6 +1,6 @@
 import type { TropePrior } from "../../../schemas/priors.ts";
 import { compareText } from "../../digest.ts";
-import { rounded } from "../rounding.ts";
+import { tenThousandths } from "../../numbers.ts";
 import { type Entry, joinName, type Listing, RATING_UNITS, type Term, type TropeKind } from "./entries.ts";
 import { leaningsOf } from "./leanings.ts";
 
@@ -39,7 +39,7 @@ export class Tropes {
       kind: trope.kind,
       definition: trope.definition,
       novel_count: trope.novels,
-      mean_rating: trope.rated === 0 ? null : rounded(trope.ratingSum / (RATING_UNITS * trope.rated)),
+      mean_rating: trope.rated === 0 ? null : tenThousandths(trope.ratingSum / (RATING_UNITS * trope.rated)),
       related: this.#related(trope),
       axis_leanings: leaningsOf(trope.name),
       source_ids: [...trope.sources].sort(),
@@ -101,7 +101,7 @@ export class Tropes {
         name,
         kind,
         novel_count: shared,
-        lift: rounded((shared * this.#novels) / (trope.novels * novels)),
+        lift: tenThousandths((shared * this.#novels) / (trope.novels * novels)),
       }));
   }
 }

@@ -1,5 +1,5 @@
 import type { Language } from "../../../schemas/common.ts";
-import type { ChapterText } from "../../../schemas/ingest.ts";
+import type { ChapterText } from "../../../schemas/novels.ts";
 import {
   AXES,
   type Axis,

@@ -1,4 +1,4 @@
-import type { ChapterText } from "../../../schemas/ingest.ts";
+import type { ChapterText } from "../../../schemas/novels.ts";
 import { type Body, nextText, type Omission, sizeOf } from "./body.ts";
 import type { Heading } from "./outline.ts";
 import { readParagraphs, type Wrapping } from "./paragraphs.ts";

@@ -1,0 +1,87 @@
+// A run as an execution of the deployed state machine. The run's id is the execution's name.
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  DescribeExecutionCommand,
+  type ExecutionStatus,
+  StartExecutionCommand,
+  StopExecutionCommand,
+} from "@aws-sdk/client-sfn";
+import { Failure } from "../../core/errors.ts";
+import { nameOf } from "../../core/io/store/s3-errors.ts";
+import { problemsOfCaught } from "../../core/runs/caught.ts";
+import { executionArn } from "../../core/runs/stack.ts";
+import { type RunState, stoppedProblem } from "../../core/runs/state.ts";
+import type { Problem } from "../../schemas/problem.ts";
+import { explainAws, findStack, type Stack } from "./aws-stack.ts";
+import type { AwsEngine, ExecutionReport } from "./engine.ts";
+
+const POLL_MS = 1000;
+
+const STATES: Record<ExecutionStatus, RunState> = {
+  RUNNING: "running",
+  PENDING_REDRIVE: "running",
+  SUCCEEDED: "succeeded",
+  FAILED: "failed",
+  TIMED_OUT: "failed",
+  ABORTED: "stopped",
+};
+
+export async function awsEngine(stage: string | undefined): Promise<AwsEngine> {
+  const stack = await findStack(stage);
+  const { arn, client } = stack;
+  return {
+    stage: stack.stage,
+    location: stack.location,
+    assertCode: (code) => assertCode(stack, code),
+    async start(execution) {
+      const input = { stateMachineArn: arn, name: execution.run, input: JSON.stringify(execution) };
+      await client.send(new StartExecutionCommand(input)).catch(explainAws(`start ${arn}`));
+    },
+    describe: (run) => describe(stack, run),
+    follow: (run) => follow(stack, run),
+    async stop(run) {
+      const input = { executionArn: executionArn(arn, run), cause: "novel-feedback stop" };
+      await client.send(new StopExecutionCommand(input)).catch(explainAws(`stop run ${run}`));
+    },
+  };
+}
+
+function assertCode({ stage, code: deployed }: Stack, code: string): void {
+  if (code === deployed) return;
+  throw new Failure(
+    "code_mismatch",
+    `stage ${stage} runs code ${deployed.slice(0, 12)}, but this command is ${code.slice(0, 12)}`,
+    {
+      hint: `Nothing was started. Run \`npx sst deploy --stage ${stage}\` from this checkout, or use the commit that was deployed, after \`npm ci\`.`,
+    },
+  );
+}
+
+async function describe({ arn, client, stage }: Stack, run: string): Promise<ExecutionReport | undefined> {
+  try {
+    const command = new DescribeExecutionCommand({ executionArn: executionArn(arn, run) });
+    const { status = "RUNNING", error, cause } = await client.send(command);
+    const state = STATES[status];
+    if (state === "stopped") return { state, problems: [stoppedProblem(run)] };
+    if (state !== "failed") return { state, problems: [] };
+    return { state, problems: problemsOfCaught({ Error: error ?? "States.Timeout", Cause: cause }) };
+  } catch (error) {
+    if (nameOf(error) === "ExecutionDoesNotExist") return undefined;
+    const hint = `The run may still be going: see \`novel-feedback status ${run} --aws --stage ${stage}\`.`;
+    return explainAws(`read the state of run ${run}`, hint)(error);
+  }
+}
+
+/** Step Functions is eventually consistent, so for a few polls a new execution may seem not to exist. */
+const MAX_MISSES = 30;
+
+async function follow(stack: Stack, run: string): Promise<Problem[]> {
+  for (let misses = 0; misses < MAX_MISSES; await sleep(POLL_MS)) {
+    const report = await describe(stack, run);
+    if (!report) misses++;
+    else if (report.state !== "running") return report.problems;
+  }
+  throw new Failure("aws_failed", `${executionArn(stack.arn, run)} does not exist`, {
+    hint: "The stack may have been removed. Deploy it, then build again.",
+  });
+}

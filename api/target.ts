@@ -1,0 +1,42 @@
+import { Failure } from "../core/errors.ts";
+import { type Location, openStore, parseLocation } from "../core/io/store/location.ts";
+import type { RunSource } from "../core/runs/state.ts";
+import type { AwsEngine } from "./engines/engine.ts";
+
+export type StoreOptions = { store?: string; aws?: boolean; stage?: string };
+
+export type Target = RunSource & { location: Location; aws?: AwsEngine };
+
+/** The store that `--store`, or `--aws` and `--stage`, name. */
+export async function openTarget(options: StoreOptions): Promise<Target> {
+  if (options.aws) return openStack(options.stage);
+  if (options.stage !== undefined) throw new Failure("bad_call", "--stage needs --aws");
+  const location = parseLocation(options.store ?? "store");
+  return { location, store: await openStore(location) };
+}
+
+async function openStack(stage: string | undefined): Promise<Target> {
+  // The SDK is slow to load, and a local command never needs it.
+  const { awsEngine } = await import("./engines/aws.ts");
+  const aws = await awsEngine(stage);
+  return {
+    location: aws.location,
+    store: await openStore(aws.location),
+    executionState: async (run) => (await aws.describe(run))?.state,
+    aws,
+  };
+}
+
+/** A command about one run, ready to paste into a shell. */
+export function runCommand(
+  command: "status" | "stop",
+  run: string,
+  { aws }: Target,
+  options: StoreOptions,
+): string {
+  const store = options.store === undefined ? [] : ["--store", options.store];
+  const words = ["novel-feedback", command, run, ...(aws ? ["--aws", "--stage", aws.stage] : store)];
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(" ");
+}

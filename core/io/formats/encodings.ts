@@ -1,0 +1,103 @@
+import { Failure } from "../../errors.ts";
+import type { Chunks } from "../store/store.ts";
+import { advance, START } from "./positions.ts";
+
+export const UTF8 = "utf-8";
+
+export const ENCODING_HINT =
+  "If the file is in another encoding, set `encoding` (such as windows-1252, gb18030 or big5). If not, mend it there.";
+
+const MARKS: [encoding: string, mark: Buffer][] = [
+  [UTF8, Buffer.from("efbbbf", "hex")],
+  ["utf-32", Buffer.from("fffe0000", "hex")],
+  ["utf-32", Buffer.from("0000feff", "hex")],
+  ["utf-16le", Buffer.from("fffe", "hex")],
+  ["utf-16be", Buffer.from("feff", "hex")],
+  ["gb18030", Buffer.from("84319533", "hex")],
+];
+
+/** Names that Python and Windows use and the Encoding Standard does not. GB18030 contains GBK. */
+const ALIASES = new Map([
+  ["utf-8-sig", UTF8],
+  ["utf16", "utf-16le"],
+  ["utf16le", "utf-16le"],
+  ["utf-16-le", "utf-16le"],
+  ["utf-16-be", "utf-16be"],
+  ["latin-1", "windows-1252"],
+  ["mac-roman", "macintosh"],
+  ["cp932", "shift_jis"],
+  ["cp936", "gb18030"],
+  ["gbk", "gb18030"],
+  ["cp949", "euc-kr"],
+  ["cp950", "big5"],
+]);
+
+/** The encoding that the setting or the file's first bytes state, if either does. */
+export function statedEncoding(head: Buffer, setting: string | undefined): string | undefined {
+  const asked = setting === undefined ? undefined : standardName(setting);
+  const marked = MARKS.find(([, mark]) => head.subarray(0, mark.length).equals(mark))?.[0];
+  if (marked === "utf-32") {
+    throw new Failure("bad_input", "the file is in UTF-32, which is not read", { hint: "Save it as UTF-8." });
+  }
+  // "utf-16" leaves the byte order to the mark.
+  if (asked && marked && asked.replace(/[lb]e$/, "") !== marked.replace(/[lb]e$/, "")) {
+    throw new Failure(
+      "bad_input",
+      `\`encoding\` is ${setting}, but the file's byte-order mark says ${marked}`,
+      {
+        hint: "Remove the `encoding` setting.",
+      },
+    );
+  }
+  return marked ?? asked ?? unmarkedUtf16(head);
+}
+
+function standardName(label: string): string {
+  try {
+    const { encoding } = new TextDecoder(ALIASES.get(label.toLowerCase().replaceAll("_", "-")) ?? label);
+    return ALIASES.get(encoding) ?? encoding;
+  } catch {
+    throw new Failure("bad_manifest", `\`encoding\` is "${label}", which is no known encoding`, {
+      hint: "Use a name such as utf-8, utf-16le, windows-1252, gb18030 or big5.",
+    });
+  }
+}
+
+/** In UTF-16 half of each line feed, space and ASCII letter is a zero byte, always on the same side. */
+function unmarkedUtf16(head: Buffer): string | undefined {
+  const sample = head.subarray(0, 1 << 16);
+  if (!sample.includes(0)) return undefined;
+  const [little, big] = ["utf-16le", "utf-16be"].map((encoding) => {
+    const text = new TextDecoder(encoding).decode(sample);
+    return (text.match(/[\n -~，。]/g)?.length ?? 0) / text.length;
+  });
+  if (Math.max(little, big) < 0.05) return undefined;
+  return little > big ? "utf-16le" : "utf-16be";
+}
+
+/** Decodes a sample, which may end inside a character. */
+export function decodeSample(bytes: Uint8Array, encoding: string): string {
+  // Without `stream`, some versions of Node read Windows-1252's quotes and dashes as control characters.
+  return new TextDecoder(encoding).decode(bytes, { stream: true });
+}
+
+/** Fails at the first bytes that mean nothing in `encoding`. */
+export async function* toUtf8(chunks: Chunks, encoding: string): AsyncGenerator<Buffer> {
+  // The strict decoder tells that something is wrong, and the lenient one where.
+  const [strict, lenient] = [true, false].map((fatal) => new TextDecoder(encoding, { fatal }));
+  let position = START;
+  function decode(chunk: Uint8Array, stream: boolean): Buffer {
+    const text = lenient.decode(chunk, { stream });
+    try {
+      strict.decode(chunk, { stream });
+    } catch {
+      const { line } = advance(position, Buffer.from(text.slice(0, Math.max(0, text.indexOf("\ufffd")))));
+      throw new Failure("bad_input", `line ${line} is not valid ${encoding}`, { line, hint: ENCODING_HINT });
+    }
+    const bytes = Buffer.from(text);
+    position = advance(position, bytes);
+    return bytes;
+  }
+  for await (const chunk of chunks) yield decode(chunk, true);
+  yield decode(new Uint8Array(), false);
+}

@@ -1,0 +1,90 @@
+import type { Stage, TaskStatus } from "../../../schemas/run.ts";
+import { Failure } from "../../errors.ts";
+
+/** On AWS each zone is a bucket of its own. Keys are the same in every store. */
+export type Zone = "raw" | "work" | "releases";
+
+export function zoneOf(key: string): Zone {
+  if (key.startsWith("raw/")) return "raw";
+  return key.startsWith("releases/") ? "releases" : "work";
+}
+
+/** The one object beside the releases that is ever replaced. */
+const INDEX = /^releases\/[^/]+\/index\.json$/;
+
+export function isWriteOnce(key: string): boolean {
+  return zoneOf(key) !== "work" && !INDEX.test(key);
+}
+
+export function assertRemovable(key: string): void {
+  if (zoneOf(key) !== "work" || key.startsWith("quarantine/")) {
+    throw new Failure("refused_by_policy", `${key} is permanent and cannot be removed`);
+  }
+}
+
+/** True for a relative path that stays inside its folder on every file system. */
+export function isSafePath(path: string): boolean {
+  return path.split("/").every((part) => /^[^\\:\p{Cc}]+$/u.test(part) && part !== "." && part !== "..");
+}
+
+export function assertKey(key: string): void {
+  if (!isSafePath(key.replace(/\/$/, ""))) {
+    throw new Failure("bad_call", `${JSON.stringify(key)} is not a key that a store can hold`);
+  }
+}
+
+const INGEST_STAGES: readonly Stage[] = ["fetch", "split", "parse", "merge"];
+
+/** The prefixes whose content can be rebuilt, and so may expire or be collected. */
+export const CACHE_PREFIXES = ["processed/", "derived/"] as const;
+
+/** Names that end in "/" are prefixes. */
+export const keys = {
+  rawFiles: "raw/sha256/",
+  raw: (sha256: string): string => keys.rawFiles + sha256,
+  staging: "processed/staged/",
+  /** Pieces of an unfinished download. */
+  staged: (sha256: string): string => `${keys.staging}${sha256}/`,
+  /** A folder's unfinished writes. They lie apart so that a killed build leaves nothing in raw/ or a release. */
+  scratch: "tmp/",
+
+  stageResults: (stage: Stage): string =>
+    `${INGEST_STAGES.includes(stage) ? "processed" : "derived"}/${stage}/`,
+  task: (stage: Stage, taskKey: string): string => `${keys.stageResults(stage)}${taskKey}/`,
+  marker: (taskFolder: string): string => `${taskFolder}_done.json`,
+  quarantined: (fileSha256: string): string => `quarantine/${fileSha256}/`,
+  quarantine: (fileSha256: string, taskKey: string): string => `quarantine/${fileSha256}/${taskKey}.jsonl`,
+
+  runs: "runs/",
+  run: (run: string): string => `runs/${run}/`,
+  request: (run: string): string => `runs/${run}/request.json`,
+  failure: (run: string): string => `runs/${run}/failure.json`,
+  outcome: (run: string): string => `runs/${run}/outcome.json`,
+  heartbeat: (run: string): string => `runs/${run}/heartbeat.json`,
+  stopRequest: (run: string): string => `runs/${run}/stop.json`,
+  stagePlan: (run: string, stage: Stage): string => `runs/${run}/${stage}/plan.json`,
+  taskList: (run: string, stage: Stage): string => `runs/${run}/${stage}/tasks.jsonl`,
+  batches: (run: string, stage: Stage): string => `runs/${run}/${stage}/batches.json`,
+  /** All of a finished stage's records in one object. */
+  collected: (run: string, stage: Stage): string => `runs/${run}/${stage}/collected.json`,
+  records: (run: string, stage: Stage): string => `runs/${run}/${stage}/records/`,
+  /** The status is in the name so that one listing gives a stage's progress. */
+  record: (run: string, stage: Stage, index: number, status: TaskStatus): string =>
+    `${keys.records(run, stage)}${index}.${status}.json`,
+  /** Where Step Functions writes the results of a Distributed Map. */
+  mapResults: "runs/_maps",
+
+  datasets: "releases/",
+  dataset: (dataset: string): string => `releases/${dataset}/`,
+  release: (dataset: string, version: string): string => `releases/${dataset}/${version}/`,
+  index: (dataset: string): string => `releases/${dataset}/index.json`,
+  claims: (dataset: string): string => `releases/${dataset}/claims/`,
+  claim: (dataset: string, version: string): string => `releases/${dataset}/claims/${version}.json`,
+  withdrawal: (dataset: string, version: string): string => `releases/${dataset}/withdrawals/${version}.json`,
+  signatures: (dataset: string, version: string): string => `releases/${dataset}/signatures/${version}/`,
+} as const;
+
+export function parseRecordKey(key: string): { index: number; status: TaskStatus } | undefined {
+  const match = /\/(\d+)\.(run|reused|failed)\.json$/.exec(key);
+  return match ? { index: Number(match[1]), status: match[2] as TaskStatus } : undefined;
+}

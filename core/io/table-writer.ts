@@ -1,0 +1,97 @@
+import { finished } from "node:stream/promises";
+import { createGzip, type Gzip } from "node:zlib";
+import { Split } from "../../schemas/common.ts";
+import type { Table, TablePart } from "../../schemas/tables.ts";
+import { Meter } from "../digest.ts";
+import type { Sink, Workspace } from "./store/workspace.ts";
+
+/** Rows are hashed and compressed in blocks of up to this many bytes. */
+const BLOCK = 1 << 19;
+/** The most bytes of UTF-8 that one UTF-16 code unit takes. */
+const BYTES_PER_UNIT = 3;
+const NEWLINE = 10;
+export const GZIP_LEVEL = 4;
+
+/**
+ * Writes a task's rows of one table as gzipped JSON lines, one part for each split that gets a row.
+ * Await each call before making the next.
+ */
+export class TableWriter {
+  readonly #files = new Map<Split, SplitFile>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly table: Table,
+  ) {}
+
+  add(split: Split, row: object): Promise<void> {
+    return this.addJson(split, JSON.stringify(row));
+  }
+
+  async addJson(split: Split, json: string): Promise<void> {
+    let file = this.#files.get(split);
+    if (!file) {
+      file = new SplitFile(this.workspace, `${this.table}.${split}.jsonl.gz`);
+      this.#files.set(split, file);
+    }
+    await file.add(json);
+  }
+
+  async close(): Promise<TablePart[]> {
+    const parts: TablePart[] = [];
+    for (const split of Split.options) {
+      const file = this.#files.get(split);
+      if (file) parts.push({ table: this.table, split, ...(await file.close()) });
+    }
+    return parts;
+  }
+}
+
+class SplitFile {
+  readonly #content = new Meter();
+  readonly #gzip: Gzip = createGzip({ level: GZIP_LEVEL, chunkSize: 1 << 17 });
+  readonly #compressed: Buffer[] = [];
+  readonly #sink: Sink;
+  readonly #block = Buffer.allocUnsafe(BLOCK);
+  #filled = 0;
+  #rows = 0;
+
+  constructor(workspace: Workspace, name: string) {
+    this.#sink = workspace.open(name);
+    this.#gzip.on("data", (chunk: Buffer) => this.#compressed.push(chunk));
+  }
+
+  /** Each row is encoded on its own: joined, one Chinese row would make the whole block a slow two-byte string. */
+  async add(json: string): Promise<void> {
+    const most = json.length * BYTES_PER_UNIT + 1;
+    this.#rows++;
+    if (this.#filled + most > BLOCK) await this.#flush();
+    if (most > BLOCK) return this.#compress(Buffer.from(`${json}\n`));
+    this.#filled += this.#block.write(json, this.#filled);
+    this.#block[this.#filled++] = NEWLINE;
+  }
+
+  async close(): Promise<Omit<TablePart, "table" | "split">> {
+    await this.#flush();
+    await finished(this.#gzip.end());
+    await this.#drain();
+    return { ...(await this.#sink.close()), rows: this.#rows, content_sha256: this.#content.read().sha256 };
+  }
+
+  async #flush(): Promise<void> {
+    await this.#compress(this.#block.subarray(0, this.#filled));
+    this.#filled = 0;
+  }
+
+  async #compress(bytes: Buffer): Promise<void> {
+    this.#content.add(bytes);
+    await new Promise<void>((resolve, reject) => {
+      this.#gzip.write(bytes, (error) => (error ? reject(error) : resolve()));
+    });
+    await this.#drain();
+  }
+
+  async #drain(): Promise<void> {
+    if (this.#compressed.length > 0) await this.#sink.write(Buffer.concat(this.#compressed.splice(0)));
+  }
+}

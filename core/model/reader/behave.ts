@@ -1,0 +1,88 @@
+import type { ImplicitFeedback } from "../../../schemas/feedback.ts";
+import { hundredths, logistic } from "../../numbers.ts";
+import { Channel } from "./draws.ts";
+import type { Mind } from "./mind.ts";
+import type { ReaderModel } from "./model.ts";
+import type { Reader } from "./reader.ts";
+
+const STARS = 5;
+
+export type Verdict = {
+  /** Utility + bias + noise, and the stars that it is worth whether or not the reader gives them. */
+  score: number;
+  stars: number;
+  rating: number | null;
+  misclick: boolean;
+  like: boolean;
+  favorite: boolean;
+};
+
+/** An ordered probit. */
+export function judge(model: ReaderModel, reader: Reader, turn: number, utility: number): Verdict {
+  const p = model.parameters;
+  const { draws } = reader;
+  const score = utility + reader.ratingBias + p.rating_noise_sd * draws.normal(turn, Channel.ratingNoise);
+  let stars = 1;
+  while (stars < STARS && score > model.cuts[stars - 1]) stars++;
+  let rating = draws.uniform(turn, Channel.rates) < p.rating_rate ? stars : null;
+  if (rating !== null && draws.uniform(turn, Channel.misclick) < p.misclick_rate) {
+    rating = 1 + draws.below(STARS, turn, Channel.misclick, 1);
+  }
+  const like = draws.uniform(turn, Channel.like) < p.like_rate * (stars - 3);
+  const favorite = like && stars === STARS && draws.uniform(turn, Channel.like, 1) < p.favorite_share;
+  return { score, stars, rating, misclick: rating !== null && rating !== stars, like, favorite };
+}
+
+/** What draws the reader on to another chapter, in log odds, before the intercept that calibration fits. */
+export function pullOf({ parameters: p }: ReaderModel, reader: Reader, mind: Mind, utility: number): number {
+  return (
+    p.stay_per_utility * utility +
+    p.stay_per_trust * (mind.trust - p.initial_trust) +
+    p.stay_per_hook * mind.expectations.length +
+    p.stay_per_patience * (reader.patience - 0.5)
+  );
+}
+
+export function isIdle({ parameters }: ReaderModel, reader: Reader, turn: number): boolean {
+  return reader.draws.uniform(turn, Channel.idle) < parameters.idle_rate;
+}
+
+/** Dwell grows with liking and with confusion alike, so that it cannot be read as either. */
+export function behave(
+  model: ReaderModel,
+  reader: Reader,
+  mind: Mind,
+  length: number,
+  utility: number,
+): ImplicitFeedback {
+  const p = model.parameters;
+  const { draws } = reader;
+  const { turn, confusion } = mind;
+  const happens = (channel: number, logit: number): boolean => draws.uniform(turn, channel) < logistic(logit);
+
+  const intercept = turn === 1 ? p.first_stay_logit : p.later_stay_logit;
+  const stays = happens(Channel.stays, intercept + pullOf(model, reader, mind, utility));
+  const inattention = p.initial_attention - mind.attention;
+  const skims = happens(
+    Channel.skim,
+    p.skim_logit + p.skim_per_utility * utility + p.skim_per_inattention * inattention,
+  );
+  const rereadLogit = p.reread_logit + p.reread_per_confusion * confusion + p.reread_per_utility * utility;
+  const rereads = !skims && happens(Channel.reread, rereadLogit);
+  const leastDepth = skims || !stays ? p.abandoned_depth : p.finished_depth;
+  const depth = leastDepth + (1 - leastDepth) * Math.sqrt(draws.uniform(turn, Channel.scroll));
+
+  const noise = p.dwell_log_sd * draws.normal(turn, Channel.dwell);
+  let seconds = (60 * length * depth) / reader.speed;
+  seconds *= Math.exp(p.dwell_per_utility * utility + p.dwell_per_confusion * confusion + noise);
+  if (skims) seconds *= p.skim_time;
+  if (rereads) seconds *= p.reread_time;
+  if (isIdle(model, reader, turn)) seconds *= 1 + (p.idle_time - 1) * draws.uniform(turn, Channel.idle, 1);
+  return {
+    dwell_time_sec: Math.round(10 * (p.shortest_dwell_sec + seconds)) / 10,
+    fast_swipe: skims,
+    reread: rereads,
+    continue_next: stays,
+    scroll_depth: hundredths(depth),
+  };
+}

@@ -1,0 +1,89 @@
+import type { Split } from "../../../schemas/common.ts";
+import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import type { NovelRow } from "../../../schemas/novels.ts";
+import type { PreferencePair } from "../../../schemas/preference-pairs.ts";
+import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
+import type { Observation, Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
+import { hundredths } from "../../numbers.ts";
+import { type Label, labelTurns } from "../gold/labeller.ts";
+import { probesFor } from "../gold/probes.ts";
+import { causesOf } from "../reader/read.ts";
+import { sampleExamples } from "./examples.ts";
+import { profileOf, stateOf, traitsOf } from "./hidden.ts";
+import { preferencePairs } from "./preference-pairs.ts";
+import { bookOrder, Session } from "./session.ts";
+import { idsOf, type Simulation, type World } from "./simulation.ts";
+import { splitOf, splitsByWork } from "./splits.ts";
+
+/** All that one reader adds to a release. */
+export type ReaderRows = {
+  split: Split;
+  trajectory: Trajectory;
+  observation: Observation;
+  examples: StateUpdateExample[];
+  pairs: PreferencePair[];
+};
+
+const NOTE = "A simulated reader, whom each chapter changes. Not validated against people.";
+
+type Hidden = Pick<TrajectoryEvent, "hidden_utility" | "hidden_reader_state_after" | "hidden_causes">;
+
+export function simulateReader(simulation: Simulation, readerNumber: number): ReaderRows {
+  const { world, model } = simulation;
+  const session = new Session(simulation, readerNumber);
+  const { novel, reader, mind } = session;
+  const events: ObservedEvent[] = [];
+  const hidden: Hidden[] = [];
+  while (!session.done) {
+    const { observed, utility, reaction } = session.step(bookOrder(session));
+    events.push(observed);
+    hidden.push({
+      hidden_utility: hundredths(utility),
+      hidden_reader_state_after: stateOf(mind),
+      hidden_causes: causesOf(model, reader, mind.turn, reaction),
+    });
+  }
+
+  const labels = labelTurns(world.calibration, events);
+  const { trajectory_id, user_id } = idsOf(world.seed, readerNumber);
+  const { novel_id, language, license_class, source_ref } = novel;
+  const source = `${source_ref.source_id}::${source_ref.file}`;
+  const heading = { trajectory_id, user_id, novel_id, language, source, license_class };
+  const observation = { ...heading, events };
+  const trajectory = {
+    ...heading,
+    hidden_initial_reader_profile: profileOf(reader),
+    hidden_reader_traits: traitsOf(reader),
+    dynamic_reader_model_note: NOTE,
+    events: events.map((event, at) => fullEvent(event, hidden[at], labels[at], session)),
+  };
+  const examples = sampleExamples(reader.draws, trajectory, observation, labels);
+  const pairs = preferencePairs(simulation, readerNumber, observation);
+  return { split: splitFor(world, novel, user_id), trajectory, observation, examples, pairs };
+}
+
+export function splitFor(world: World, novel: NovelRow, userId: string): Split {
+  return splitOf(splitsByWork(world.novels.length) ? novel.work_id : userId);
+}
+
+/** Spelled out, since spreading objects would cost as much as simulating the turn. */
+function fullEvent(event: ObservedEvent, hidden: Hidden, label: Label, { novel }: Session): TrajectoryEvent {
+  return {
+    turn: event.turn,
+    chapter_id: event.chapter_id,
+    chapter_index: event.chapter_index,
+    length: event.length,
+    scene_class: event.scene_class,
+    content_features: event.content_features,
+    hook: event.hook,
+    names: event.names,
+    paragraph_refs: event.paragraph_refs,
+    observed_feedback: event.observed_feedback,
+    hidden_utility: hidden.hidden_utility,
+    hidden_reader_state_after: hidden.hidden_reader_state_after,
+    hidden_causes: hidden.hidden_causes,
+    gold_agent_state_update: label.updates,
+    gold_no_update_reason: label.reason,
+    future_probes: probesFor(label, novel.chapters, event.turn),
+  };
+}

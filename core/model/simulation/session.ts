@@ -1,0 +1,102 @@
+import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import {
+  AXES,
+  type Axis,
+  type ChapterFacts,
+  type ContentFeatures,
+  type LibraryNovel,
+} from "../../../schemas/novels.ts";
+import { continuityRisk } from "../../text/features/continuity.ts";
+import { levelsOf } from "../feedback/levels.ts";
+import { appraise } from "../reader/appraise.ts";
+import { Channel, Draws } from "../reader/draws.ts";
+import { freshMind, type Mind, type Offer } from "../reader/mind.ts";
+import { type Reaction, read } from "../reader/read.ts";
+import { drawReader, type Reader } from "../reader/reader.ts";
+import { type Edition, editionOf } from "./edition.ts";
+import { observe } from "./observe.ts";
+import type { Simulation } from "./simulation.ts";
+
+/** What an agent does on a turn: the chapter, whether a recap opens it, and a question to go with it. */
+export type Action = { chapter: ChapterFacts; recap?: boolean; ask?: Axis };
+
+/** Only `observed` may be shown to an agent. */
+export type Turn = { observed: ObservedEvent; utility: number; reaction: Reaction };
+
+export type SessionOptions = {
+  /** The novels that the reader's is drawn from. By default, the world's. */
+  novels?: readonly LibraryNovel[];
+  /** How long the reading lasts if the reader stays. By default, to the last chapter or `max_turns`. */
+  turns?(novel: LibraryNovel): number;
+};
+
+/** One reader reading one novel: the turn loop, a step at a time, for any policy. */
+export class Session {
+  readonly novel: LibraryNovel;
+  readonly turns: number;
+  /** Hidden from agents, as is `mind`. */
+  readonly reader: Reader;
+  readonly mind: Mind;
+  readonly #edition: Edition;
+  readonly #namesRead: string[][] = [];
+  #inBookOrder = true;
+  #left = false;
+
+  constructor(
+    readonly simulation: Simulation,
+    readerNumber: number,
+    options: SessionOptions = {},
+  ) {
+    const { world, model, stream } = simulation;
+    const draws = new Draws(stream, readerNumber);
+    const novels = options.novels ?? world.novels;
+    this.novel = novels[draws.below(novels.length, 0, Channel.novel)];
+    this.turns = options.turns?.(this.novel) ?? Math.min(world.max_turns, this.novel.chapters.length);
+    this.reader = drawReader(model, draws, this.novel.language, this.turns);
+    this.mind = freshMind(model);
+    this.#edition = editionOf(this.novel);
+  }
+
+  /** The reader has left, or the turns are used up. */
+  get done(): boolean {
+    return this.#left || this.mind.turn >= this.turns;
+  }
+
+  /** A chapter's features if it were read next. Continuity risk depends on what was read, and is public. */
+  featuresOf(chapter: ChapterFacts): ContentFeatures {
+    if (this.#continuesBookOrder(chapter)) return chapter.content_features;
+    return { ...chapter.content_features, continuity_risk: continuityRisk(chapter.names, this.#namesRead) };
+  }
+
+  /** The utility that `step` would give, without changing the reader. For an oracle. */
+  utilityOf(action: Action): number {
+    const offer = this.#offer(action, this.featuresOf(action.chapter));
+    return appraise(this.simulation.model, this.reader, this.mind, offer).utility;
+  }
+
+  /** It does not refuse a reader who has left: calibration reads on, to see what they would have felt. */
+  step(action: Action): Turn {
+    const features = this.featuresOf(action.chapter);
+    const reaction = read(this.simulation.model, this.reader, this.mind, this.#offer(action, features));
+    this.#inBookOrder = this.#continuesBookOrder(action.chapter);
+    this.#namesRead.push(action.chapter.names);
+    this.#left ||= !reaction.behaviour.continue_next;
+    const observed = observe(this.#edition, this.reader.draws, this.mind.turn, features, reaction);
+    return { observed, utility: reaction.felt.appraisal.utility, reaction };
+  }
+
+  #continuesBookOrder(chapter: ChapterFacts): boolean {
+    return this.#inBookOrder && chapter === this.novel.chapters[this.#namesRead.length];
+  }
+
+  #offer({ chapter, recap = false, ask }: Action, features: ContentFeatures): Offer {
+    const question = ask === undefined ? -1 : AXES.indexOf(ask);
+    const { appeal, norm } = this.#edition;
+    return { chapter, levels: levelsOf(features), appeal, norm, recap, question };
+  }
+}
+
+/** The data set's policy: the next chapter of the book, with no recap and no question. */
+export function bookOrder(session: Session): Action {
+  return { chapter: session.novel.chapters[session.mind.turn] };
+}

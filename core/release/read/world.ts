@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { Calibration, SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
+import { ChapterFacts, type LibraryNovel, NovelRow } from "../../../schemas/novels.ts";
+import { compareText } from "../../digest.ts";
+import { Failure } from "../../errors.ts";
+import { collect } from "../../io/store/objects.ts";
+import type { World } from "../../model/simulation/simulation.ts";
+import { changed, type Release, readFile } from "./open.ts";
+import { readRows } from "./rows.ts";
+
+export function assertSameSimulator(release: Release): void {
+  const { generator } = release.manifest;
+  if (generator.simulator_version !== SIMULATOR_VERSION) {
+    throw new Failure(
+      "bad_release",
+      `${release.name} was made by simulator version ${generator.simulator_version}, and this is version ${SIMULATOR_VERSION}`,
+      {
+        hint: `Its readers would not be the same. Use novel-feedback ${generator.version}, or build the release again.`,
+      },
+    );
+  }
+}
+
+/** The world that a release was simulated in, from the release's files alone. */
+export async function worldOf(release: Release): Promise<World> {
+  const { parameters } = release.manifest;
+  const calibration = await readDocument(release, "calibration.json", Calibration);
+  if (!calibration) throw changed(release, "public_manifest.json", "it lists no calibration.json");
+  const novels = new Map<string, LibraryNovel>();
+  for await (const row of readRows(release, "novels", NovelRow))
+    novels.set(row.novel_id, { ...row, chapters: [] });
+  for await (const chapter of readRows(release, "chapters", z.object(ChapterFacts.shape))) {
+    novels.get(chapter.novel_id)?.chapters.push(chapter);
+  }
+  const { regime, max_turns } = parameters.simulation;
+  const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
+  return { seed: parameters.seed, regime, max_turns, calibration, novels: library };
+}
+
+/** A JSON document, checked against the manifest, or undefined if the release has none of that name. */
+async function readDocument<T>(release: Release, path: string, schema: z.ZodType<T>): Promise<T | undefined> {
+  const file = release.manifest.documents.find((document) => document.path === path);
+  return file && schema.parse(JSON.parse((await collect(readFile(release, file))).toString()));
+}

@@ -1,0 +1,97 @@
+// Split and parse for one file, with no state machine and nothing left behind.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { ChapterText } from "../../../schemas/novels.ts";
+import { FolderStore } from "../../io/store/folder.ts";
+import { keys, zoneOf } from "../../io/store/layout.ts";
+import type { Chunks, Range, Store } from "../../io/store/store.ts";
+import { Workspace } from "../../io/store/workspace.ts";
+import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
+import type { Layout, ParsedNovel, ParseResult, RawFile } from "../parsed.ts";
+import { parsePart } from "./parse.ts";
+import { type SplitOptions, splitFile } from "./split.ts";
+
+/** Gives the bytes of a raw file, or a range of them, wherever it lies. */
+export type RawReader = (range?: Range) => Chunks;
+
+/** A temporary folder, in which one raw file seems to lie without having been copied. */
+export class ScratchStore extends FolderStore {
+  private constructor(
+    root: string,
+    private readonly readRaw: RawReader,
+  ) {
+    super(root);
+  }
+
+  static async create(readRaw: RawReader): Promise<ScratchStore> {
+    return new ScratchStore(await mkdtemp(join(tmpdir(), "novel-feedback-")), readRaw);
+  }
+
+  override async *read(key: string, range?: Range): AsyncGenerator<Uint8Array> {
+    yield* zoneOf(key) === "raw" ? this.readRaw(range) : super.read(key, range);
+  }
+
+  discard(): Promise<void> {
+    return rm(this.address(""), { recursive: true, force: true });
+  }
+}
+
+export async function inWorkspace<T>(
+  store: Store,
+  folder: string,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const workspace = new Workspace(store, folder);
+  try {
+    return await work(workspace);
+  } finally {
+    await workspace.abandon();
+  }
+}
+
+export type Ingested = { layout: Layout; results: ParseResult[] };
+
+/** Does to a file in `store`'s raw/ what a build's split and parse tasks do. */
+export async function ingestFile(store: Store, file: RawFile, options?: SplitOptions): Promise<Ingested> {
+  const { layout, parts } = await inWorkspace(store, keys.task("split", file.sha256), (workspace) =>
+    splitFile(file, workspace, options),
+  );
+  const results: ParseResult[] = [];
+  for (const part of parts) {
+    const key = `${file.sha256}-${part.index}`;
+    results.push(
+      await inWorkspace(store, keys.task("parse", key), (workspace) =>
+        parsePart({ file, layout, part }, workspace, key),
+      ),
+    );
+  }
+  return { layout, results };
+}
+
+/** A raw file's novels, in the file's order, each with the text of its chapters. */
+export async function* novelsWithText(
+  file: RawFile,
+  readRaw: RawReader,
+): AsyncGenerator<{ novel: ParsedNovel; texts: ChapterText[] }> {
+  const store = await ScratchStore.create(readRaw);
+  try {
+    for (const { novels } of (await ingestFile(store, file)).results) {
+      if (!novels) continue;
+      const facts = readParsedNovels(store, novels.facts);
+      let [novel, texts]: [ParsedNovel | undefined, ChapterText[]] = [undefined, []];
+      try {
+        for await (const text of readChapterTexts(store, novels.text)) {
+          novel ??= (await facts.next()).value as ParsedNovel;
+          if (texts.push(text) < novel.chapters.length) continue;
+          yield { novel, texts };
+          [novel, texts] = [undefined, []];
+        }
+      } finally {
+        await facts.return(undefined);
+      }
+    }
+  } finally {
+    await store.discard();
+  }
+}

@@ -1,0 +1,114 @@
+import type { FileSettings } from "../../../schemas/file-settings.ts";
+import { Failure } from "../../errors.ts";
+import { blocksOf } from "../../io/formats/blocks.ts";
+import { evenChunks, skipBytes } from "../../io/formats/chunks.ts";
+import type { Fields } from "../../io/formats/fields.ts";
+import { advance, describePosition, START } from "../../io/formats/positions.ts";
+import { type Refusal, readRecords } from "../../io/formats/records.ts";
+import { csvReadings, jsonReading, type Reading } from "../../io/formats/sniff.ts";
+import type { Chunks } from "../../io/store/store.ts";
+import type { RecordKind, Shape } from "../kind.ts";
+
+const SAMPLE_RECORDS = 100;
+const SAMPLE_CHUNK_BYTES = 1 << 16;
+const COLUMNS_SHOWN = 12;
+
+export type Recognised = { reading: Reading; shape: Shape; idSet: string };
+
+/** Finds a file's syntax and shape from how it starts. `text` gives the file in UTF-8, and `head` its start. */
+export async function recognise(
+  kind: RecordKind,
+  head: Buffer,
+  text: () => Chunks,
+  settings: FileSettings,
+): Promise<Recognised> {
+  const shapes = candidates(kind, settings.shape);
+  const shapeWith = (columns: string[]): Shape | undefined =>
+    shapes.find(
+      ({ needs, fits }) =>
+        needs.every((name) => columns.includes(name)) &&
+        (settings.shape !== undefined || (fits?.(columns) ?? true)),
+    );
+
+  const reading = jsonReading(head) ?? findHeader(csvReadings(head, settings.delimiter), shapes, shapeWith);
+  const { sample, refused } = await firstRecords(reading, head, text());
+  const columns = reading.syntax === "csv" ? reading.columns : usualColumns(sample, refused);
+  const shape = shapeWith(columns);
+  if (!shape) throw unknownShape(columns, shapes, "Check the source's `kind`.");
+  return { reading, shape, idSet: shape.idSet ? (settings.id_set ?? shape.idSet(columns, sample)) : "" };
+}
+
+function candidates({ shapes }: RecordKind, setting: string | undefined): Shape[] {
+  const named = shapes.filter(({ name }) => setting === undefined || name === setting);
+  if (named.length > 0) return named;
+  throw new Failure("bad_manifest", `\`shape\` is "${setting}", which this kind of source does not have`, {
+    hint: `Use one of ${shapes.map(({ name }) => name).join(", ")}.`,
+  });
+}
+
+function findHeader(
+  readings: Reading[],
+  shapes: Shape[],
+  shapeWith: (columns: string[]) => unknown,
+): Reading {
+  const header = readings.find(({ columns }) => shapeWith(columns));
+  if (!header) {
+    const known = new Set(shapes.flatMap(({ needs }) => needs));
+    const score = ({ columns }: Reading): number => columns.filter((name) => known.has(name)).length;
+    const nearest = readings.toSorted((a, b) => score(b) - score(a))[0];
+    const hint =
+      "Check the source's `kind`. JSON must have nothing above it, and CSV needs a header row; " +
+      "`delimiter` and `shape` settle what is not detected.";
+    throw unknownShape(nearest?.columns ?? [], shapes, hint);
+  }
+  const needed = shapes.flatMap(({ needs }) => needs);
+  const twice = needed.find((name) => header.columns.indexOf(name) !== header.columns.lastIndexOf(name));
+  if (twice) {
+    throw new Failure("bad_input", `the header has two columns named ${twice}`, {
+      hint: "Rename or remove one.",
+    });
+  }
+  return header;
+}
+
+async function firstRecords(
+  reading: Reading,
+  head: Buffer,
+  text: Chunks,
+): Promise<{ sample: Fields[]; refused: Refusal[] }> {
+  const sample: Fields[] = [];
+  let refused: Refusal[] = [];
+  const chunks = evenChunks(skipBytes(text, reading.start), SAMPLE_CHUNK_BYTES);
+  for await (const block of blocksOf(chunks, reading, advance(START, head.subarray(0, reading.start)))) {
+    for (const progress of readRecords(block, reading, { add: (fields) => sample.push(fields) })) {
+      refused = refused.concat(progress.refused);
+    }
+    const enough = sample.length > 0 && block.at.byte > head.length;
+    if (enough || sample.length + refused.length >= SAMPLE_RECORDS) break;
+  }
+  return { sample: sample.slice(0, SAMPLE_RECORDS), refused };
+}
+
+/** JSON has no header, and one record may lack a key or be of another sort, so the sample votes. */
+function usualColumns(sample: Fields[], refused: Refusal[]): string[] {
+  if (sample.length === 0) {
+    throw new Failure("bad_input", "the file has no usable record", {
+      details: refused.slice(0, 3).map(({ at, reason }) => `${describePosition(at)}: ${reason}`),
+      hint: "It should be a JSON array, or JSON lines with one object on each.",
+    });
+  }
+  const votes = new Map<string, number>();
+  for (const name of sample.flatMap(Object.keys)) votes.set(name, (votes.get(name) ?? 0) + 1);
+  return [...votes].filter(([, count]) => 4 * count >= sample.length).map(([name]) => name);
+}
+
+function unknownShape(columns: string[], shapes: Shape[], hint: string): Failure {
+  const found = columns.slice(0, COLUMNS_SHOWN).map((name) => name.slice(0, 40));
+  return new Failure("bad_input", "the file has none of the shapes that this kind of source comes in", {
+    details: [
+      `found: ${found.join(", ") || "no columns"}${columns.length > COLUMNS_SHOWN ? ", …" : ""}`,
+      ...shapes.map(({ name, needs }) => `shape ${name} needs: ${needs.join(", ")}`),
+    ],
+    hint,
+  });
+}

@@ -1,0 +1,99 @@
+import * as z from "zod";
+import { Count, Language, Output, Sha256 } from "../../schemas/common.ts";
+import { FileSettings } from "../../schemas/file-settings.ts";
+import { SourceKind } from "../../schemas/manifest.ts";
+import { ChapterTraits } from "../../schemas/novels.ts";
+import { SYNTAXES } from "../io/formats/blocks.ts";
+
+/** A file in raw/. It names no source or licence, so that neither changes what is parsed. */
+export const RawFile = z.object({
+  kind: SourceKind,
+  name: z.string(),
+  sha256: Sha256,
+  bytes: Count,
+  settings: FileSettings,
+});
+export type RawFile = z.infer<typeof RawFile>;
+
+/** How a file is written and what it holds, found once so that all of its parts are read alike. */
+export const Layout = z.object({
+  /** What the records mean: the name of one of the kind's shapes. */
+  shape: z.string(),
+  syntax: z.enum(SYNTAXES),
+  gzip: z.boolean(),
+  /** Of the raw file. Parts are always UTF-8. */
+  encoding: z.string(),
+  /** Between the fields of CSV; otherwise empty. */
+  delimiter: z.string(),
+  /** The header of CSV, in lower case with "_" between words; otherwise empty. */
+  columns: z.array(z.string()),
+  /** Files with the same `id_set` mean the same user or book by the same id. Empty where there are no ids. */
+  id_set: z.string(),
+  /** What was assumed about the file. The first part's result passes them on. */
+  notes: z.array(z.string()),
+});
+export type Layout = z.infer<typeof Layout>;
+
+/** Whole records: the bytes from `start` up to `end` of one stored object. */
+export const Part = z.object({
+  index: Count,
+  key: z.string(),
+  start: Count,
+  end: Count,
+  /** Where the part starts in the file's text, once that is inflated and in UTF-8. Lines count from 1. */
+  line: Count,
+  byte: Count,
+});
+export type Part = z.infer<typeof Part>;
+
+export const SplitInput = z.object({ file: RawFile });
+export type SplitInput = z.infer<typeof SplitInput>;
+
+export const SplitResult = z.object({ layout: Layout, parts: z.array(Part) });
+export type SplitResult = z.infer<typeof SplitResult>;
+
+export const ParseInput = z.object({ file: RawFile, layout: Layout, part: Part });
+export type ParseInput = z.infer<typeof ParseInput>;
+
+/** One line of `ParseResult.novels.facts`. */
+export const ParsedNovel = z.object({
+  /** Tells apart the novels of one file; empty where the file is one novel. */
+  name: z.string(),
+  title: z.string(),
+  author: z.string(),
+  language: Language,
+  complete: z.boolean(),
+  locator: z.string(),
+  chapters: z.array(z.object({ locator: z.string(), traits: ChapterTraits })),
+});
+export type ParsedNovel = z.infer<typeof ParsedNovel>;
+
+export const ParseResult = z.object({
+  records_in: Count,
+  records_kept: Count,
+  records_quarantined: Count,
+  /** Counts by reason. They are released, so a reason never quotes the file. */
+  quarantine_reasons: z.record(z.string(), Count),
+  /** The first few bad records with their positions, for the operator's eyes only. */
+  quarantine_examples: z.array(z.string()),
+  quarantine: Output.nullable(),
+  /**
+   * Doubts, such as an uneven chapter split. They are released, so a note never quotes the file.
+   * Several parts may give the same note: a file's notes are the distinct ones.
+   */
+  notes: z.array(z.string()),
+  novels: z.object({ count: Count, facts: Output, text: Output }).nullable(),
+  /** Sums that the merge stage adds up. */
+  partial: Output.nullable(),
+});
+export type ParseResult = z.infer<typeof ParseResult>;
+
+/** All that was parsed from one source whose parts have a `partial`. */
+export const MergeInput = z.object({
+  kind: SourceKind,
+  files: z.array(z.object({ name: z.string(), sha256: Sha256, layout: Layout, partials: z.array(Output) })),
+});
+export type MergeInput = z.infer<typeof MergeInput>;
+
+export const MergeResult = z.object({ merged: Output, notes: z.array(z.string()) });
+export type MergeResult = z.infer<typeof MergeResult>;

@@ -1,0 +1,62 @@
+import { MANIFEST_FILE, PublicManifest, type ReleaseFile } from "../../../schemas/release.ts";
+import { compareText, measure, sha256 } from "../../digest.ts";
+import { Failure } from "../../errors.ts";
+import { keys } from "../../io/store/layout.ts";
+import { inParallel, listAll, readJson } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
+import type { Document } from "../../release/documents.ts";
+import { derivedDocuments, describeDocument } from "../../release/documents.ts";
+
+/** Writes the documents, the provenance, the checksums and, last, the public manifest, with which the release exists. */
+export async function commitRelease(
+  store: Store,
+  sealed: PublicManifest,
+  documents: Document[],
+): Promise<void> {
+  const folder = keys.release(sealed.dataset, sealed.version);
+  const written = await inParallel(documents, (document) => writeOrAdopt(store, folder, document));
+  const manifest: PublicManifest = {
+    ...sealed,
+    documents: written.sort((a, b) => compareText(a.path, b.path)),
+  };
+  const text = `${JSON.stringify(manifest, null, 2)}\n`;
+  const { provenance, sums } = derivedDocuments(manifest, sha256(text));
+  for (const document of [provenance, sums, { path: MANIFEST_FILE, text }]) {
+    await writeExactly(store, folder, document);
+  }
+}
+
+/** What is there already came from a build with an equal claim, though perhaps from other report code. */
+async function writeOrAdopt(store: Store, folder: string, document: Document): Promise<ReleaseFile> {
+  const key = folder + document.path;
+  if (await store.write(key, document.text)) return describeDocument(document);
+  const { bytes, sha256 } = await measure(store.read(key));
+  return { path: document.path, bytes, sha256 };
+}
+
+async function writeExactly(store: Store, folder: string, document: Document): Promise<void> {
+  if ((await writeOrAdopt(store, folder, document)).sha256 === sha256(document.text)) return;
+  throw new Failure(
+    "version_conflict",
+    `${store.address(folder + document.path)} was written by another build`,
+    {
+      hint: "Finish the release with the version of novel-feedback that began it, or give it a new `version`.",
+    },
+  );
+}
+
+/** A rebuild writes nothing into a published version, but must not call it unchanged if files have gone. */
+export async function assertWhole(store: Store, dataset: string, version: string): Promise<void> {
+  const folder = keys.release(dataset, version);
+  const { files, documents } = await readJson(store, folder + MANIFEST_FILE, PublicManifest);
+  const sizes = new Map((await listAll(store, folder)).map(({ key, bytes }) => [key, bytes]));
+  const damaged = [...files, ...documents].find(({ path, bytes }) => sizes.get(folder + path) !== bytes);
+  if (!damaged) return;
+  throw new Failure(
+    "bad_release",
+    `${dataset}@${version} is published, but ${damaged.path} is missing or changed`,
+    {
+      hint: `\`novel-feedback verify ${dataset}@${version}\` shows all that is wrong. Restore it, or set a new \`version\`.`,
+    },
+  );
+}

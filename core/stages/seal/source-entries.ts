@@ -1,0 +1,102 @@
+// The sources as the public manifest shows them: nothing secret, and nothing about the builder's machine.
+import { isUsed, type License, type ManifestFile } from "../../../schemas/manifest.ts";
+import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
+import { fileNameOf, publicUrl } from "../../io/download/urls.ts";
+import { parsedFiles, tally } from "../../runs/plan/files.ts";
+import { mergedSources } from "../../runs/plan/ingest.ts";
+import type { RunView } from "../../runs/plan/run-view.ts";
+
+const UNSTATED: License = { spdx: "NOASSERTION", class: "not_fetched", publish: "none" };
+
+export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
+  const [parsed, merged] = [await parsedFiles(view), await mergedSources(view)];
+  const urls = new Map(view.request.files.map(({ source_id, name, url }) => [`${source_id}/${name}`, url]));
+  return view.request.manifest.sources.map((source): SourceEntry => {
+    const { id, kind, access } = source;
+    const license = publicLicense(source.license ?? UNSTATED);
+    if (!isUsed(source)) {
+      const { reason, how_to_obtain, files = [] } = source;
+      return {
+        id,
+        kind,
+        access,
+        fetched: false,
+        license,
+        reason: publicText(reason),
+        how_to_obtain: publicText(how_to_obtain),
+        notes: [],
+        files: files.map(recorded),
+      };
+    }
+    const files = parsed
+      .filter(({ about }) => about.source === id)
+      .map((file): SourceFile => {
+        const { name, sha256, bytes, settings } = file.raw;
+        const url = urls.get(`${id}/${name}`);
+        return {
+          name,
+          url: url && publicUrl(url),
+          sha256,
+          bytes,
+          settings,
+          shape: file.layout.shape,
+          ...tally(file),
+        };
+      });
+    const agreement = source.access === "granted" ? publicText(source.agreement) : undefined;
+    return {
+      id,
+      kind,
+      access,
+      fetched: true,
+      license,
+      agreement,
+      notes: [...(merged.get(id)?.notes ?? []), ...sharedPinNotes(files)],
+      files,
+    };
+  });
+}
+
+function recorded({ name, url, path = "", sha256, bytes }: ManifestFile): SourceFile {
+  return {
+    name: name ?? (url ? fileNameOf(url) : baseName(path)),
+    url: url && publicUrl(url),
+    sha256,
+    bytes,
+  };
+}
+
+function publicLicense(license: License): License {
+  const { url, attribution, reviewed_by } = license;
+  return {
+    ...license,
+    url: publicText(url),
+    attribution: publicText(attribution),
+    reviewed_by: publicText(reviewed_by),
+  };
+}
+
+const SECRET_URL =
+  /https?:\/\/([^/\s]*@\S*|\S*[?&][^=&\s]*(sig|token|key|secret|auth|credential|passw)[^=&\s]*=\S*)/gi;
+const LOCAL_PATH = /(?<=^|[\s("'])(file:\/\/|~?\/|[a-z]:[\\/]|\\\\)[^\s\\/]*[\\/]\S+/gi;
+
+/** Terms are often kept as a file on the builder's machine, or behind a signed link. */
+function publicText(text: string | undefined): string | undefined {
+  return text?.replace(SECRET_URL, (url) => publicUrl(url)).replace(LOCAL_PATH, (path) => baseName(path));
+}
+
+/** One pin under two URLs may be a slip of the clipboard, and only one of them is ever requested. */
+function sharedPinNotes(files: SourceFile[]): string[] {
+  const first = new Map<string | undefined, SourceFile>();
+  return files.flatMap((file) => {
+    const other = first.get(file.sha256) ?? file;
+    first.set(file.sha256, other);
+    return other.url === file.url
+      ? []
+      : [`${file.name} has the same sha256 as ${other.name}, so the two were fetched as one.`];
+  });
+}
+
+function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}

@@ -1,0 +1,55 @@
+import type { TableFile, UploadInput } from "../../../schemas/release.ts";
+import type { TablePart } from "../../../schemas/tables.ts";
+import { type Measure, Meter, measure } from "../../digest.ts";
+import { Failure, Transient } from "../../errors.ts";
+import { keys } from "../../io/store/layout.ts";
+import { changedOutput, inParallel } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
+import { gunzipped } from "../../io/table-reader.ts";
+
+/** Each holds a few parts of a multipart upload in memory. */
+const FILES_AT_ONCE = 4;
+
+/** Copies table parts into a claimed release. A file that an equal build has put there is adopted. */
+export function uploadTables(store: Store, { dataset, version, files }: UploadInput): Promise<TableFile[]> {
+  return inParallel(
+    files,
+    async ({ path, part }) => {
+      const key = keys.release(dataset, version) + path;
+      const { bytes, sha256 } = (await copyNew(store, part, key)) ?? (await adopt(store, part, key));
+      const { table, split, rows, content_sha256 } = part;
+      return { path, table, split, rows, bytes, sha256, content_sha256 };
+    },
+    FILES_AT_ONCE,
+  );
+}
+
+async function copyNew(store: Store, part: TablePart, key: string): Promise<Measure | undefined> {
+  if ((await store.size(key)) !== undefined) return undefined;
+  const meter = new Meter();
+  async function* checked(): AsyncGenerator<Uint8Array> {
+    yield* meter.through(store.read(part.key));
+    if (await holds(store, part.key, meter.read(), part)) return;
+    throw changedOutput(store, part.key);
+  }
+  return (await store.write(key, checked())) ? meter.read() : undefined;
+}
+
+async function adopt(store: Store, part: TablePart, key: string): Promise<Measure> {
+  const found = await measure(store.read(key));
+  if (await holds(store, key, found, part)) return found;
+  throw new Failure("version_conflict", `${store.address(key)} exists, with other rows than this build's`, {
+    hint: "Something other than a build wrote it. Give the manifest a new `version`.",
+  });
+}
+
+/** Another machine's gzip gives other bytes for the same rows, so unequal bytes are not yet a mismatch. */
+async function holds(store: Store, key: string, found: Measure, part: TablePart): Promise<boolean> {
+  if (found.sha256 === part.sha256) return true;
+  try {
+    return (await measure(gunzipped(store.read(key)))).sha256 === part.content_sha256;
+  } catch (error) {
+    if (error instanceof Failure || error instanceof Transient) throw error;
+    return false;
+  }
+}
