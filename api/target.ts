@@ -3,12 +3,20 @@ import { type Location, openStore, parseLocation } from "../core/io/store/locati
 import type { RunSource } from "../core/runs/state.ts";
 import type { AwsEngine } from "./engines/engine.ts";
 
-export type StoreOptions = { store?: string; aws?: boolean; stage?: string };
+export type StoreOptions = {
+  /** A folder or s3://BUCKET/PREFIX. By default, ./store. */
+  store?: string;
+  /** Use the deployed stack instead, and of several that of the SST `stage`. */
+  aws?: boolean;
+  stage?: string;
+};
 
 export type Target = RunSource & { location: Location; aws?: AwsEngine };
 
 /** The store that `--store`, or `--aws` and `--stage`, name. */
 export async function openTarget(options: StoreOptions): Promise<Target> {
+  if (options.aws && options.store !== undefined)
+    throw new Failure("bad_call", "give `store` or `aws`, not both");
   if (options.aws) return openStack(options.stage);
   if (options.stage !== undefined) throw new Failure("bad_call", "--stage needs --aws");
   const location = parseLocation(options.store ?? "store");
@@ -25,18 +33,4 @@ async function openStack(stage: string | undefined): Promise<Target> {
     executionState: async (run) => (await aws.describe(run))?.state,
     aws,
   };
-}
-
-/** A command about one run, ready to paste into a shell. */
-export function runCommand(
-  command: "status" | "stop",
-  run: string,
-  { aws }: Target,
-  options: StoreOptions,
-): string {
-  const store = options.store === undefined ? [] : ["--store", options.store];
-  const words = ["novel-feedback", command, run, ...(aws ? ["--aws", "--stage", aws.stage] : store)];
-  return words
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(" ");
 }

@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { median } from "simple-statistics";
 import { parse } from "yaml";
-import type { Stage } from "../schemas/run.ts";
 import { CORPUS } from "./features/corpus.ts";
 
 export const MAIN = resolve("dist/cli/main.js");
@@ -19,7 +18,7 @@ export type Usage = { wall: number; cpu: number; megabytes: number };
 export type Built = Usage & {
   run: string;
   release: string;
-  tasks: Record<Stage, { run: number; reused: number }>;
+  tasks: Record<string, { run: number; reused: number }>;
 };
 
 /** `limit` is the most that `ratio` may be, or with `atLeast` the least. */

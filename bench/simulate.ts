@@ -1,5 +1,6 @@
 // Times a simulate task against serialising, compressing and hashing its own output.
 // Usage: npx tsx bench/simulate.ts STORE/derived/calibrate/KEY/world.jsonl [READERS]
+
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,7 +10,8 @@ import { FolderStore } from "../core/io/store/folder.ts";
 import { Workspace } from "../core/io/store/workspace.ts";
 import { rowsOf } from "../core/io/table-reader.ts";
 import { GZIP_LEVEL } from "../core/io/table-writer.ts";
-import { simulateShard } from "../functions/handlers/simulate.ts";
+import { task } from "../core/stages/simulate/run.ts";
+import { Parts } from "../core/stages/stage.ts";
 
 const ROUNDS = 4;
 const ROWS_A_BLOCK = 32;
@@ -38,7 +40,9 @@ try {
   for (let round = 0; round < ROUNDS; round++) {
     const workspace = new Workspace(store, `derived/${round}/`);
     const shard = { world, first: round * Number(readers), count: Number(readers) };
-    const [ours, { parts }] = await cpuSeconds(() => simulateShard(shard, { store, workspace }));
+    const [ours, { parts }] = await cpuSeconds(async () =>
+      Parts.parse(await task(shard, { store, workspace, key: "", timeLeft: () => 0 })),
+    );
     let theirs = 0;
     for (const { key } of parts) {
       const rows: object[] = [];

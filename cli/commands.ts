@@ -1,5 +1,7 @@
 // Each command's name and flags. Its work is in commands/<name>.ts, which loads only when it runs.
+
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { KIND_NAMES } from "../core/sources/kinds.ts";
 
 const SPLITS = ["train", "validation", "test"];
 const RELEASE = "a folder, an s3:// or https:// address, or dataset@version (or @latest) in the store";
@@ -39,8 +41,9 @@ function declareBuilding(program: Command): void {
     .option("--detach", "start the build and return at once");
   program
     .command("init")
-    .description("write a commented starter manifest")
-    .argument("[manifest]", "where to write it", "manifest.yaml");
+    .description("write a commented starter manifest, or the file that deploys the stack")
+    .argument("[file]", "where to write it (default: manifest.yaml, or sst.config.ts)")
+    .option("--aws", "write an SST config that imports the stack from this package");
   program
     .command("pin")
     .description("fill in each missing sha256 and bytes")
@@ -52,11 +55,7 @@ function declareBuilding(program: Command): void {
     .command("inspect")
     .description("show what a build would make of one file")
     .argument("<file>", "the file to read")
-    .addOption(
-      new Option("--kind <kind>", "the kind of source")
-        .choices(["novel_text", "webnovelbench", "goodreads", "novelupdates"])
-        .makeOptionMandatory(),
-    )
+    .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).makeOptionMandatory())
     .option("--encoding <name>", "as `encoding` in a manifest")
     .option("--language <code>", "as `language` in a manifest")
     .option("--set <key=value...>", "any other setting of a manifest's file entry");

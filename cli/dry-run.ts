@@ -1,14 +1,11 @@
+import type { Build } from "../api/build.ts";
 import { Failure } from "../core/errors.ts";
 import { sumOf } from "../core/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
-import {
-  type FileAction,
-  type FileForecast,
-  type Forecast,
-  forecast,
-} from "../core/runs/forecast/forecast.ts";
+import type { FileAction, FileForecast, Forecast } from "../core/runs/forecast.ts";
+import { forecast } from "../core/runs/forecast.ts";
 import { findFiles } from "../core/runs/request.ts";
-import type { Build } from "./launch.ts";
+import type { OutputOptions } from "./output.ts";
 import { columns, printResult } from "./output.ts";
 
 /** --json lists them all. */
@@ -20,14 +17,14 @@ const HEADINGS: Record<FileAction, string> = {
   reuse: "To reuse from the store",
 };
 
-export async function dryRun({ loaded, mirror, target, code, options }: Build): Promise<void> {
+export async function dryRun({ loaded, mirror, target, code }: Build, options: OutputOptions): Promise<void> {
   const { store } = target;
   const { dataset } = loaded.manifest;
   const { found, problems } = await findFiles(loaded, store, mirror, false);
   if (problems.length > 0) throw new Failure(problems);
   const { stages, ...result } = await forecast(store, loaded.manifest, found, code);
   const tasks = Object.fromEntries(
-    stages.map(({ stage, run, reused, exact }) => [stage, { run, reused, exact }]),
+    stages.map(({ stage, run, reused, exact }) => [stage.name, { run, reused, exact }]),
   );
   const { version, unchanged, files, skipped, cost } = result;
   const verdict = unchanged
@@ -74,7 +71,7 @@ function describeTasks(stages: Forecast["stages"]): string[] {
   const [run, reused] = [sumOf(stages, ({ run }) => run), sumOf(stages, ({ reused }) => reused)];
   const rows = stages
     .filter(({ run, reused }) => run + reused > 0)
-    .map(({ stage, run, reused, exact }) => [stage, exact ? run : `~${run}`, reused]);
+    .map(({ stage, run, reused, exact }) => [stage.name, exact ? run : `~${run}`, reused]);
   const estimated = stages.some(({ exact }) => !exact);
   const heading = `Tasks: ${estimated ? "about " : ""}${run} to run, ${reused} to reuse`;
   return section(estimated ? `${heading} (~ depends on results that do not exist yet)` : heading, [

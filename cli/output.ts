@@ -1,4 +1,5 @@
 import { CommanderError } from "commander";
+import type { StoreOptions, Target } from "../api/target.ts";
 import { problemsOf } from "../core/errors.ts";
 import type { Problem } from "../schemas/problem.ts";
 
@@ -65,4 +66,18 @@ export function reportError(error: unknown, options: OutputOptions): number {
     printResult(options, { errors }, []);
   }
   return problems.some(({ code }) => code === "bad_call" || code === "bad_manifest") ? 2 : 1;
+}
+
+/** A command about one run, ready to paste into a shell. */
+export function runCommand(
+  command: "status" | "stop",
+  run: string,
+  { aws }: Target,
+  options: StoreOptions,
+): string {
+  const store = options.store === undefined ? [] : ["--store", options.store];
+  const words = ["novel-feedback", command, run, ...(aws ? ["--aws", "--stage", aws.stage] : store)];
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(" ");
 }

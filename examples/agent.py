@@ -1,4 +1,5 @@
 """An agent as a program: it picks the fastest chapter, until the reader finds the pace rushed."""
+
 import json
 import sys
 

@@ -4,7 +4,7 @@ import { LOCATION_VARIABLE, Location, openStore } from "../core/io/store/locatio
 import type { Store } from "../core/io/store/store.ts";
 import { encodeFailure } from "../core/runs/caught.ts";
 import { type Code, readCode } from "../core/runs/code.ts";
-import type { Execution, FunctionName } from "../schemas/run.ts";
+import type { Execution } from "../schemas/run.ts";
 
 /** The part of Lambda's context that handlers use. The local engine supplies the same. */
 export type LambdaContext = { getRemainingTimeInMillis(): number };
@@ -34,12 +34,12 @@ export function assertSameCode(execution: Execution, code: Code): void {
   throw new Failure(
     "code_mismatch",
     `the run was planned by code ${execution.code.slice(0, 12)}, but the handlers are ${code.version.slice(0, 12)}`,
-    { hint: "Use one version for both (on AWS, run `npx sst deploy` from this checkout), then build again." },
+    { hint: "Use one version for both (on AWS, run `npx sst deploy` with this one), then build again." },
   );
 }
 
 /** Lambda's JSON log format makes the object the line's `message`. A local build shows its progress from the records instead. */
-export function log(name: FunctionName, run: string, fields: Record<string, unknown>): void {
+export function log(name: string, run: string, fields: Record<string, unknown>): void {
   if (process.env.AWS_LAMBDA_FUNCTION_NAME) console.log({ run, function: name, ...fields });
 }
 

@@ -1,15 +1,15 @@
 // The one state machine. Step Functions runs it on AWS, and api/engines/local.ts on a laptop.
 
 import { keys } from "../core/io/store/layout.ts";
-import { SINGLE_STAGES } from "../core/runs/stack.ts";
-import { type FunctionName, STAGES, type Stage } from "../schemas/run.ts";
+import type { Stage } from "../core/stages/stage.ts";
+import { STAGES } from "../core/stages/stages.ts";
 
 export type State = { Type: string; [field: string]: unknown };
 export type Machine = { StartAt: string; States: Record<string, State>; [field: string]: unknown };
 
 export type WorkflowOptions = {
   /** The ARN of a function. */
-  resource(name: FunctionName): string;
+  resource(name: string): string;
   workBucket: string;
   /** How many batches of a stage run at once. */
   concurrency(stage: Stage): number;
@@ -50,29 +50,31 @@ const EXECUTION = { "run.$": "$.run", "code.$": "$.code" };
 export function workflow(options: WorkflowOptions): Machine {
   const States: Machine["States"] = {};
   for (const [i, stage] of STAGES.entries()) {
-    const Next = i + 1 < STAGES.length ? `Plan ${STAGES[i + 1]}` : "Finish";
-    const work = SINGLE_STAGES.includes(stage) ? call(stage, options) : fanOut(stage, options);
-    States[`Plan ${stage}`] = { ...planBefore(stage, options), Next: stage };
-    States[stage] = { ...work, ResultPath: null, Catch: catchAll("build"), Next };
+    const { name } = stage;
+    const Next = i + 1 < STAGES.length ? `Plan ${STAGES[i + 1].name}` : "Finish";
+    const work =
+      stage.batches === 1 ? call(name, options) : fanOut(name, options.concurrency(stage), options);
+    States[`Plan ${name}`] = { ...planBefore(name, options), Next: name };
+    States[name] = { ...work, ResultPath: null, Catch: catchAll("build"), Next };
   }
   States.Finish = { ...planBefore("end", options), End: true };
   return {
     Comment: "Builds one release of a novel-feedback data set.",
-    StartAt: `Plan ${STAGES[0]}`,
+    StartAt: `Plan ${STAGES[0].name}`,
     States: { ...States, ...failing("build", options) },
   };
 }
 
-function call(name: FunctionName, { resource, timeoutSeconds }: WorkflowOptions): State {
+function call(name: string, { resource, timeoutSeconds }: WorkflowOptions): State {
   return { Type: "Task", Resource: resource(name), TimeoutSeconds: timeoutSeconds, Retry: RETRY };
 }
 
-function planBefore(before: Stage | "end", options: WorkflowOptions): State {
+function planBefore(before: string, options: WorkflowOptions): State {
   return { ...call("plan", options), Parameters: { ...EXECUTION, before }, Catch: catchAll("build") };
 }
 
 /** One child execution a batch. It calls the stage's function until the batch is done. */
-function fanOut(stage: Stage, options: WorkflowOptions): State {
+function fanOut(stage: string, MaxConcurrency: number, options: WorkflowOptions): State {
   const [run, finished, done] = [`Run ${stage}`, `Is ${stage} batch done`, `Done ${stage}`];
   return {
     Type: "Map",
@@ -86,7 +88,7 @@ function fanOut(stage: Stage, options: WorkflowOptions): State {
       Resource: "arn:aws:states:::s3:putObject",
       Parameters: { Bucket: options.workBucket, Prefix: keys.mapResults },
     },
-    MaxConcurrency: options.concurrency(stage),
+    MaxConcurrency,
     ItemProcessor: {
       ProcessorConfig: { Mode: "DISTRIBUTED", ExecutionType: "STANDARD" },
       StartAt: run,

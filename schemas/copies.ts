@@ -1,7 +1,6 @@
 // What `pull` and `sign` may add to a copy of a release. None of it is in a release itself.
 import * as z from "zod";
 import { Sha256, Split } from "./common.ts";
-import { Table } from "./tables.ts";
 
 export const PARTIAL_FILE = "PARTIAL.json";
 /** The `datasets` library reads this over the card's own settings, so README.md can stay as it was released. */
@@ -11,7 +10,7 @@ export const SIGNATURES_FOLDER = "signatures/";
 export const PULLING_FOLDER = ".pulling/";
 
 /** The splits of each table that a copy holds. */
-export const Selection = z.partialRecord(Table, z.array(Split));
+export const Selection = z.record(z.string(), z.array(Split));
 export type Selection = z.infer<typeof Selection>;
 
 export const PartialMark = z.strictObject({ release_digest: Sha256, tables: Selection });

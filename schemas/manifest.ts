@@ -5,9 +5,6 @@ import { FileSettings } from "./file-settings.ts";
 export const MAX_TRAJECTORIES = 10_000_000;
 export const MAX_TURNS = 200;
 
-export const SourceKind = z.enum(["novel_text", "webnovelbench", "goodreads", "novelupdates"]);
-export type SourceKind = z.infer<typeof SourceKind>;
-
 export const Access = z.enum(["open", "granted", "restricted", "permission_needed", "not_included"]);
 export type Access = z.infer<typeof Access>;
 
@@ -45,7 +42,7 @@ const Files = z.array(ManifestFile).min(1, "must list at least one file");
 
 const OpenSource = z.strictObject({
   id: Slug,
-  kind: SourceKind,
+  kind: z.string(),
   access: z.literal("open"),
   license: License,
   files: Files,
@@ -55,7 +52,7 @@ const GrantedSource = OpenSource.extend({ access: z.literal("granted"), agreemen
 
 const RecordedSource = z.strictObject({
   id: Slug,
-  kind: SourceKind.optional(),
+  kind: z.string().optional(),
   access: Access.exclude(["open", "granted"]),
   reason: Text,
   how_to_obtain: Text.optional(),

@@ -1,15 +1,11 @@
 import * as z from "zod";
-import { Count, Output, Sha256, Slug, Split, Version } from "./common.ts";
-import { Access, License, Regime, SourceKind } from "./manifest.ts";
-import { Table, TablePart } from "./tables.ts";
+import { Count, Sha256, Slug, Split, Version } from "./common.ts";
+import { Access, License, Regime } from "./manifest.ts";
 
 export const FORMAT_VERSION = 1;
 
 export const MANIFEST_FILE = "public_manifest.json";
 export const SUMS_FILE = "SHA256SUMS";
-
-/** The documents that hold a build's results, and so count towards `release_digest`. */
-export const RESULT_FILES = ["calibration.json", "leaderboard.json", "quality.json"] as const;
 
 /** Relative, and of characters that mean nothing to any file system, shell or URL. */
 export const ReleasePath = z
@@ -36,7 +32,7 @@ export type SourceFile = z.infer<typeof SourceFile>;
 
 export const SourceEntry = z.object({
   id: Slug,
-  kind: SourceKind.optional(),
+  kind: z.string().optional(),
   access: Access,
   fetched: z.boolean(),
   license: z.object(License.shape),
@@ -48,7 +44,8 @@ export const SourceEntry = z.object({
 });
 export type SourceEntry = z.infer<typeof SourceEntry>;
 
-export const Parameters = z.object({
+/** Loose, because a stage may have settings of its own. */
+export const Parameters = z.looseObject({
   seed: Count,
   simulation: z.object({ trajectories: Count, max_turns: Count, regime: Regime }),
   evaluation: z.object({ readers: Count }).nullable(),
@@ -63,7 +60,7 @@ export type ReleaseFile = z.infer<typeof ReleaseFile>;
 
 export const TableFile = z.object({
   path: ReleasePath,
-  table: Table,
+  table: z.string(),
   split: Split,
   rows: Count,
   bytes: Count,
@@ -96,7 +93,7 @@ export const PublicManifest = z.object({
 });
 export type PublicManifest = z.infer<typeof PublicManifest>;
 
-/** A release before it has a version. Its `documents` are only the RESULT_FILES. */
+/** A release before it has a version. Its `documents` are only the stages' results. */
 export const Draft = PublicManifest.omit({ version: true, content_digest: true, release_digest: true });
 export type Draft = z.infer<typeof Draft>;
 
@@ -136,44 +133,6 @@ export const DatasetIndex = z.object({
 });
 export type DatasetIndex = z.infer<typeof DatasetIndex>;
 
-export const SealInput = z.object({ version: Version.optional(), draft: Draft });
-export type SealInput = z.infer<typeof SealInput>;
-
-export const SealResult = z.object({
-  version: Version,
-  content_digest: Sha256,
-  release_digest: Sha256,
-  /** True when this version is already published, with the same content. */
-  unchanged: z.boolean(),
-});
-export type SealResult = z.infer<typeof SealResult>;
-
-export const UploadInput = z.object({
-  dataset: Slug,
-  version: Version,
-  files: z.array(z.object({ path: ReleasePath, part: TablePart })),
-});
-export type UploadInput = z.infer<typeof UploadInput>;
-
-export const UploadResult = z.object({ files: z.array(TableFile) });
-export type UploadResult = z.infer<typeof UploadResult>;
-
-export const CommitInput = z.object({
-  /** Its `documents` are still only the RESULT_FILES, which `results` locates. */
-  manifest: PublicManifest,
-  results: z.array(z.object({ path: ReleasePath, output: Output })),
-});
-export type CommitInput = z.infer<typeof CommitInput>;
-
-/** What a successful run leaves under runs/, and its execution's output. */
-export const Outcome = SealResult.extend({
-  dataset: Slug,
-  novel_count: Count,
-  trajectory_count: Count,
-  state_update_example_count: Count,
-  records_quarantined: Count,
-  /** Files whose split into chapters is in doubt. */
-  doubtful_files: Count,
-  failed_checks: z.array(z.string()),
-});
-export type Outcome = z.infer<typeof Outcome>;
+export function rowCount(files: TableFile[], table: string): number {
+  return files.reduce((sum, file) => sum + (file.table === table ? file.rows : 0), 0);
+}

@@ -1,57 +1,9 @@
 import * as z from "zod";
 import { Count, Sha256 } from "./common.ts";
-import { FileSettings } from "./file-settings.ts";
-import { Manifest } from "./manifest.ts";
 import { Problem } from "./problem.ts";
-
-/** The stages that do the work, in order. The `plan` function runs before each and lists its tasks. */
-export const STAGES = [
-  "fetch",
-  "split",
-  "parse",
-  "merge",
-  "calibrate",
-  "tabulate",
-  "simulate",
-  "evaluate",
-  "check",
-  "seal",
-  "upload",
-  "commit",
-] as const;
-export const Stage = z.enum(STAGES);
-export type Stage = z.infer<typeof Stage>;
-
-export const FUNCTIONS = ["plan", ...STAGES] as const;
-export type FunctionName = (typeof FUNCTIONS)[number];
 
 /** Also the Step Functions execution's name. */
 export const RunId = z.string().regex(/^[A-Za-z0-9_-]{1,80}$/, "is not a run's id");
-
-/** One file of a used source, with globs expanded and local files hashed. */
-export const RequestedFile = z.object({
-  source_id: z.string(),
-  name: z.string(),
-  sha256: Sha256,
-  bytes: Count.optional(),
-  url: z.string().optional(),
-  settings: FileSettings,
-});
-export type RequestedFile = z.infer<typeof RequestedFile>;
-
-/** What the CLI asks of the state machine. */
-export const Request = z.object({
-  run: RunId,
-  started_at: z.iso.datetime(),
-  engine: z.enum(["local", "aws"]),
-  /** The process that drives a local run, so that a killed run can be told from a slow one. */
-  driver: z.object({ host: z.string(), pid: z.int() }).optional(),
-  manifest: Manifest,
-  files: z.array(RequestedFile),
-  /** Local files that could not be taken. They fail the run along with whatever else does. */
-  problems: z.array(Problem),
-});
-export type Request = z.infer<typeof Request>;
 
 /** An execution's input. `code` is the hash of all handler bundles that the CLI was built with. */
 export const Execution = z.object({ run: RunId, code: Sha256 });
@@ -62,7 +14,7 @@ export const CaughtError = z.object({ Error: z.string().nullish(), Cause: z.stri
 export type CaughtError = z.infer<typeof CaughtError>;
 
 export const PlanInput = z.union([
-  Execution.extend({ before: z.enum([...STAGES, "end"]) }),
+  Execution.extend({ before: z.string() }),
   Execution.extend({ error: CaughtError }),
 ]);
 export type PlanInput = z.infer<typeof PlanInput>;
@@ -82,6 +34,8 @@ export type About = z.infer<typeof About>;
 export const PlannedTask = z.object({
   index: Count,
   about: About,
+  /** The digest of what its result depends on. */
+  identity: Sha256,
   input: z.unknown(),
 });
 export type PlannedTask = z.infer<typeof PlannedTask>;

@@ -1,19 +1,25 @@
-// Builds dist/: the handlers that both engines run, and the CLI.
+// Builds dist/: the handlers that both engines run, the CLI with the library, and the stack.
+
+import { readFileSync } from "node:fs";
 import { chmod, copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build, type Metafile } from "esbuild";
-import { BUNDLE_LIST } from "../core/runs/code.ts";
+import { type BuildOptions, build, type Metafile, type Plugin, version } from "esbuild";
+import { digestOf, sha256 } from "../core/digest.ts";
+import { BUNDLE_LIST, type BundleList } from "../core/runs/code.ts";
+import { STAGES } from "../core/stages/stages.ts";
+import pkg from "../package.json" with { type: "json" };
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** What aws-local-stepfunctions imports and must never use here; see left-out.ts. */
 const ENGINE_EXTRAS = ["@aws-sdk/client-lambda", "@aws-sdk/credential-providers", "asl-validator"];
 
-const common: BuildOptions = {
+const common = {
   absWorkingDir: root,
   bundle: true,
+  metafile: true,
   splitting: true,
   format: "esm",
   platform: "node",
@@ -24,52 +30,85 @@ const common: BuildOptions = {
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
+} satisfies BuildOptions;
+
+/** A stage's handler is the wrapper and its own run.ts. It knows nothing of the other stages. */
+const HANDLERS = new Map([
+  ["plan", 'export { handler } from "./functions/plan.ts";'],
+  ...STAGES.map(({ name, phase }): [string, string] => [
+    name,
+    `import { defineTask } from "./functions/task.ts";
+     export const handler = defineTask(${JSON.stringify({ name, phase })}, () => import("./core/stages/${name}/run.ts"));`,
+  ]),
+]);
+
+const handlerEntries: Plugin = {
+  name: "handlers",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^handler:/ }, ({ path }) => ({ namespace: "handler", path: path.split(":")[1] }));
+    onLoad({ filter: /./, namespace: "handler" }, ({ path }) => ({
+      contents: HANDLERS.get(path),
+      resolveDir: root,
+    }));
+  },
 };
 
 async function bundleHandlers(): Promise<Metafile> {
-  const names = (await readdir(join(root, "functions/handlers"))).map((file) => basename(file, ".ts"));
   const { metafile } = await build({
     ...common,
-    entryPoints: names.map((name) => `functions/handlers/${name}.ts`),
+    entryPoints: [...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
+    plugins: [handlerEntries],
     outdir: "dist/handlers",
     outExtension: { ".js": ".mjs" },
-    metafile: true,
   });
-  const list = Object.fromEntries(
-    names.map((name) => [name, filesLoadedBy(`dist/handlers/${name}.mjs`, metafile)]),
-  );
+  const hashes = new Map<string, string>();
+  for (const path of [...Object.keys(metafile.inputs), ...Object.keys(metafile.outputs)])
+    hashes.set(path, sha256(HANDLERS.get(path.replace("handler:", "")) ?? readFileSync(join(root, path))));
+  const list: BundleList = { functions: {}, files: {} };
+  for (const name of HANDLERS.keys()) {
+    const sources = loadedBy(`handler:${name}`, metafile.inputs).map((path) => hashes.get(path));
+    const files = loadedBy(`dist/handlers/${name}.mjs`, metafile.outputs);
+    list.functions[name] = {
+      sources: digestOf([version, sources.sort()]),
+      files: files.map((path) => basename(path)),
+    };
+    for (const path of files) list.files[basename(path)] = hashes.get(path) ?? "";
+  }
   await writeFile(join(root, "dist/handlers", BUNDLE_LIST), JSON.stringify(list, null, 2));
   return metafile;
 }
 
-function filesLoadedBy(entry: string, metafile: Metafile): string[] {
+function loadedBy(entry: string, graph: Metafile["inputs"] | Metafile["outputs"]): string[] {
   const paths = new Set([entry]);
-  for (const path of paths) {
-    for (const next of metafile.outputs[path].imports) if (!next.external) paths.add(next.path);
-  }
-  return [...paths].map((path) => basename(path)).sort();
+  for (const path of paths) for (const next of graph[path].imports) if (!next.external) paths.add(next.path);
+  return [...paths].sort();
 }
 
 async function bundleCli(): Promise<Metafile> {
-  const { dependencies } = JSON.parse(await readFile(join(root, "package.json"), "utf8"));
   const { metafile } = await build({
     ...common,
-    metafile: true,
-    entryPoints: [
-      "cli/main.ts",
-      "api/engines/worker.ts",
-      "cli/agent/module-host.ts",
-      "cli/agent/memory-only.ts",
-    ],
-    entryNames: "[name]",
-    outdir: "dist/cli",
+    entryPoints: {
+      "api/index": "api/index.ts",
+      "cli/main": "cli/main.ts",
+      "cli/worker": "api/engines/worker.ts",
+      "cli/module-host": "cli/agent/module-host.ts",
+      "cli/memory-only": "cli/agent/memory-only.ts",
+    },
+    chunkNames: "cli/[name]-[hash]",
+    outdir: "dist",
     alias: Object.fromEntries(ENGINE_EXTRAS.map((name) => [name, "./api/engines/left-out.ts"])),
     // aws-local-stepfunctions is bundled, not installed: it declares Node 22, though it runs on 20.
     // zod is bundled because it loads faster so.
-    external: Object.keys(dependencies).filter((name) => name !== "zod"),
+    external: Object.keys(pkg.dependencies).filter((name) => name !== "zod"),
   });
   await chmod(join(root, "dist/cli/main.js"), 0o755);
   return metafile;
+}
+
+/** One file, to which SST adds its globals and a `require` when it bundles the config. */
+async function bundleStack(): Promise<Metafile> {
+  const alone = { ...common, splitting: false, banner: {} };
+  return (await build({ ...alone, entryPoints: ["stacks/stack.ts"], outfile: "dist/stack.js" })).metafile;
 }
 
 /** The bundles hold other people's code, and most licences ask for their text to go along. */
@@ -95,6 +134,7 @@ async function copyMobyDick(): Promise<void> {
   await copyFile(join(folder, "data/data.txt"), join(root, "manifests/sample/moby-dick.txt"));
 }
 
-await rm(join(root, "dist"), { recursive: true, force: true });
+for (const folder of ["dist/handlers", "dist/cli"])
+  await rm(join(root, folder), { recursive: true, force: true });
 await copyMobyDick();
-await writeNotices(await Promise.all([bundleHandlers(), bundleCli()]));
+await writeNotices(await Promise.all([bundleHandlers(), bundleCli(), bundleStack()]));

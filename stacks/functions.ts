@@ -1,35 +1,38 @@
-import { execSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { LOCATION_VARIABLE } from "../core/io/store/location.ts";
 import { readCode } from "../core/runs/code.ts";
-import { memoryMb } from "../core/runs/stack.ts";
+import { FUNCTIONS, memoryMb } from "../core/runs/stack.ts";
 import { FUNCTION_SECONDS } from "../functions/workflow.ts";
-import { FUNCTIONS, type FunctionName } from "../schemas/run.ts";
 import type { Place } from "./place.ts";
 import { FUNCTION_TRUST, functionPolicy } from "./policies.ts";
 
 /** `code` is the version of the bundles that the functions were given. */
-export type Functions = { code: string; arns: $util.Output<Record<FunctionName, string>> };
+export type Functions = { code: string; arns: $util.Output<Record<string, string>> };
 
 export function createFunctions(place: Place): Functions {
-  // So that what is deployed is today's source, and is what this checkout's CLI expects.
-  execSync("npm run --silent bundle", { cwd: $cli.paths.root, stdio: "inherit" });
-  const handlers = join($cli.paths.root, "dist/handlers/");
-  const token = new sst.Secret("HF_TOKEN", "");
-  const arns = FUNCTIONS.map((name) => {
-    const secrets: Record<string, $util.Output<string>> = name === "fetch" ? { HF_TOKEN: token.value } : {};
-    return [name, createFunction(name, place, copyOf(handlers, name), secrets).arn];
+  // SST bundles this file into its own folder, so the package is found from the project. A checkout finds itself.
+  const installed = createRequire(join($cli.paths.root, "sst.config.ts")).resolve(
+    "novel-feedback/package.json",
+  );
+  const handlers = join(dirname(installed), "dist/handlers/");
+  const names = new Set(FUNCTIONS.flatMap(({ secrets = [] }) => secrets));
+  const values = new Map([...names].map((name) => [name, new sst.Secret(name, "").value]));
+  const arns = FUNCTIONS.map((deployed) => {
+    const { name, secrets = [] } = deployed;
+    const own = Object.fromEntries([...values].filter(([secret]) => secrets.includes(secret)));
+    return [name, createFunction(name, memoryMb(deployed), place, copyOf(handlers, name), own).arn];
   });
   return {
     code: readCode(new URL(pathToFileURL(handlers).href)).version,
-    arns: $output(Object.fromEntries(arns) as Record<FunctionName, $util.Output<string>>),
+    arns: $output(Object.fromEntries(arns) as Record<string, $util.Output<string>>),
   };
 }
 
 /** SST writes a file of its own into each function's bundle and zips them all at once, so they cannot share one. */
-function copyOf(handlers: string, name: FunctionName): string {
+function copyOf(handlers: string, name: string): string {
   const copy = join($cli.paths.work, "bundles", name);
   rmSync(copy, { recursive: true, force: true });
   cpSync(handlers, copy, { recursive: true });
@@ -37,7 +40,8 @@ function copyOf(handlers: string, name: FunctionName): string {
 }
 
 function createFunction(
-  name: FunctionName,
+  name: string,
+  megabytes: number,
   place: Place,
   bundle: string,
   secrets: Record<string, $util.Output<string>>,
@@ -53,7 +57,7 @@ function createFunction(
     handler: `${name}.handler`,
     runtime: "nodejs24.x",
     architecture: "arm64",
-    memory: `${memoryMb(name)} MB`,
+    memory: `${megabytes} MB`,
     timeout: `${FUNCTION_SECONDS} seconds`,
     logging: { format: "json", retention: "1 month" },
     // Not `link`, which would grant s3:* on each bucket.

@@ -2,8 +2,8 @@
 
 import { keys, type Zone, zoneOf } from "../core/io/store/layout.ts";
 import { executionArn } from "../core/runs/stack.ts";
-import type { FunctionName } from "../schemas/run.ts";
-import { type Access, BATCHES, FUNCTION_ACCESS, INDEX, OPERATOR_ACCESS, QUARANTINE } from "./access.ts";
+import type { KeyAccess } from "../core/stages/stage.ts";
+import { accessOf, BATCHES, INDEX, OPERATOR_ACCESS, QUARANTINE } from "./access.ts";
 
 export type BucketArns = Record<Zone, string>;
 
@@ -34,7 +34,10 @@ function objects(buckets: BucketArns, patterns: string[] = []): string[] {
   return patterns.map((pattern) => `${buckets[zoneOf(pattern)]}/${pattern}`);
 }
 
-function storeStatements(buckets: BucketArns, { read, write, remove, neverWrite }: Access): Statement[] {
+function storeStatements(
+  buckets: BucketArns,
+  { read = [], write, remove, neverWrite }: KeyAccess,
+): Statement[] {
   return [
     // On the whole bucket: to a caller who may not list it, S3 answers a missing key with 403 and not 404.
     allow(["s3:ListBucket"], [...new Set(read.map((pattern) => buckets[zoneOf(pattern)]))]),
@@ -45,9 +48,9 @@ function storeStatements(buckets: BucketArns, { read, write, remove, neverWrite 
   ];
 }
 
-export function functionPolicy(name: FunctionName, buckets: BucketArns, logGroup: string): string {
+export function functionPolicy(name: string, buckets: BucketArns, logGroup: string): string {
   return policy([
-    ...storeStatements(buckets, FUNCTION_ACCESS[name]),
+    ...storeStatements(buckets, accessOf(name)),
     allow(["logs:CreateLogStream", "logs:PutLogEvents"], [`${logGroup}:*`]),
   ]);
 }

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { STACK_PREFIX } from "../core/runs/stack.ts";
-import { FUNCTIONS } from "../schemas/run.ts";
+import { FUNCTIONS, STACK_PREFIX } from "../core/runs/stack.ts";
 
 /** Lambda's limit on a function's name. */
 const MAX_NAME_LENGTH = 64;
@@ -27,7 +26,7 @@ export function readSettings(stage: string, env: NodeJS.ProcessEnv): Settings {
   const set = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== ""));
   const { data, error } = Variables.safeParse(set);
   if (error) throw new Error(`A setting is wrong (see docs/aws.md):\n${z.prettifyError(error)}`);
-  const room = MAX_NAME_LENGTH - Math.max(...FUNCTIONS.map((name) => `${STACK_PREFIX}-${name}`.length));
+  const room = MAX_NAME_LENGTH - Math.max(...FUNCTIONS.map(({ name }) => `${STACK_PREFIX}-${name}`.length));
   if (!/^[\w-]+$/.test(stage) || stage.length > room) {
     throw new Error(`A stage's name may have up to ${room} letters, digits, "-" and "_".`);
   }

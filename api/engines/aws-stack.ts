@@ -67,7 +67,7 @@ function chooseStack(
   const [what, flag] =
     wanted === undefined ? ["no stack", ""] : [`no stage "${wanted}"`, ` --stage ${wanted}`];
   throw new Failure("not_found", `${what} is deployed in ${region}${stages && `; there is: ${stages}`}`, {
-    hint: `Check --stage, AWS_REGION and AWS_PROFILE, or run \`npx sst deploy${flag}\` in a checkout.`,
+    hint: `Check --stage, AWS_REGION and AWS_PROFILE, or run \`npx sst deploy${flag}\` (see \`novel-feedback init --aws\`).`,
   });
 }
 

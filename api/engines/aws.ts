@@ -52,7 +52,7 @@ function assertCode({ stage, code: deployed }: Stack, code: string): void {
     "code_mismatch",
     `stage ${stage} runs code ${deployed.slice(0, 12)}, but this command is ${code.slice(0, 12)}`,
     {
-      hint: `Nothing was started. Run \`npx sst deploy --stage ${stage}\` from this checkout, or use the commit that was deployed, after \`npm ci\`.`,
+      hint: `Nothing was started. Run \`npx sst deploy --stage ${stage}\` with this version, or use the one that was deployed.`,
     },
   );
 }

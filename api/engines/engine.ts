@@ -5,12 +5,6 @@ import type { RunState } from "../../core/runs/state.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Execution } from "../../schemas/run.ts";
 
-/** An engine whose executions live and die with this process. */
-export interface Engine {
-  /** Resolves when the execution has ended: with nothing, or with what the engine knows of its failure. */
-  execute(execution: Execution): Promise<Problem[]>;
-}
-
 export type ExecutionReport = { state: RunState; problems: Problem[] };
 
 /** A deployed stack. Its executions go on without the process that started them. */
@@ -22,7 +16,7 @@ export type AwsEngine = {
   start(execution: Execution): Promise<void>;
   /** Undefined for a run that was never started, or that AWS has forgotten. */
   describe(run: string): Promise<ExecutionReport | undefined>;
-  /** Resolves as `Engine.execute` does. */
+  /** Resolves when the execution has ended: with nothing, or with what the engine knows of its failure. */
   follow(run: string): Promise<Problem[]>;
   stop(run: string): Promise<void>;
 };

@@ -1,43 +1,79 @@
-import { HANDLERS, SAMPLE_MANIFEST } from "../../api/paths.ts";
-import { openTarget } from "../../api/target.ts";
-import { Failure } from "../../core/errors.ts";
-import { openMirror } from "../../core/io/mirror.ts";
-import { assertRequirements } from "../../core/licensing/requirements.ts";
-import { loadManifest } from "../../core/manifest/load.ts";
-import { localFileFindings } from "../../core/manifest/local-files.ts";
-import { readCode } from "../../core/runs/code.ts";
-import { announceFailure, isInBackground, startInBackground } from "../detach.ts";
-import { type Build, type BuildOptions, printDetached, runLocally, runOnAws } from "../launch.ts";
+import type { Build, BuildOptions, BuildResult } from "../../api/build.ts";
+import { prepare, runToEnd, startOnAws } from "../../api/build.ts";
+import { announceFailure, announceRun, isInBackground, startInBackground } from "../detach.ts";
+import type { OutputOptions } from "../output.ts";
+import { columns, printNote, printResult, runCommand } from "../output.ts";
+import { openDisplay } from "../progress.ts";
 
-export async function run(path: string | undefined, options: BuildOptions): Promise<void> {
+type Options = OutputOptions & BuildOptions & { dryRun?: boolean; detach?: boolean };
+
+export async function run(path: string | undefined, options: Options): Promise<void> {
+  const display = await openDisplay();
   try {
-    const build = await prepare(path ?? SAMPLE_MANIFEST, options);
+    const build = await prepare(path, { ...options, onProgress: display.show });
     const { aws } = build.target;
-    // A dry run loads every parser and planner, which a build leaves to its workers.
-    if (options.dryRun) await (await import("../dry-run.ts")).dryRun(build);
-    else if (aws) await runOnAws(build, aws);
-    else if (options.detach && !isInBackground()) printDetached(build, await startInBackground());
-    else await runLocally(build);
+    // A dry run loads the parsers, which a build leaves to its workers.
+    if (options.dryRun) await (await import("../dry-run.ts")).dryRun(build, options);
+    else if (options.detach && !isInBackground()) {
+      const run = await (aws ? startOnAws(narrated(build), aws) : startInBackground());
+      printResult(options, { run, state: "running" }, [`Started run ${run}.`, ...nextSteps(build, run)]);
+    } else printSummary(await runToEnd(narrated(build)), options);
   } catch (error) {
     announceFailure(error);
     throw error;
+  } finally {
+    display.close();
   }
 }
 
-/** Everything that can be refused before a byte is hashed or written. */
-async function prepare(path: string, options: BuildOptions): Promise<Build> {
-  if (options.aws && options.workers !== undefined) {
-    throw new Failure("bad_call", "--workers is for a local build", {
-      hint: "On AWS, set NOVEL_FEEDBACK_CONCURRENCY when you deploy.",
-    });
-  }
-  const loaded = await loadManifest(path, {
-    check: (value, folder) => localFileFindings(value, folder, options.mirror !== undefined),
+/** Says how far the run has got, and what Ctrl-C leaves behind. */
+function narrated(build: Build): Build {
+  const { loaded, target } = build;
+  let farewell = target.aws
+    ? ["Interrupted before the run started. Build again: uploaded files are kept."]
+    : ["Interrupted. Build again to finish: finished work is reused."];
+  process.once("SIGINT", () => {
+    for (const line of ["", ...farewell]) printNote(line);
+    process.kill(process.pid, "SIGINT");
   });
-  assertRequirements(loaded.manifest);
-  const mirror = options.mirror === undefined ? undefined : await openMirror(options.mirror);
-  const target = await openTarget(options);
-  const code = readCode(HANDLERS);
-  target.aws?.assertCode(code.version);
-  return { loaded, mirror, target, code, options };
+  return {
+    ...build,
+    onStep(step, run, copies) {
+      if (step === "named")
+        printNote(`Building ${loaded.manifest.dataset} in ${target.store.address("")} (run ${run})`);
+      if (step === "requested") announceRun(run);
+      if (copies > 0) printNote(`Copying ${copies} local ${copies === 1 ? "file" : "files"} into raw/`);
+      if (step === "started" && target.aws)
+        farewell = [`Run ${run} goes on in AWS.`, ...nextSteps(build, run)];
+    },
+  };
+}
+
+function nextSteps({ target, options }: Build, run: string): string[] {
+  return columns([
+    ["  follow it:", runCommand("status", run, target, options)],
+    ["  stop it:", runCommand("stop", run, target, options)],
+  ]);
+}
+
+function printSummary(built: BuildResult, options: OutputOptions): void {
+  const { dataset, version, release, failed_checks, records_quarantined, doubtful_files } = built;
+  const doubts = [
+    records_quarantined > 0 && `records quarantined: ${records_quarantined}`,
+    doubtful_files > 0 && `doubtful chapter splits: ${doubtful_files}`,
+    failed_checks.length > 0 && `quality checks failing: ${failed_checks.join(", ")}`,
+  ].filter(Boolean);
+  const holds = `${built.novel_count} novels, ${built.trajectory_count} trajectories, ${built.state_update_example_count} state-update examples`;
+  const rows = [
+    ["release", release],
+    ["holds", holds],
+    ["report", `${release}/data_build_report.html`],
+    ...(doubts.length > 0 ? [["see there", doubts.join("; ")]] : []),
+    ["content digest", built.content_digest],
+    ["release digest", built.release_digest],
+  ];
+  printResult(options, built, [
+    built.unchanged ? `${dataset}@${version} is unchanged.` : `Released ${dataset}@${version}.`,
+    ...columns(rows).map((line) => `  ${line}`),
+  ]);
 }

@@ -1,9 +1,10 @@
+import { lazyStore } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { diffReleases, type ReleaseDiff } from "../../core/audit/diff.ts";
 import { describeDifference } from "../../core/release/differences.ts";
 import { assertUnedited, openRelease, type Release } from "../../core/release/read/open.ts";
 import { type OutputOptions, printResult } from "../output.ts";
-import { lazyStore, noteWithdrawal } from "../releases.ts";
+import { noteWithdrawal } from "../releases.ts";
 
 const LINES_A_SECTION = 40;
 

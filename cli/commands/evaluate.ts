@@ -1,14 +1,13 @@
 import { join, parse } from "node:path";
+import { openArena } from "../../api/arena.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { digestOf } from "../../core/digest.ts";
 import { Failure } from "../../core/errors.ts";
 import { type Arena, Match } from "../../core/model/evaluation/arena.ts";
 import { labelOf, MEMORY, NO_UPDATE, ORACLE, PLANNING_FULL } from "../../core/model/evaluation/entrants.ts";
-import { playOutside, readersOf } from "../../core/model/evaluation/outside.ts";
+import { playOutside } from "../../core/model/evaluation/outside.ts";
 import { Standings } from "../../core/model/evaluation/standings.ts";
-import { MAIN, mainArena, scorecard } from "../../core/model/evaluation/trials.ts";
-import { assertNotWithdrawn, assertUnedited, openRelease } from "../../core/release/read/open.ts";
-import { assertSameSimulator, worldOf } from "../../core/release/read/world.ts";
+import { MAIN, scorecard } from "../../core/model/evaluation/trials.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { Gain } from "../../schemas/leaderboard.ts";
@@ -16,7 +15,6 @@ import { type Checkpoint, openCheckpoint } from "../agent/checkpoint.ts";
 import { launchOf } from "../agent/launch.ts";
 import { AgentProcess } from "../agent/process.ts";
 import { columns, type OutputOptions, printNote, printResult } from "../output.ts";
-import { lazyStore } from "../releases.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -45,12 +43,7 @@ export async function run(reference: string, options: Options): Promise<void> {
     throw new Failure("bad_call", `--timeout must be above 0 and at most ${MAX_TIMEOUT_SECONDS} seconds`);
   }
   const launch = await launchOf(options.agent);
-  const release = await openRelease(reference, lazyStore(options));
-  assertSameSimulator(release);
-  assertUnedited(release);
-  assertNotWithdrawn(release);
-  const arena = mainArena(await worldOf(release));
-  const readers = readersOf(arena, split, release.manifest.parameters.evaluation?.readers, options.readers);
+  const { release, arena, readers } = await openArena(reference, options);
 
   const header = { release_digest: release.manifest.release_digest, agent_sha256: launch.sha256 };
   const name = `${parse(options.agent).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;

@@ -1,5 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { codeOf, Failure, messageOf } from "../../core/errors.ts";
+import { KIND_NAMES } from "../../core/sources/kinds.ts";
+import pkg from "../../package.json" with { type: "json" };
 import { type OutputOptions, printResult } from "../output.ts";
 
 const STARTER = `# A build manifest. Put some .txt novels in a folder "novels" beside this file, then run:
@@ -18,7 +20,7 @@ simulation:
 
 sources:
   - id: my-novels
-    kind: novel_text      # novel_text | webnovelbench | goodreads | novelupdates
+    kind: novel_text      # ${KIND_NAMES.join(" | ")}
     access: open          # open | granted | restricted | permission_needed | not_included
     license:
       spdx: NOASSERTION   # An SPDX expression, such as CC-BY-4.0.
@@ -38,15 +40,35 @@ sources:
   #   how_to_obtain: Ask its owner.
 `;
 
-export async function run(path: string, options: OutputOptions): Promise<void> {
-  await writeFile(path, STARTER, { flag: "wx" }).catch((error: unknown) => {
+const SST_CONFIG = `/// <reference path="./.sst/platform/config.d.ts" />
+
+// Deploys the installed novel-feedback. Its settings are environment variables: see its docs/aws.md.
+export default $config({
+  app() {
+    return { name: "novel-feedback", home: "aws", removal: "retain" };
+  },
+  async run() {
+    // SST allows imports only in here.
+    const { createStack } = await import("novel-feedback/stack");
+    return createStack();
+  },
+});
+`;
+
+export async function run(
+  named: string | undefined,
+  options: OutputOptions & { aws?: boolean },
+): Promise<void> {
+  const path = named ?? (options.aws ? "sst.config.ts" : "manifest.yaml");
+  if (options.aws && !path.endsWith(".ts"))
+    throw new Failure("bad_call", `--aws writes TypeScript, not ${path}`);
+  await writeFile(path, options.aws ? SST_CONFIG : STARTER, { flag: "wx" }).catch((error: unknown) => {
     throw codeOf(error) === "EEXIST"
-      ? new Failure("bad_call", `${path} already exists`, {
-          hint: "Name another file: `novel-feedback init FILE`.",
-        })
-      : new Failure("bad_call", `cannot write the manifest: ${messageOf(error)}`);
+      ? new Failure("bad_call", `${path} already exists`, { hint: "Remove it, or name another file." })
+      : new Failure("bad_call", `cannot write ${path}: ${messageOf(error)}`);
   });
-  printResult(options, { manifest: path }, [
-    `Wrote ${path}. Edit its sources, then run: novel-feedback build ${path}`,
-  ]);
+  const next = options.aws
+    ? `To deploy: npm install --save-dev sst@${pkg.devDependencies.sst} && npx sst deploy --stage NAME`
+    : `Edit its sources, then run: novel-feedback build ${path}`;
+  printResult(options, options.aws ? { config: path } : { manifest: path }, [`Wrote ${path}. ${next}`]);
 }

@@ -7,11 +7,10 @@ import { MIB } from "../../core/io/formats/limits.ts";
 import { type RawReader, ScratchStore } from "../../core/sources/ingest/in-process.ts";
 import { type Inspection, inspectFile, type NovelOutline } from "../../core/sources/ingest/inspection.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
-import type { SourceKind } from "../../schemas/manifest.ts";
 import type { RatingPrior, TropePrior } from "../../schemas/priors.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
-type Options = OutputOptions & { kind: SourceKind; encoding?: string; language?: string; set?: string[] };
+type Options = OutputOptions & { kind: string; encoding?: string; language?: string; set?: string[] };
 
 /** Of novels and of tropes. --json has them all. */
 const ROWS_SHOWN = 20;

@@ -1,8 +1,9 @@
+import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { pullRelease } from "../../core/release/copy/pull.ts";
 import { describeSelection } from "../../core/release/read/partial.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
-import { fileProgress, openNamed } from "../releases.ts";
+import { fileProgress } from "../releases.ts";
 
 type Options = StoreOptions & OutputOptions & { table?: string[]; split?: string[] };
 

@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { readLocal } from "../../core/io/mirror.ts";
@@ -7,7 +8,6 @@ import { PREDICTORS, readPredictions, scorePredictions } from "../../core/releas
 import { assertNotWithdrawn } from "../../core/release/read/open.ts";
 import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
-import { openNamed } from "../releases.ts";
 
 const IDS_SHOWN = 5;
 

@@ -1,8 +1,9 @@
+import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { signRelease } from "../../core/audit/sign.ts";
 import { fingerprintOf, PASSPHRASE_VARIABLE, readPrivateKey } from "../../core/release/sign/pem.ts";
 import { type OutputOptions, printResult } from "../output.ts";
-import { fileProgress, openNamed } from "../releases.ts";
+import { fileProgress } from "../releases.ts";
 
 export async function run(
   reference: string,

@@ -2,14 +2,15 @@ import { openTarget, type StoreOptions, type Target } from "../../api/target.ts"
 import { keys } from "../../core/io/store/layout.ts";
 import { findJson, inParallel } from "../../core/io/store/objects.ts";
 import { costOf, dollars, recordedWork } from "../../core/runs/cost.ts";
+import { failureOf } from "../../core/runs/failure-report.ts";
 import { stageProgress } from "../../core/runs/records.ts";
 import { findRequest, type RunState, readRequest, runIds, runState } from "../../core/runs/state.ts";
+import { STAGES } from "../../core/stages/stages.ts";
 import type { Problem } from "../../schemas/problem.ts";
-import { Outcome } from "../../schemas/release.ts";
-import { type Request, STAGES } from "../../schemas/run.ts";
+import type { Request } from "../../schemas/request.ts";
+import { Outcome } from "../../schemas/request.ts";
 import { columns, describeProblem, type OutputOptions, printResult } from "../output.ts";
 import { describeProgress } from "../progress.ts";
-import { failureOf } from "../summary.ts";
 
 /** A request lists every file of its build, so only a few are held at once. */
 const RUNS_AT_ONCE = 8;
@@ -65,9 +66,9 @@ async function showRun(target: Target, id: string, options: OutputOptions): Prom
   const { overview, outcome } = await overviewOf(target, await readRequest(store, id));
   const { state, dataset, started_at, engine } = overview;
   const stages = (
-    await inParallel(STAGES, async (stage) => {
-      const progress = await stageProgress(store, id, stage);
-      return progress ? [[stage, progress] as const] : [];
+    await inParallel(STAGES, async ({ name }) => {
+      const progress = await stageProgress(store, id, name);
+      return progress ? [[name, progress] as const] : [];
     })
   ).flat();
   const release = outcome && store.address(keys.release(dataset, outcome.version));
@@ -86,7 +87,9 @@ async function showRun(target: Target, id: string, options: OutputOptions): Prom
     [
       `Run ${id}: ${state}`,
       ...columns(facts).map((line) => `  ${line}`),
-      ...stages.filter(([, { total }]) => total > 0).map((entry) => `  ${describeProgress(...entry)}`),
+      ...stages
+        .filter(([, { total }]) => total > 0)
+        .map(([stage, counts]) => `  ${describeProgress({ stage, ...counts })}`),
       ...problems.flatMap((problem) => describeProblem(problem, options.debug)),
       ...(state === "interrupted" || state === "stopped"
         ? ["Build again to finish: finished work is reused."]

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { openTarget, runCommand, type StoreOptions, type Target } from "../../api/target.ts";
+import { openTarget, type StoreOptions, type Target } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { requestStop } from "../../core/runs/heartbeat.ts";
 import { type RunState, readRequest, runState } from "../../core/runs/state.ts";
-import type { Request } from "../../schemas/run.ts";
-import { type OutputOptions, printResult } from "../output.ts";
+import type { Request } from "../../schemas/request.ts";
+import { type OutputOptions, printResult, runCommand } from "../output.ts";
 
 const WAIT_MS = 30_000;
 const POLL_MS = 200;

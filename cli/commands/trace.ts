@@ -1,7 +1,8 @@
+import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { type Origin, type Trace, traceId } from "../../core/audit/trace.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
-import { noteWithdrawal, openNamed } from "../releases.ts";
+import { noteWithdrawal } from "../releases.ts";
 
 /** A label and its value. One without a value is left out. */
 type Fact = [label: string, value: string | undefined | false | null];

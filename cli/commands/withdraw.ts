@@ -1,10 +1,10 @@
+import { lazyStore } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { locate } from "../../core/release/read/locate.ts";
 import { describeWithdrawal } from "../../core/release/read/open.ts";
 import { withdrawVersion } from "../../core/release/withdraw.ts";
 import { type OutputOptions, printResult } from "../output.ts";
-import { lazyStore } from "../releases.ts";
 
 export async function run(
   reference: string,

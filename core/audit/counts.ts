@@ -1,8 +1,8 @@
 import type { PublicManifest } from "../../schemas/release.ts";
-import type { Table } from "../../schemas/tables.ts";
+import { rowCount } from "../../schemas/release.ts";
 import { total } from "../numbers.ts";
-import { type Entry, hasSeenAll, type Ledger } from "../tables/ledger.ts";
-import type { Faults } from "./findings.ts";
+import type { Faults } from "../tables/ledger.ts";
+import { hasSeenAll, type Ledger, unequal } from "../tables/ledger.ts";
 import type { Scan } from "./scan.ts";
 
 export function* wrongCounts(ledger: Ledger, scan: Scan): Faults {
@@ -22,13 +22,8 @@ export function* wrongCounts(ledger: Ledger, scan: Scan): Faults {
   }
 }
 
-export function* wrongCountsInRow({ table, row }: Entry): Faults {
-  if (table === "chapters") yield* unequal("paragraph_count", row.paragraph_count, row.paragraphs.length);
-}
-
 function* wrongTotals(manifest: PublicManifest): Faults {
-  const rowsOf = (table: Table): number =>
-    total(manifest.files.map((file) => (file.table === table ? file.rows : 0)));
+  const rowsOf = (table: string): number => rowCount(manifest.files, table);
   const fetched = manifest.sources.flatMap((source) => (source.fetched ? source.files : []));
   yield* unequal("download_count", manifest.download_count, fetched.length);
   yield* unequal("novel_count", manifest.novel_count, rowsOf("novels"));
@@ -52,8 +47,4 @@ function* lostRecords({ sources }: PublicManifest): Faults {
       yield* unequal(`records_quarantined of ${id}::${name}`, records_quarantined, explained);
     }
   }
-}
-
-function unequal(what: string, stated: number | undefined, found: number): Faults {
-  return stated === found ? [] : [`${what}: ${stated ?? "none"} stated, ${found} found`];
 }

@@ -1,10 +1,10 @@
 import { NovelRow } from "../../schemas/novels.ts";
-import { type PublicManifest, RESULT_FILES } from "../../schemas/release.ts";
-import { TABLES } from "../../schemas/tables.ts";
+import type { PublicManifest } from "../../schemas/release.ts";
 import { type Difference, differences } from "../release/differences.ts";
-import { contentDigest } from "../release/identity.ts";
+import { contentDigest, isResult } from "../release/identity.ts";
 import type { Release } from "../release/read/open.ts";
 import { readRows } from "../release/read/rows.ts";
+import { TABLES } from "../tables/tables.ts";
 
 export type ReleaseDiff = {
   same_release: boolean;
@@ -62,8 +62,8 @@ function countsOf(manifest: PublicManifest): object {
 
 function contentHashes({ files, documents }: PublicManifest): object {
   return Object.fromEntries([
-    ...TABLES.map((table) => [table, contentDigest(files.filter((file) => file.table === table))]),
-    ...RESULT_FILES.map((name) => [name, documents.find(({ path }) => path === name)?.sha256]),
+    ...TABLES.map(({ name }) => [name, contentDigest(files.filter(({ table }) => table === name))]),
+    ...documents.filter(isResult).map(({ path, sha256 }) => [path, sha256]),
   ]);
 }
 

@@ -10,7 +10,7 @@ import { findWhole } from "../release/read/folders.ts";
 import { matches, type Release } from "../release/read/open.ts";
 import { CARD_FILE, partialDocuments } from "../release/read/partial.ts";
 import { isEnvelopePath } from "../release/sign/signatures.ts";
-import type { Faults } from "./findings.ts";
+import type { Faults } from "../tables/ledger.ts";
 import { type Scan, unreadable } from "./scan.ts";
 
 export function* changedOrMissing({ held, manifest }: Release, scan: Scan): Faults {

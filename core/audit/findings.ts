@@ -1,26 +1,6 @@
-export const CHECKS = [
-  "manifest",
-  "files",
-  "checksums",
-  "digests",
-  "provenance",
-  "counts",
-  "schemas",
-  "references",
-  "splits",
-  "licences",
-  "samples",
-  "signature",
-  "raw",
-  "withdrawal",
-] as const;
-export type CheckName = (typeof CHECKS)[number];
-
-/** What is wrong, one sentence each. A check that finds nothing yields nothing. */
-export type Faults = Iterable<string>;
-
+import type { Faults } from "../tables/ledger.ts";
 export type Check = {
-  name: CheckName;
+  name: string;
   status: "pass" | "fail" | "skipped";
   /** What was checked, or why nothing was. */
   summary: string;
@@ -29,17 +9,22 @@ export type Check = {
   findings: string[];
 };
 
-export type Scope = { summary: string; skipped?: boolean };
+/** What was checked, or why nothing was. */
+export type Scope = string | { skipped: string };
 
 const FINDINGS_KEPT = 20;
 const FINDING_LENGTH = 400;
 
 export class Findings {
-  readonly #found = new Map(CHECKS.map((name) => [name, { count: 0, first: [] as string[] }]));
+  readonly #found: Map<string, { count: number; first: string[] }>;
 
-  add(name: CheckName, faults: Faults, place?: string): void {
+  constructor(names: string[]) {
+    this.#found = new Map(names.map((name) => [name, { count: 0, first: [] }]));
+  }
+
+  add(name: string, faults: Faults, place?: string): void {
     const found = this.#found.get(name);
-    if (!found) return;
+    if (!found) throw new Error(`no check is named ${name}`);
     for (const fault of faults) {
       if (++found.count > FINDINGS_KEPT) continue;
       const text = place ? `${place}: ${fault}` : fault;
@@ -47,9 +32,10 @@ export class Findings {
     }
   }
 
-  checks(describe: (name: CheckName) => Scope): Check[] {
+  checks(describe: (name: string) => Scope): Check[] {
     return [...this.#found].map(([name, { count, first }]) => {
-      const { summary, skipped } = describe(name);
+      const scope = describe(name);
+      const [summary, skipped] = typeof scope === "string" ? [scope, false] : [scope.skipped, true];
       const status = count > 0 ? "fail" : skipped ? "skipped" : "pass";
       return { name, status, summary, finding_count: count, findings: first };
     });

@@ -8,8 +8,8 @@ import type { Store } from "../io/store/store.ts";
 import type { Release } from "../release/read/open.ts";
 import { fingerprintOf } from "../release/sign/pem.ts";
 import { isSignedBy, type Signature, wraps } from "../release/sign/signatures.ts";
+import type { Faults } from "../tables/ledger.ts";
 import { statementDifferences } from "./files.ts";
-import type { Faults } from "./findings.ts";
 import { unreadable } from "./scan.ts";
 
 const RAW_FILES_AT_ONCE = 4;

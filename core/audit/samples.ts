@@ -3,14 +3,15 @@
 import * as z from "zod";
 import { Count } from "../../schemas/common.ts";
 import { ChapterRow, NovelRow } from "../../schemas/novels.ts";
-import { ROW_SCHEMAS } from "../../schemas/rows.ts";
-import type { Table } from "../../schemas/tables.ts";
 import { findWhole } from "../release/read/folders.ts";
 import type { Release } from "../release/read/open.ts";
 import { tryRow } from "../release/read/rows.ts";
-import { type Entry, hasSeenAll, idOf, type Ledger } from "../tables/ledger.ts";
-import type { Faults, Findings } from "./findings.ts";
-import { novelPastTheGate, textPastTheGate } from "./licences.ts";
+import { textPastTheGate } from "../tables/chapters.ts";
+import type { Faults } from "../tables/ledger.ts";
+import { hasSeenAll, type Ledger } from "../tables/ledger.ts";
+import { novelPastTheGate } from "../tables/novels.ts";
+import { tableNamed } from "../tables/tables.ts";
+import type { Findings } from "./findings.ts";
 
 const NOVELS_FILE = "data/sample_complete_novels.json";
 const LINE_FILES = [
@@ -21,12 +22,12 @@ const LINE_FILES = [
 const SampleNovels = z.array(NovelRow.extend({ chapters_left_out: Count, chapters: z.array(ChapterRow) }));
 
 /** The sample rows that have not been met in a table yet, by table and id. */
-export type Samples = Map<string, { path: string; table: Table; id: string; json: string }>;
+export type Samples = Map<string, { path: string; table: string; id: string; json: string }>;
 
 export async function readSamples(release: Release, ledger: Ledger, findings: Findings): Promise<Samples> {
   const samples: Samples = new Map();
-  const expect = (path: string, table: Table, row: object): void => {
-    const id = idOf({ table, row } as Entry);
+  const expect = (path: string, table: string, row: Record<string, unknown>): void => {
+    const id = tableNamed(table).id(row);
     if (samples.has(`${table} ${id}`)) findings.add("samples", [`${id} is there twice`], path);
     samples.set(`${table} ${id}`, { path, table, id, json: JSON.stringify(row) });
   };
@@ -47,7 +48,7 @@ export async function readSamples(release: Release, ledger: Ledger, findings: Fi
   }
   for (const { path, table } of LINE_FILES) {
     for (const [i, line] of ((await textOf(release, path)) ?? "").split("\n").entries()) {
-      const row = line === "" ? undefined : parse(line, ROW_SCHEMAS[table], `${path}:${i + 1}`);
+      const row = line === "" ? undefined : parse(line, tableNamed(table).schema, `${path}:${i + 1}`);
       if (row) expect(path, table, row);
     }
   }
@@ -59,12 +60,11 @@ async function textOf({ folder }: Release, path: string): Promise<string | undef
   return (await findWhole(folder, path).catch(() => undefined))?.toString();
 }
 
-export function* unlikeItsSample(entry: Entry, samples: Samples): Faults {
-  const key = `${entry.table} ${idOf(entry)}`;
+export function* unlikeItsSample(key: string, row: object, samples: Samples): Faults {
   const sample = samples.get(key);
   if (!sample) return;
   samples.delete(key);
-  if (sample.json !== JSON.stringify(entry.row)) yield `${sample.path} has another version of ${sample.id}`;
+  if (sample.json !== JSON.stringify(row)) yield `${sample.path} has another version of ${sample.id}`;
 }
 
 export function samplesInNoTable(samples: Samples, ledger: Ledger): Faults {

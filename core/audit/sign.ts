@@ -14,7 +14,7 @@ import {
   readSignatures,
   signStatement,
 } from "../release/sign/signatures.ts";
-import type { OnProgress } from "./tables.ts";
+import type { OnProgress } from "./verify.ts";
 import { verifyRelease } from "./verify.ts";
 
 export type Signed = {

@@ -1,12 +1,14 @@
 // From a row's id back to the raw files, the position in them, and their licences.
-import type { NovelRow } from "../../schemas/novels.ts";
+
+import type { ChapterRow, NovelRow } from "../../schemas/novels.ts";
 import type { SourceEntry, SourceFile } from "../../schemas/release.ts";
-import type { Table } from "../../schemas/tables.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
 import type { Release } from "../release/read/open.ts";
 import { describeSelection } from "../release/read/partial.ts";
-import { idOf } from "../tables/ledger.ts";
+import { CHAPTERS } from "../tables/chapters.ts";
+import { NOVELS } from "../tables/novels.ts";
+import { TABLES } from "../tables/tables.ts";
 import { type Found, findRows } from "./find.ts";
 
 export type Origin = Pick<SourceEntry, "access" | "fetched" | "license" | "agreement" | "reason"> & {
@@ -17,7 +19,7 @@ export type Origin = Pick<SourceEntry, "access" | "fetched" | "license" | "agree
 
 export type Trace = {
   /** Null for a source that has no row of its own. */
-  row: { table: Table; split: string; id: string; path: string; line: number } | null;
+  row: { table: string; split: string; id: string; path: string; line: number } | null;
   trajectory_id?: string;
   novel?: Pick<NovelRow, "novel_id" | "title" | "author" | "has_text"> & { locator: string };
   /** The chapters that the row is about, and where each starts in the raw file. */
@@ -26,45 +28,31 @@ export type Trace = {
   origins: Origin[];
 };
 
-/** The fields that an id is looked for in. Small tables come first, and the search ends with the first hit. */
-const ID_FIELDS: [Table, string[]][] = [
-  ["novels", ["novel_id", "work_id"]],
-  ["trope_priors", ["name"]],
-  ["rating_priors", ["source_id"]],
-  ["trajectories", ["trajectory_id", "user_id"]],
-  ["observations", ["trajectory_id", "user_id"]],
-  ["state_updates", ["example_id"]],
-  ["preference_pairs", ["pair_id"]],
-];
-
 const CHAPTER = /^(.+_ch\d+)(?:#(.*))?$/s;
 
 /** One trace for each row with that id: a trope's name may be both a tag and a genre. */
 export async function traceId(release: Release, id: string): Promise<Trace[]> {
-  const [, chapter, paragraph] = CHAPTER.exec(id) ?? [];
-  const [found] = chapter ? await rowsWith(release, "chapters", ["chapter_id"], chapter) : [];
-  if (found?.table === "chapters") return [await traceChapter(release, found, paragraph)];
+  const [, value, paragraph] = CHAPTER.exec(id) ?? [];
+  const accept = ({ chapter_id }: ChapterRow): boolean => chapter_id === value;
+  const [chapter] = value ? await findRows(release, { table: CHAPTERS, value, accept, oneFile: true }) : [];
+  if (chapter) return [await traceChapter(release, chapter, paragraph)];
   const source = release.manifest.sources.some((source) => source.id === id);
-  for (const [table, fields] of source
-    ? ID_FIELDS.filter(([table]) => table === "rating_priors")
-    : ID_FIELDS) {
-    const rows = await rowsWith(release, table, fields, id);
+  for (const table of TABLES) {
+    const fields = table.tracedBy.filter((field) => !source || field === "source_id");
+    if (fields.length === 0) continue;
+    const accept = (row: Record<string, unknown>): boolean => fields.some((field) => row[field] === id);
+    // Editions share a work_id.
+    const rows = await findRows(release, { table, value: id, accept, oneFile: table !== NOVELS });
     if (rows.length > 0) return Promise.all(rows.map((row) => traceRow(release, row)));
   }
   if (source) return [{ row: null, chapters: [], origins: originsOf(release, [id]) }];
   throw unknownId(release, id);
 }
 
-function rowsWith(release: Release, table: Table, fields: string[], value: string): Promise<Found[]> {
-  const accept = (row: Record<string, unknown>): boolean => fields.some((field) => row[field] === value);
-  // Editions share a work_id.
-  return findRows(release, { table, value, accept, oneFile: table !== "novels" });
-}
-
-async function traceChapter(release: Release, found: Found<"chapters">, wanted?: string): Promise<Trace> {
-  const trace = await traceRow(release, found);
+async function traceChapter(release: Release, found: Found<ChapterRow>, wanted?: string): Promise<Trace> {
+  const { chapter_id, locator, paragraphs } = found.row;
+  const trace = { ...(await traceRow(release, found)), chapters: [{ chapter_id, locator }] };
   if (wanted === undefined) return trace;
-  const { chapter_id, paragraphs } = found.row;
   const index = paragraphs.findIndex(({ id }, i) => id === wanted || String(i + 1) === wanted);
   if (index >= 0) return { ...trace, paragraph: { id: paragraphs[index].id, number: index + 1 } };
   throw new Failure("not_found", `${chapter_id} has no paragraph "${wanted}"`, {
@@ -72,29 +60,22 @@ async function traceChapter(release: Release, found: Found<"chapters">, wanted?:
   });
 }
 
-async function traceRow(release: Release, found: Found): Promise<Trace> {
-  const { table, split, path, line } = found;
-  const row = { table, split, id: idOf(found), path, line };
-  if (found.table === "trope_priors")
-    return { row, chapters: [], origins: originsOf(release, found.row.source_ids) };
-  if (found.table === "rating_priors")
-    return { row, chapters: [], origins: originsOf(release, [found.row.source_id]) };
-  const { novel_id, title, author, has_text, source_ref } = await novelOf(release, found.row.novel_id);
+async function traceRow(release: Release, { table, split, path, line, row: found }: Found): Promise<Trace> {
+  const row = { table: table.name, split, id: table.id(found), path, line };
+  const { sources = [], novel, chapters = [], trajectory } = table.links(found);
+  if (novel === undefined) return { row, chapters: [], origins: originsOf(release, sources) };
+  const { novel_id, title, author, has_text, source_ref } = await novelOf(release, novel);
   return {
     row,
-    trajectory_id: "trajectory_id" in found.row ? found.row.trajectory_id : undefined,
+    trajectory_id: trajectory,
     novel: { novel_id, title, author, has_text, locator: source_ref.locator },
-    chapters: await chaptersOf(release, found, novel_id),
-    origins: originsOf(release, [source_ref.source_id], source_ref.file),
+    chapters: await chaptersOf(release, novel, new Set(chapters)),
+    origins: [...originsOf(release, [source_ref.source_id], source_ref.file), ...originsOf(release, sources)],
   };
 }
 
 async function novelOf(release: Release, id: string): Promise<NovelRow> {
-  const [novel] = await findRows(release, {
-    table: "novels",
-    value: id,
-    accept: (row) => row.novel_id === id,
-  });
+  const [novel] = await findRows(release, { table: NOVELS, value: id, accept: (row) => row.novel_id === id });
   if (novel) return novel.row;
   throw new Failure("not_found", `the row leads to the novel ${id}, which is not in ${release.address}`, {
     hint: release.partial
@@ -103,21 +84,10 @@ async function novelOf(release: Release, id: string): Promise<NovelRow> {
   });
 }
 
-async function chaptersOf(release: Release, found: Found, novel_id: string): Promise<Trace["chapters"]> {
-  if (found.table === "chapters") return [{ chapter_id: found.row.chapter_id, locator: found.row.locator }];
-  const { row } = found;
-  const events = "events" in row ? row.events : "history" in row ? row.history : [];
-  const ids = new Set([
-    ...events.map((event) => event.chapter_id),
-    ...("chosen" in row ? [row.chosen, row.rejected] : []),
-  ]);
+async function chaptersOf(release: Release, novel: string, ids: Set<string>): Promise<Trace["chapters"]> {
   if (ids.size === 0) return [];
-  const chapters = await findRows(release, {
-    table: "chapters",
-    value: novel_id,
-    accept: ({ chapter_id }) => ids.has(chapter_id),
-    oneFile: true,
-  });
+  const accept = ({ chapter_id }: ChapterRow): boolean => ids.has(chapter_id);
+  const chapters = await findRows(release, { table: CHAPTERS, value: novel, accept, oneFile: true });
   return chapters.map(({ row: { chapter_id, locator } }) => ({ chapter_id, locator }));
 }
 

@@ -9,8 +9,8 @@ import type { Chunks } from "./store/store.ts";
 /** Gives the path of a file with the pinned bytes, if there is one. */
 export type Mirror = (pin: Pin) => Promise<string | undefined>;
 
-export function readLocal(path: string): Chunks {
-  return createReadStream(path, { highWaterMark: 1 << 20 });
+export function readLocal(path: string, signal?: AbortSignal): Chunks {
+  return createReadStream(path, { highWaterMark: 1 << 20, signal });
 }
 
 /** Finds files by size and hash, whatever they are called. Nothing is hashed twice, or before it is needed. */

@@ -1,9 +1,18 @@
 import { finished } from "node:stream/promises";
 import { createGzip, type Gzip } from "node:zlib";
-import { Split } from "../../schemas/common.ts";
-import type { Table, TablePart } from "../../schemas/tables.ts";
+import * as z from "zod";
+import { Count, Output, Sha256, Split } from "../../schemas/common.ts";
 import { Meter } from "../digest.ts";
 import type { Sink, Workspace } from "./store/workspace.ts";
+
+/** Gzipped JSON lines that a task wrote, to become one file of a release. */
+export const TablePart = Output.extend({
+  table: z.string(),
+  split: Split,
+  rows: Count,
+  content_sha256: Sha256,
+});
+export type TablePart = z.infer<typeof TablePart>;
 
 /** Rows are hashed and compressed in blocks of up to this many bytes. */
 const BLOCK = 1 << 19;
@@ -13,37 +22,27 @@ const NEWLINE = 10;
 export const GZIP_LEVEL = 4;
 
 /**
- * Writes a task's rows of one table as gzipped JSON lines, one part for each split that gets a row.
+ * Writes a task's rows as gzipped JSON lines, one part for each table and split that gets a row.
  * Await each call before making the next.
  */
 export class TableWriter {
-  readonly #files = new Map<Split, SplitFile>();
+  readonly #files = new Map<string, SplitFile>();
 
-  constructor(
-    readonly workspace: Workspace,
-    readonly table: Table,
-  ) {}
+  constructor(readonly workspace: Workspace) {}
 
-  add(split: Split, row: object): Promise<void> {
-    return this.addJson(split, JSON.stringify(row));
+  add(table: string, split: Split, row: object): Promise<void> {
+    return this.addJson(table, split, JSON.stringify(row));
   }
 
-  async addJson(split: Split, json: string): Promise<void> {
-    let file = this.#files.get(split);
-    if (!file) {
-      file = new SplitFile(this.workspace, `${this.table}.${split}.jsonl.gz`);
-      this.#files.set(split, file);
-    }
-    await file.add(json);
+  addJson(table: string, split: Split, json: string): Promise<void> {
+    const name = `${table}.${split}.jsonl.gz`;
+    const file = this.#files.get(name) ?? new SplitFile(this.workspace.open(name), table, split);
+    this.#files.set(name, file);
+    return file.add(json);
   }
 
-  async close(): Promise<TablePart[]> {
-    const parts: TablePart[] = [];
-    for (const split of Split.options) {
-      const file = this.#files.get(split);
-      if (file) parts.push({ table: this.table, split, ...(await file.close()) });
-    }
-    return parts;
+  close(): Promise<TablePart[]> {
+    return Promise.all([...this.#files.values()].map((file) => file.close()));
   }
 }
 
@@ -56,8 +55,12 @@ class SplitFile {
   #filled = 0;
   #rows = 0;
 
-  constructor(workspace: Workspace, name: string) {
-    this.#sink = workspace.open(name);
+  constructor(
+    sink: Sink,
+    readonly table: string,
+    readonly split: Split,
+  ) {
+    this.#sink = sink;
     this.#gzip.on("data", (chunk: Buffer) => this.#compressed.push(chunk));
   }
 
@@ -71,11 +74,18 @@ class SplitFile {
     this.#block[this.#filled++] = NEWLINE;
   }
 
-  async close(): Promise<Omit<TablePart, "table" | "split">> {
+  async close(): Promise<TablePart> {
     await this.#flush();
     await finished(this.#gzip.end());
     await this.#drain();
-    return { ...(await this.#sink.close()), rows: this.#rows, content_sha256: this.#content.read().sha256 };
+    const { table, split } = this;
+    return {
+      ...(await this.#sink.close()),
+      table,
+      split,
+      rows: this.#rows,
+      content_sha256: this.#content.read().sha256,
+    };
   }
 
   async #flush(): Promise<void> {

@@ -1,24 +1,48 @@
 // The licence gate. What it returns has no `none` source, no excluded novel and no way to `derived` text.
-import type { Output } from "../../schemas/common.ts";
-import type { Admitted, ParsedSource } from "../../schemas/gate.ts";
-import type { SourceKind } from "../../schemas/manifest.ts";
-import { type ChapterFacts, chapterId, type LibraryNovel, type NovelRow } from "../../schemas/novels.ts";
+
+import * as z from "zod";
+import { Output, Sha256 } from "../../schemas/common.ts";
+import { Publish } from "../../schemas/manifest.ts";
+import { type ChapterFacts, chapterId, type LibraryNovel, NovelRow } from "../../schemas/novels.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { assertIntact, inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import type { MergedSource } from "../sources/kind.ts";
 import { readParsedNovels } from "../sources/novel-parts.ts";
 import type { ParsedNovel } from "../sources/parsed.ts";
 import { novelId, workId } from "./ids.ts";
 
+/** All that was parsed from one source, with the terms that the gate applies to it. */
+export const ParsedSource = z.object({
+  source_id: z.string(),
+  kind: z.string(),
+  publish: Publish,
+  license_class: z.string(),
+  merged: Output.nullable(),
+  /** One for each parsed part that holds novels, by file name and then in the file's order. */
+  novels: z.array(z.object({ file: z.string(), sha256: Sha256, facts: Output, text: Output })),
+});
+export type ParsedSource = z.infer<typeof ParsedSource>;
+
+/** What the gate lets through of one parsed part. */
+export const Admitted = z.object({
+  facts: Output,
+  /** Null unless the source's text may be released. */
+  text: Output.nullable(),
+  /** One for each novel of the part, in order: its row, or null if it is excluded. */
+  rows: z.array(NovelRow.nullable()),
+});
+export type Admitted = z.infer<typeof Admitted>;
+
 export type Passed = {
   library: LibraryNovel[];
   admitted: Admitted[];
-  priors: { source_id: string; kind: SourceKind; withText: boolean; merged: Output }[];
+  merged: MergedSource[];
 };
 
 export async function passGate(store: Store, sources: ParsedSource[], exclude: string[]): Promise<Passed> {
-  const passed: Passed = { library: [], admitted: [], priors: [] };
+  const passed: Passed = { library: [], admitted: [], merged: [] };
   const excluded = new Set(exclude);
   const unmatched = new Set(exclude);
   for (const source of sources) {
@@ -26,7 +50,7 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
     const parts = await identify(store, source);
     for (const { novel_id } of parts.flat()) unmatched.delete(novel_id);
     if (publish === "none") continue;
-    if (merged) passed.priors.push({ source_id, kind, withText: publish === "text", merged });
+    if (merged) passed.merged.push({ source_id, kind, withText: publish === "text", merged });
     for (const [i, { facts, text }] of source.novels.entries()) {
       const rows = parts[i].map(({ chapters, ...row }) => {
         if (excluded.has(row.novel_id)) return null;

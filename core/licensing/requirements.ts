@@ -1,4 +1,6 @@
+import type { UsedSource } from "../../schemas/manifest.ts";
 import { isUsed, type Manifest } from "../../schemas/manifest.ts";
+import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { feedsRelease, termsOf } from "./terms.ts";
 
@@ -35,4 +37,8 @@ export function forbiddenUrls(manifest: Manifest): string[] {
   return manifest.sources.flatMap((source) =>
     isUsed(source) ? [] : (source.files ?? []).flatMap(({ url }) => url ?? []),
   );
+}
+
+export function usedSources(manifest: Manifest): UsedSource[] {
+  return manifest.sources.filter(isUsed).sort((a, b) => compareText(a.id, b.id));
 }

@@ -1,13 +1,20 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
 import { Manifest } from "../../schemas/manifest.ts";
 import { Failure, messageOf } from "../errors.ts";
+import { STAGES } from "../stages/stages.ts";
 import { ruleFindings } from "./rules.ts";
 import { type Finding, schemaFindings } from "./schema-findings.ts";
 
 /** The library's default refuses a hundred sources that share one licence. */
 const MAX_ALIASES = 100_000;
+
+const SETTINGS = STAGES.flatMap(({ settings }) =>
+  settings ? [[settings.key, settings.schema.optional()]] : [],
+);
+const WITH_SETTINGS: z.ZodType<Manifest> = Manifest.extend(Object.fromEntries(SETTINGS) as object);
 
 export type LoadedManifest = {
   manifest: Manifest;
@@ -65,7 +72,7 @@ export async function loadManifest(path: string, options: LoadOptions = {}): Pro
   }
 
   const folder = dirname(resolve(path));
-  const parsed = Manifest.safeParse(value);
+  const parsed = WITH_SETTINGS.safeParse(value);
   const findings = [
     ...(parsed.success ? [] : schemaFindings(parsed.error, value)),
     ...ruleFindings(value, Boolean(options.unpinned)),

@@ -1,8 +1,11 @@
 // What a manifest must satisfy beyond its schema.
+
 import parseSpdx from "spdx-expression-parse";
 import { fileNameOf, isForbidden, parseHttpUrl } from "../io/download/urls.ts";
+import { KIND_NAMES } from "../sources/kinds.ts";
 import { type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
+import { oneOf } from "./schema-findings.ts";
 
 export function ruleFindings(manifest: unknown, unpinned: boolean): Finding[] {
   const sources = outlineOf(manifest);
@@ -11,6 +14,7 @@ export function ruleFindings(manifest: unknown, unpinned: boolean): Finding[] {
   );
   return sources.flatMap((source) => [
     ...repeatedId(source, sources),
+    ...unknownKind(source),
     ...badSpdx(source),
     ...(source.used ? repeatedNames(source) : []),
     ...source.files.flatMap((file, i) =>
@@ -28,6 +32,11 @@ function repeatedId(source: OutlineSource, sources: OutlineSource[]): Finding[] 
   return [
     { path: [...source.path, "id"], message: `repeats "${source.id}"`, hint: "Give each source its own id." },
   ];
+}
+
+function unknownKind({ kind, path }: OutlineSource): Finding[] {
+  if (kind === undefined || KIND_NAMES.includes(kind)) return [];
+  return [{ path: [...path, "kind"], message: oneOf(KIND_NAMES, kind) }];
 }
 
 function badSpdx({ license, path }: OutlineSource): Finding[] {

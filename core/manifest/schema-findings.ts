@@ -57,7 +57,7 @@ function describe(issue: z.core.$ZodIssue, value: unknown): string {
   }
 }
 
-function oneOf(options: readonly unknown[], value: unknown): string {
+export function oneOf(options: readonly unknown[], value: unknown): string {
   return `must be one of ${options.join(", ")}, not ${shown(value)}`;
 }
 

@@ -2,8 +2,8 @@ import type { Check, CheckPart } from "../../schemas/quality.ts";
 import type { Trajectory } from "../../schemas/trajectories.ts";
 import { tenThousandths } from "../numbers.ts";
 
-/** A check that sees trajectories one at a time and keeps only what it needs of them. */
-export type Gauge = { add(trajectory: Trajectory): void; read(): Check };
+/** A check under way. It may see trajectories one at a time, and keeps only what it needs of them. */
+export type Gauge = { add?(trajectory: Trajectory): void; read(): Check | Check[] };
 
 type Measure = { name: string; value: number; min?: number; max?: number; rows: number; needs: number };
 

@@ -2,40 +2,38 @@ import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { PreferencePair } from "../../schemas/preference-pairs.ts";
 import type { Quality } from "../../schemas/quality.ts";
-import type { Table } from "../../schemas/tables.ts";
 import type { Observation, Trajectory } from "../../schemas/trajectories.ts";
+import type { Arenas } from "../model/evaluation/leaderboard.ts";
 import { parseWithoutHistory } from "../model/simulation/serialise.ts";
 import { idsOf, simulationOf, type World } from "../model/simulation/simulation.ts";
-import { clonesCheck, dynamicsCheck } from "./experiments.ts";
-import { featuresCheck } from "./features.ts";
-import { dwellGauge, templateGauge, textGauge, trueSignGauge } from "./gauges.ts";
-import { lookupGauge } from "./lookup.ts";
+import { QUALITY_CHECKS } from "./checks.ts";
 import { Marginals } from "./marginals.ts";
 import { Recheck } from "./recheck.ts";
 
 /** The JSON lines of one written file. They are asked for only if they are needed. */
-export type WrittenPart = { table: Table; split: Split; lines(): AsyncIterable<string> | Iterable<string> };
+export type WrittenPart = { table: string; split: Split; lines(): AsyncIterable<string> | Iterable<string> };
 
-/** Checks 1 to 13 and the summary, over the rows of readers 0 to `readers - 1`. Other rows are passed over. */
-export async function assessQuality(world: World, readers: number, parts: WrittenPart[]): Promise<Quality> {
+/** Every check and the summary, over the rows of readers 0 to `readers - 1`. Other rows are passed over. */
+export async function assessQuality(
+  world: World,
+  readers: number,
+  parts: WrittenPart[],
+  arenas: Arenas,
+): Promise<Quality> {
   const wanted = new Set(
     Array.from({ length: readers }, (_, reader) => idsOf(world.seed, reader).trajectory_id),
   );
   const recheck = new Recheck(world, readers);
   const marginals = new Marginals(world);
-  const gauges = [
-    lookupGauge(),
-    trueSignGauge(),
-    textGauge(),
-    dwellGauge(world.calibration),
-    templateGauge(),
-  ];
+  const evidence = { world, readers, simulation: simulationOf(world), recheck, marginals, arenas };
+  const gauges = QUALITY_CHECKS.map((start) => start(evidence));
 
-  const takers: Partial<Record<Table, (line: string, split: Split) => void>> = {
+  const takers: Partial<Record<string, (line: string, split: Split) => void>> = {
     trajectories(line, split) {
       const trajectory: Trajectory = JSON.parse(line);
       if (!wanted.has(trajectory.trajectory_id)) return;
-      for (const gauge of [marginals, ...gauges]) gauge.add(trajectory);
+      marginals.add(trajectory);
+      for (const gauge of gauges) gauge.add?.(trajectory);
       const found = recheck.rowsOf(trajectory.trajectory_id, split);
       if (found) found.trajectory = trajectory;
     },
@@ -60,19 +58,9 @@ export async function assessQuality(world: World, readers: number, parts: Writte
     for await (const line of lines()) take(line, split);
   }
 
-  const simulation = simulationOf(world);
-  const checks = [
-    ...recheck.read(),
-    ...gauges.map((gauge) => gauge.read()),
-    clonesCheck(simulation, readers),
-    dynamicsCheck(simulation, readers),
-    marginals.labelsCheck(),
-    marginals.marginalsCheck(),
-    featuresCheck(world.novels),
-  ];
   return {
     simulator_version: SIMULATOR_VERSION,
-    checks: checks.sort((a, b) => a.id - b.id),
+    checks: gauges.flatMap((gauge) => gauge.read()),
     summary: marginals.summary(),
   };
 }

@@ -2,15 +2,17 @@ import { Calibration } from "../../schemas/calibration.ts";
 import { Split } from "../../schemas/common.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { Quality } from "../../schemas/quality.ts";
-import type { PublicManifest, RESULT_FILES } from "../../schemas/release.ts";
-import { TABLES, type Table } from "../../schemas/tables.ts";
+import type { PublicManifest } from "../../schemas/release.ts";
+import { sumOf } from "../numbers.ts";
 import type { Document } from "../release/documents.ts";
+import type { Table } from "../tables/table.ts";
+import { TABLES } from "../tables/tables.ts";
 import { readSamples, type Samples } from "./samples/samples.ts";
 import type { Tables } from "./samples/scan.ts";
 
 /** A release whose tables are in place. Documents are made from this alone, so the licence gate holds for them. */
 export type SealedRelease = Tables & {
-  /** calibration.json, quality.json and, if the closed loop ran, leaderboard.json. */
+  /** The documents that stages released, such as calibration.json. */
   results: Document[];
 };
 
@@ -34,7 +36,7 @@ export type Contents = {
 };
 
 export async function readContents(release: SealedRelease): Promise<Contents> {
-  const result = (path: (typeof RESULT_FILES)[number]): unknown => {
+  const result = (path: string): unknown => {
     const found = release.results.find((document) => document.path === path);
     return found && JSON.parse(found.text);
   };
@@ -49,15 +51,15 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
 }
 
 function summarise(manifest: PublicManifest, table: Table): TableSummary {
-  const files = manifest.files.filter((file) => file.table === table);
+  const files = manifest.files.filter((file) => file.table === table.name);
   const splits = Split.options.map((split) => ({
     split,
-    rows: files.reduce((sum, file) => sum + (file.split === split ? file.rows : 0), 0),
+    rows: sumOf(files, (file) => (file.split === split ? file.rows : 0)),
   }));
   return {
     table,
-    rows: splits.reduce((sum, { rows }) => sum + rows, 0),
-    bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
+    rows: sumOf(files, ({ rows }) => rows),
+    bytes: sumOf(files, ({ bytes }) => bytes),
     splits: splits.filter(({ rows }) => rows > 0),
   };
 }

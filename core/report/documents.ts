@@ -1,7 +1,6 @@
 import * as z from "zod";
-import { ROW_SCHEMAS } from "../../schemas/rows.ts";
-import type { Table } from "../../schemas/tables.ts";
 import type { Document } from "../release/documents.ts";
+import type { Table } from "../tables/table.ts";
 import { buildReport } from "./build-report.ts";
 import { buildYaml } from "./build-yaml.ts";
 import { renderCard } from "./card/card.ts";
@@ -11,7 +10,6 @@ import { renderHtml } from "./html/page.tsx";
 import { renderMarkdown } from "./markdown.ts";
 import { sampleFiles } from "./samples/samples.ts";
 import { licensesPage } from "./sections/licenses.ts";
-import { ROW_MEANINGS } from "./sections/overview.ts";
 
 export async function renderDocuments(release: SealedRelease): Promise<Document[]> {
   const contents = await readContents(release);
@@ -24,13 +22,13 @@ export async function renderDocuments(release: SealedRelease): Promise<Document[
     { path: "data_build_report.md", text: renderMarkdown(report) },
     { path: "data_build_report.html", text: renderHtml(report, contents.samples) },
     jsonDocument("croissant.json", croissantOf(contents)),
-    ...contents.tables.map(({ table }) => jsonDocument(`schemas/${table}.json`, jsonSchemaOf(table))),
+    ...contents.tables.map(({ table }) => jsonDocument(`schemas/${table.name}.json`, jsonSchemaOf(table))),
     ...sampleFiles(contents.samples),
   ];
 }
 
 function jsonSchemaOf(table: Table): object {
-  return { title: table, description: `${ROW_MEANINGS[table]}.`, ...z.toJSONSchema(ROW_SCHEMAS[table]) };
+  return { title: table.name, description: `${table.meaning}.`, ...z.toJSONSchema(table.schema) };
 }
 
 function jsonDocument(path: string, value: object): Document {

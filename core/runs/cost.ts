@@ -1,12 +1,14 @@
 // What a run costs on AWS, from its tasks: foreseen by a dry run, or recorded by a real one on either engine.
+
 import * as z from "zod";
-import { type FunctionName, STAGES, type Stage } from "../../schemas/run.ts";
 import { keys } from "../io/store/layout.ts";
 import { findJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-
+import { sumOf } from "../numbers.ts";
+import type { Stage } from "../stages/stage.ts";
+import { STAGES } from "../stages/stages.ts";
 import { readRecords } from "./records.ts";
-import { memoryMb, SINGLE_STAGES } from "./stack.ts";
+import { memoryMb, PLAN } from "./stack.ts";
 
 /** AWS's list prices in us-east-1, in dollars, for Lambda on arm64, standard workflows and standard storage. */
 const USD = {
@@ -50,8 +52,8 @@ export const PRICE_ASSUMPTIONS = [
 ];
 
 export function costOf(stages: StageWork[]): Cost {
-  const sum = (of: (work: StageWork) => number): number => stages.reduce((all, work) => all + of(work), 0);
-  const gigabytes = (name: FunctionName): number => memoryMb(name) / 1024;
+  const sum = (of: (work: StageWork) => number): number => sumOf(stages, of);
+  const gigabytes = (deployed: typeof PLAN): number => memoryMb(deployed) / 1024;
   // One before each stage, and one at the end.
   const plans = stages.length + 1;
   const requests = (kind: "puts" | "gets"): number =>
@@ -60,11 +62,11 @@ export function costOf(stages: StageWork[]): Cost {
 
   const invocations = plans + sum(({ batches }) => batches);
   const gb_seconds =
-    plans * SECONDS_A_CALL * gigabytes("plan") +
+    plans * SECONDS_A_CALL * gigabytes(PLAN) +
     sum(({ stage, seconds, batches }) => (seconds + batches * SECONDS_A_CALL) * gigabytes(stage));
   const transitions =
     plans * TRANSITIONS_A_STAGE +
-    sum(({ stage, batches }) => (SINGLE_STAGES.includes(stage) ? 0 : batches * TRANSITIONS_A_BATCH));
+    sum(({ stage, batches }) => (stage.batches === 1 ? 0 : batches * TRANSITIONS_A_BATCH));
   const [puts, gets] = [requests("puts"), requests("gets")];
 
   const lambda = { usd: gb_seconds * USD.gbSecond + invocations * USD.invocation, gb_seconds, invocations };
@@ -81,11 +83,11 @@ export function monthlyStorageUsd(bytes: number): number {
 export async function recordedWork(store: Store, run: string): Promise<StageWork[]> {
   const stages: StageWork[] = [];
   for (const stage of STAGES) {
-    const batches = await findJson(store, keys.batches(run, stage), z.array(z.unknown()));
-    if (!batches) break;
-    const records = await readRecords(store, run, stage);
+    const batches = await findJson(store, keys.batches(run, stage.name), z.array(z.unknown()));
+    if (!batches) continue;
+    const records = await readRecords(store, run, stage.name);
     const reused = records.filter(({ status }) => status === "reused").length;
-    const seconds = records.reduce((sum, { wall_ms }) => sum + wall_ms, 0) / 1000;
+    const seconds = sumOf(records, ({ wall_ms }) => wall_ms) / 1000;
     stages.push({ stage, run: records.length - reused, reused, batches: batches.length, seconds });
   }
   return stages;

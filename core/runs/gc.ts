@@ -1,8 +1,11 @@
 // Removes cached results. It lists nothing but processed/ and derived/, and the store refuses to remove the rest.
-import { type Request, STAGES, type Stage } from "../../schemas/run.ts";
+
+import type { Request } from "../../schemas/request.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel, listAll } from "../io/store/objects.ts";
 import type { Entry, Store } from "../io/store/store.ts";
+import { sumOf } from "../numbers.ts";
+import { STAGES } from "../stages/stages.ts";
 import { readRecords } from "./records.ts";
 import { findRequest, type RunSource, runIds, runState } from "./state.ts";
 
@@ -17,7 +20,7 @@ export type Collection = {
   kept_runs: string[];
   running_runs: string[];
   /** Stages that were left alone, because a running build may yet reuse any of their results. */
-  skipped_stages: Stage[];
+  skipped_stages: string[];
   removed_results: number;
   removed_bytes: number;
 };
@@ -28,7 +31,7 @@ export async function collectGarbage(source: RunSource, { keep, dryRun }: GcOpti
   const { store } = source;
   const known = await runIds(store);
   const { kept, running } = await chooseRuns(source, known, keep);
-  const skipped: Stage[] = [];
+  const skipped: string[] = [];
   const garbage: Entry[][] = [];
   const discard = async (results: Entry[][]): Promise<void> => {
     garbage.push(...results);
@@ -36,13 +39,13 @@ export async function collectGarbage(source: RunSource, { keep, dryRun }: GcOpti
   };
 
   for (const stage of STAGES) {
-    const passed = await inParallel(running, (run) => store.size(keys.collected(run, stage)));
+    const passed = await inParallel(running, (run) => store.size(keys.collected(run, stage.name)));
     const results = await resultsUnder(store, keys.stageResults(stage));
     for (const { run } of kept) {
-      for (const { folder } of await readRecords(store, run, stage)) results.delete(folder);
+      for (const { folder } of await readRecords(store, run, stage.name)) results.delete(folder);
     }
     const begunSince = (await runIds(store)).some((run) => !known.includes(run));
-    if (begunSince || passed.includes(undefined)) skipped.push(stage);
+    if (begunSince || passed.includes(undefined)) skipped.push(stage.name);
     else await discard([...results.values()]);
   }
 
@@ -52,7 +55,7 @@ export async function collectGarbage(source: RunSource, { keep, dryRun }: GcOpti
     running_runs: running,
     skipped_stages: skipped,
     removed_results: garbage.length,
-    removed_bytes: garbage.flat().reduce((sum, { bytes }) => sum + bytes, 0),
+    removed_bytes: sumOf(garbage.flat(), ({ bytes }) => bytes),
   };
 }
 

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import * as z from "zod";
-import type { Request } from "../../schemas/run.ts";
+import type { Request } from "../../schemas/request.ts";
 import { codeOf } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
 import { findJson, writeJson } from "../io/store/objects.ts";

@@ -1,6 +1,6 @@
 // What the tasks of a run have recorded. Progress, plans and failure reports all read this.
 import * as z from "zod";
-import { type Stage, StagePlan, TaskRecord, type TaskStatus } from "../../schemas/run.ts";
+import { StagePlan, TaskRecord, type TaskStatus } from "../../schemas/run.ts";
 import { keys, parseRecordKey } from "../io/store/layout.ts";
 import { findJson, inParallel, readJson, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
@@ -10,7 +10,7 @@ export type StageProgress = { total: number } & Record<TaskStatus, number>;
 /** A task that was delivered twice has two records. The one that did the work counts. */
 const PRECEDENCE: TaskStatus[] = ["run", "reused", "failed"];
 
-async function statuses(store: Store, run: string, stage: Stage): Promise<Map<number, TaskStatus>> {
+async function statuses(store: Store, run: string, stage: string): Promise<Map<number, TaskStatus>> {
   const found = new Map<number, TaskStatus>();
   for await (const { key } of store.list(keys.records(run, stage))) {
     const record = parseRecordKey(key);
@@ -27,7 +27,7 @@ async function statuses(store: Store, run: string, stage: Stage): Promise<Map<nu
 export async function stageProgress(
   store: Store,
   run: string,
-  stage: Stage,
+  stage: string,
 ): Promise<StageProgress | undefined> {
   const plan = await findJson(store, keys.stagePlan(run, stage), StagePlan);
   if (!plan) return undefined;
@@ -44,7 +44,7 @@ export function isFinished({ total, run, reused, failed }: StageProgress): boole
 export async function readRecords(
   store: Store,
   run: string,
-  stage: Stage,
+  stage: string,
   only?: TaskStatus,
 ): Promise<TaskRecord[]> {
   const found = [...(await statuses(store, run, stage))].filter(([, status]) => !only || status === only);
@@ -55,7 +55,7 @@ export async function readRecords(
 }
 
 /** A finished stage's records. They are kept as one object too, since several later plans need them all. */
-export async function collectRecords(store: Store, run: string, stage: Stage): Promise<TaskRecord[]> {
+export async function collectRecords(store: Store, run: string, stage: string): Promise<TaskRecord[]> {
   const collected = await findJson(store, keys.collected(run, stage), z.array(TaskRecord));
   if (collected) return collected;
   const { total } = await readJson(store, keys.stagePlan(run, stage), StagePlan);

@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { FileSettings } from "../../schemas/file-settings.ts";
 import { isUsed, type ManifestFile } from "../../schemas/manifest.ts";
 import type { Problem } from "../../schemas/problem.ts";
-import type { RequestedFile } from "../../schemas/run.ts";
+import type { RequestedFile } from "../../schemas/request.ts";
 import { measure } from "../digest.ts";
 import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
 import { fileNameOf } from "../io/download/urls.ts";
@@ -95,14 +95,15 @@ function settingsOf({ url, path, sha256, bytes, name, ...settings }: ManifestFil
 }
 
 /** Copies local and mirrored files into raw/, through the same check as a download. */
-export async function storeLocalFiles(store: Store, found: FoundFile[]): Promise<void> {
+export async function storeLocalFiles(store: Store, found: FoundFile[], signal: AbortSignal): Promise<void> {
   const pending = new Map(
     found.flatMap(({ file, local }) => (local ? [[file.sha256, { file, local }] as const] : [])),
   );
   await inParallel(
     [...pending.values()],
     ({ file, local }) =>
-      putRaw(store, file, readLocal(local)).catch((error: unknown) => {
+      putRaw(store, file, readLocal(local, signal)).catch((error: unknown) => {
+        signal.throwIfAborted();
         throw new Failure(problemsOf(error, { source: file.source_id, file: file.name }));
       }),
     FILES_AT_ONCE,

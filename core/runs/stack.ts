@@ -1,7 +1,9 @@
 // What stacks/ and the CLI must agree on: how a deployed stack is found, and the shape that its cost follows.
+
 import * as z from "zod";
 import { Sha256 } from "../../schemas/common.ts";
-import type { FunctionName, Stage } from "../../schemas/run.ts";
+import type { Stage } from "../stages/stage.ts";
+import { STAGES } from "../stages/stages.ts";
 
 /** The state machine's name is this and the SST stage. */
 export const STACK_PREFIX = "novel-feedback-";
@@ -15,20 +17,20 @@ export const StackTags = z.object({
 });
 export type StackTags = z.infer<typeof StackTags>;
 
-/** These have one task. Every other stage fans out. */
-export const SINGLE_STAGES: readonly Stage[] = ["calibrate", "check", "seal", "commit"];
-
 /** Lambda gives one whole processor at this size, and a handler uses no more than one. */
 const ONE_PROCESSOR_MB = 1769;
 
 /** The most that a new AWS account may ask for. */
 const LARGE_MB = 3008;
 
-/** These hold something for every file, key or novel of a build. */
-const LARGE_FUNCTIONS: readonly FunctionName[] = ["plan", "merge", "calibrate", "check", "commit"];
+type Deployed = Pick<Stage, "name" | "large" | "secrets">;
 
-export function memoryMb(name: FunctionName): number {
-  return LARGE_FUNCTIONS.includes(name) ? LARGE_MB : ONE_PROCESSOR_MB;
+export const PLAN: Deployed = { name: "plan", large: true };
+
+export const FUNCTIONS: Deployed[] = [PLAN, ...STAGES];
+
+export function memoryMb({ large }: Deployed): number {
+  return large ? LARGE_MB : ONE_PROCESSOR_MB;
 }
 
 /** The arn of a run's execution, from that of the state machine. */

@@ -1,5 +1,6 @@
 import type { Problem } from "../../schemas/problem.ts";
-import { Request, RunId } from "../../schemas/run.ts";
+import { Request } from "../../schemas/request.ts";
+import { RunId } from "../../schemas/run.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";

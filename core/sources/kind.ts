@@ -1,5 +1,7 @@
+import type { Output, Split } from "../../schemas/common.ts";
 import type { Fields } from "../io/formats/fields.ts";
 import type { RecordSink } from "../io/formats/records.ts";
+import type { Store } from "../io/store/store.ts";
 import type { Workspace } from "../io/store/workspace.ts";
 import type { Layout, MergeInput, MergeResult, ParseInput, ParseResult } from "./parsed.ts";
 
@@ -30,17 +32,34 @@ export type Shape = {
 
 export type MergeFile = MergeInput["files"][number];
 
+/** A source that passed the licence gate. Without `withText`, no row may hold its wording. */
+export type MergedSource = { source_id: string; kind: string; withText: boolean; merged: Output };
+
+export type TableRow = { table: string; split: Split; row: object };
+
+type Basics = {
+  /** The tables that it feeds. */
+  yields: string[];
+  /** How fast a dry run takes a function to parse it. */
+  bytesASecond: number;
+  /** For a kind whose parts give a `partial`: how those become rows. */
+  partials?: {
+    /** Joins one source's; by default end to end. `files` are distinct, in an order that the manifest has no say in. */
+    merge?(files: MergeFile[], workspace: Workspace): Promise<MergeResult>;
+    /** The rows that all the sources of this kind give together. They come in the order of their ids. */
+    rows(sources: MergedSource[], store: Store): AsyncIterable<TableRow>;
+  };
+};
+
 /** A kind whose files are records. Its shapes are tried in order. */
-export type RecordKind = {
+export type RecordKind = Basics & {
   shapes: Shape[];
   /** The size from which a part is ended: some seconds of work, and far less than a task's memory. */
   partBytes: number;
-  /** `files` are distinct, and in an order that the manifest has no say in. */
-  merge?(files: MergeFile[], workspace: Workspace): Promise<MergeResult>;
 };
 
 /** A kind whose files are each one text. */
-export type TextKind = {
+export type TextKind = Basics & {
   parseText(text: string, input: ParseInput, workspace: Workspace): Promise<Yield>;
 };
 
@@ -50,4 +69,11 @@ export function shapeOf(kind: RecordKind, layout: Layout): Shape {
   const shape = kind.shapes.find(({ name }) => name === layout.shape);
   if (!shape) throw new Error(`no shape is named ${layout.shape}`);
   return shape;
+}
+
+export async function joinPartials(files: MergeFile[], workspace: Workspace): Promise<MergeResult> {
+  async function* all(): AsyncGenerator<Uint8Array> {
+    for (const { key } of files.flatMap(({ partials }) => partials)) yield* workspace.store.read(key);
+  }
+  return { merged: await workspace.save("entries.jsonl", all()), notes: [] };
 }

@@ -1,13 +1,15 @@
-import type { SourceKind } from "../../schemas/manifest.ts";
-import { goodreads } from "./goodreads/kind.ts";
+// The kinds of source. Each loads only when a file of that kind is read.
 import type { Kind } from "./kind.ts";
-import { novelText } from "./novel-text/kind.ts";
-import { novelupdates } from "./novelupdates/kind.ts";
-import { webnovelbench } from "./webnovelbench/kind.ts";
 
-export const KINDS: Record<SourceKind, Kind> = {
-  novel_text: novelText,
-  webnovelbench,
-  goodreads,
-  novelupdates,
+const KINDS: Record<string, () => Promise<{ default: Kind }>> = {
+  novel_text: () => import("./novel-text/kind.ts"),
+  webnovelbench: () => import("./webnovelbench/kind.ts"),
+  goodreads: () => import("./goodreads/kind.ts"),
+  novelupdates: () => import("./novelupdates/kind.ts"),
 };
+
+export const KIND_NAMES: string[] = Object.keys(KINDS);
+
+export async function loadKind(name: string): Promise<Kind> {
+  return (await KINDS[name]()).default;
+}

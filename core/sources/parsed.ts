@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { Count, Language, Output, Sha256 } from "../../schemas/common.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
-import { SourceKind } from "../../schemas/manifest.ts";
 import { ChapterTraits } from "../../schemas/novels.ts";
 import { SYNTAXES } from "../io/formats/blocks.ts";
+import { sumOf } from "../numbers.ts";
 
 /** A file in raw/. It names no source or licence, so that neither changes what is parsed. */
 export const RawFile = z.object({
-  kind: SourceKind,
+  kind: z.string(),
   name: z.string(),
   sha256: Sha256,
   bytes: Count,
@@ -45,9 +45,6 @@ export const Part = z.object({
   byte: Count,
 });
 export type Part = z.infer<typeof Part>;
-
-export const SplitInput = z.object({ file: RawFile });
-export type SplitInput = z.infer<typeof SplitInput>;
 
 export const SplitResult = z.object({ layout: Layout, parts: z.array(Part) });
 export type SplitResult = z.infer<typeof SplitResult>;
@@ -90,10 +87,29 @@ export type ParseResult = z.infer<typeof ParseResult>;
 
 /** All that was parsed from one source whose parts have a `partial`. */
 export const MergeInput = z.object({
-  kind: SourceKind,
+  kind: z.string(),
   files: z.array(z.object({ name: z.string(), sha256: Sha256, layout: Layout, partials: z.array(Output) })),
 });
 export type MergeInput = z.infer<typeof MergeInput>;
 
 export const MergeResult = z.object({ merged: Output, notes: z.array(z.string()) });
 export type MergeResult = z.infer<typeof MergeResult>;
+
+/** What a file's parts came to together. */
+export type Totals = Omit<ParseResult, "quarantine" | "novels" | "partial">;
+
+export const MAX_EXAMPLES = 5;
+
+export function totalsOf(results: ParseResult[]): Totals {
+  const reasons = [...new Set(results.flatMap((result) => Object.keys(result.quarantine_reasons)))].sort();
+  return {
+    records_in: sumOf(results, (result) => result.records_in),
+    records_kept: sumOf(results, (result) => result.records_kept),
+    records_quarantined: sumOf(results, (result) => result.records_quarantined),
+    quarantine_reasons: Object.fromEntries(
+      reasons.map((reason) => [reason, sumOf(results, (result) => result.quarantine_reasons[reason] ?? 0)]),
+    ),
+    quarantine_examples: results.flatMap((result) => result.quarantine_examples).slice(0, MAX_EXAMPLES),
+    notes: [...new Set(results.flatMap((result) => result.notes))],
+  };
+}

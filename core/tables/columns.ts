@@ -1,17 +1,11 @@
 // A table's zod schema as a plain tree of types, which Hugging Face, DuckDB and Croissant each spell their own way.
 import * as z from "zod";
-import { ROW_SCHEMAS } from "../../schemas/rows.ts";
-import type { Table } from "../../schemas/tables.ts";
 
 export type Scalar = "string" | "integer" | "number" | "boolean";
 export type ColumnType = Scalar | { list: ColumnType } | { struct: Column[] };
 export type Column = { name: string; description?: string; type: ColumnType };
 
-export function columnsOf(table: Table): Column[] {
-  return fieldsOf(ROW_SCHEMAS[table]);
-}
-
-function fieldsOf(schema: z.ZodObject): Column[] {
+export function columnsOf(schema: z.ZodObject): Column[] {
   return Object.entries(schema.shape).map(([name, field]) => ({
     name,
     description: field.description,
@@ -21,7 +15,7 @@ function fieldsOf(schema: z.ZodObject): Column[] {
 
 function typeOf(schema: z.core.$ZodType): ColumnType {
   if (schema instanceof z.ZodNullable) return typeOf(schema.unwrap());
-  if (schema instanceof z.ZodObject) return { struct: fieldsOf(schema) };
+  if (schema instanceof z.ZodObject) return { struct: columnsOf(schema) };
   if (schema instanceof z.ZodArray) return { list: typeOf(schema.element) };
   if (schema instanceof z.ZodNumber) return schema.format?.includes("int") ? "integer" : "number";
   if (schema instanceof z.ZodBoolean) return "boolean";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { traceId } from "../../core/audit/trace.ts";
-import { ROW_SCHEMAS } from "../../schemas/rows.ts";
+import { TABLES } from "../../core/tables/tables.ts";
 import { readTable } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
 import { DERIVED, open, shelf } from "./support.ts";
@@ -23,7 +23,10 @@ test("a paragraph of a withheld novel leads to its chapter's line in the raw fil
   await expect(trace(`${novel_id}_ch03#ch03_p006`)).rejects.toThrow(/has no paragraph/);
 });
 
-const ABOUT_NOVELS = Object.entries(ROW_SCHEMAS).filter(([, { shape }]) => shape.novel_id);
+const ABOUT_NOVELS = TABLES.filter(({ schema }) => schema.shape.novel_id).map(({ name, schema }) => [
+  name,
+  schema,
+]);
 
 test.each(ABOUT_NOVELS)("each id in a row of %s leads to its novel's file", async (table, { shape }) => {
   const row = readTable(release, table).at(-1);

@@ -36,11 +36,11 @@ def load(release):
     tables = datasets.get_dataset_config_names(str(release))
     found = {"datasets": {table: rows_equal_in_datasets(release, table) for table in tables}}
     with contextlib.chdir(release), duckdb.connect() as database:
-        for snippet in re.findall(r"^```sql\n(.*?)^```$", card, re.M | re.S):
+        for snippet in re.findall(r"^```sql\n(.*?)^```$", card, re.MULTILINE | re.DOTALL):
             found["query_rows"] = len(database.execute(snippet).fetchall())
         found["duckdb"] = {table: rows_in_duckdb(database, table) for table in tables}
         names = {}
-        exec(re.search(r"^```python\n(.*?)^```$", card, re.M | re.S)[1], names)
+        exec(re.search(r"^```python\n(.*?)^```$", card, re.MULTILINE | re.DOTALL)[1], names)  # noqa: S102
         found["snippet_novels"] = sum(names["novels"].num_rows.values())
     return found
 

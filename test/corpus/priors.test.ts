@@ -2,8 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { expect, test } from "vitest";
-import { priorsOf } from "../../core/sources/ingest/rows.ts";
-import { mergedSource } from "../sources/support.ts";
+import { mergedSource, priorsOf } from "../sources/support.ts";
 import { CORPUS } from "../support/corpus.ts";
 import { tempStore } from "../support/temp.ts";
 

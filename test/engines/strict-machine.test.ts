@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { localWorkflow } from "../../api/engines/local.ts";
 import { runMachine } from "../../api/engines/strict-machine.ts";
-import { FUNCTIONS, STAGES } from "../../schemas/run.ts";
+import { FUNCTION_NAMES, STAGE_NAMES } from "../support/pipeline.ts";
 
 const EXECUTION = { run: "r", code: "c" };
 const failing = (errorType) => ({ error: { errorType, errorMessage: "it broke", trace: [] } });
@@ -12,7 +12,7 @@ async function run(own = {}, { items = 3, change = () => undefined } = {}) {
   const calls = [];
   const standard = (event) => ({ result: { ...event, batches: "key", done: true } });
   const functions = Object.fromEntries(
-    FUNCTIONS.map((name) => [
+    FUNCTION_NAMES.map((name) => [
       name,
       async (event) => {
         calls.push({ name, event });
@@ -32,7 +32,7 @@ it("plans before every stage, and fans out over the items that it reads", async 
   const { ending, calls, count } = await run();
   expect(ending.output.before).toBe("end");
   expect(calls.filter(({ name }) => name === "plan").map(({ event }) => event.before)).toEqual([
-    ...STAGES,
+    ...STAGE_NAMES,
     "end",
   ]);
   expect([count("parse"), count("seal")]).toEqual([3, 1]);

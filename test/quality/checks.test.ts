@@ -131,8 +131,13 @@ describe("a check passes sound data and fails data broken for it", () => {
 
 describe("quality.json", () => {
   it("says too_few_rows for a small build, and leaves out later readers", async () => {
-    const quality = Quality.parse(await assessQuality(world, 12, partsOf(readers.slice(0, 20))));
-    const expected = [...new Array(3).fill("pass"), ...new Array(9).fill("too_few_rows"), "pass"];
+    const quality = Quality.parse(await assessQuality(world, 12, partsOf(readers.slice(0, 20)), new Map()));
+    const expected = [
+      ...new Array(3).fill("pass"),
+      ...new Array(9).fill("too_few_rows"),
+      "pass",
+      ...new Array(3).fill("too_few_rows"),
+    ];
     expect(quality.checks.map(({ id, status }) => [id, status])).toEqual(
       expected.map((status, at) => [at + 1, status]),
     );
@@ -145,7 +150,7 @@ describe("quality.json", () => {
   it("judges the rows as they were written", async () => {
     const rows = structuredClone(readers.slice(0, 3));
     rows[0].observation.hidden_note = "";
-    const { checks } = await assessQuality(world, 4, partsOf(rows));
+    const { checks } = await assessQuality(world, 4, partsOf(rows), new Map());
     expect(checks.slice(0, 3).map(({ status }) => status)).toEqual(["fail", "pass", "fail"]);
   });
 });

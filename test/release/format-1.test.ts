@@ -2,8 +2,7 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
-import { TABLES } from "../../schemas/tables.ts";
-import { filesUnder, readTable } from "../support/builds.ts";
+import { filesUnder, publicManifest, readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
 
@@ -22,9 +21,11 @@ it("is listed, pulled, exported, traced and scored", async () => {
   expect((await cli(["status"], { cwd })).stdout).toContain("succeeded");
   await run("pull", "fixture@1.1.0", "copy");
   await run("export", "copy", "parquet", "--format", "parquet");
-  expect(
-    TABLES.filter((table) => !filesUnder(join(cwd, "parquet")).some((path) => path.includes(table))),
-  ).toEqual([]);
+  expect(filesUnder(join(cwd, "parquet/data"))).toEqual(
+    publicManifest(release)
+      .files.map(({ path }) => path.replace(/^data\/(.*)jsonl\.gz$/, "$1parquet"))
+      .sort(),
+  );
   const [{ example_id }] = readTable(release, "state_updates");
   expect(JSON.stringify(await run("trace", "copy", example_id))).toContain("CC0-1.0");
   writeFileSync(join(cwd, "predictions.jsonl"), JSON.stringify({ example_id, updates: [] }));

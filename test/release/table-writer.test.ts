@@ -12,8 +12,8 @@ it("keeps rows of any size and script, in order, across blocks", async () => {
     text: "章".repeat(size),
   }));
   const store = tempStore();
-  const writer = new TableWriter(new Workspace(store, "derived/task/"), "chapters");
-  for (const row of rows) await writer.add("train", row);
+  const writer = new TableWriter(new Workspace(store, "derived/task/"));
+  for (const row of rows) await writer.add("chapters", "train", row);
   const [part] = await writer.close();
   const expected = sha256(rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
   expect(sha256(await collect(gunzipped(store.read(part.key))))).toBe(expected);

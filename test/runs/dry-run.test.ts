@@ -2,12 +2,12 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { STAGES } from "../../schemas/run.ts";
 import { filesUnder, novelText, sampleStore, source, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { startServer } from "../support/http-server.ts";
+import { STAGE_NAMES } from "../support/pipeline.ts";
 
-const countsOf = ({ tasks }, stages = STAGES) =>
+const countsOf = ({ tasks }, stages = STAGE_NAMES) =>
   stages.map((stage) => [stage, tasks[stage].run, tasks[stage].reused]);
 
 describe.concurrent("a dry run", () => {
@@ -48,7 +48,7 @@ describe.concurrent("a dry run", () => {
     const before = filesUnder(store);
     const again = await cliJson(["build", "--store", store, "--dry-run"]);
     expect(again).toMatchObject({ version: "1.0.0", unchanged: true, cost: { storage: { bytes: 0 } } });
-    const cached = STAGES.slice(0, STAGES.indexOf("seal"));
+    const cached = STAGE_NAMES.slice(0, STAGE_NAMES.indexOf("seal"));
     expect(countsOf(again, cached)).toEqual(cached.map((stage) => [stage, 0, built.tasks[stage].run]));
     expect(filesUnder(store)).toEqual(before);
 
@@ -64,7 +64,7 @@ describe.concurrent("a dry run", () => {
     writeFileSync(join(project.folder, "novels/b.txt"), novelText(1));
     const foreseen = await project.build("--dry-run");
     project.write({ version: "2.0.0" });
-    const stages = STAGES.filter((stage) => stage !== "upload");
+    const stages = STAGE_NAMES.filter((stage) => stage !== "upload");
     expect(countsOf(foreseen, stages)).toEqual(countsOf(await project.build(), stages));
     expect(foreseen.tasks.parse).toMatchObject({ run: 1, reused: 1 });
 

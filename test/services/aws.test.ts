@@ -1,11 +1,11 @@
 // `--aws` against the deployed definition on moto, with the deployed zips on Node 24 and MinIO as S3.
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { FUNCTIONS } from "../../schemas/run.ts";
 import { startCloud } from "../support/aws/cloud.ts";
 import { deploy } from "../support/aws/deploy.ts";
 import { novelText, sharedBuild, source, writeProject } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
 import { startServer } from "../support/http-server.ts";
+import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
 const WAIT = { timeout: 90_000, interval: 300 };
 
@@ -63,7 +63,7 @@ test("the sample gives the local build's digests, tasks and progress", async () 
     .map((line) => JSON.parse(line));
   expect(new Set(logs.map(({ run }) => run))).toEqual(new Set([built.run]));
   expect(new Set(logs.map((line) => line.function))).toEqual(
-    new Set(FUNCTIONS.filter((name) => local.tasks[name].run > 0)),
+    new Set(FUNCTION_NAMES.filter((name) => local.tasks[name].run > 0)),
   );
   expect(await cloud.cliJson(["status", built.run])).toMatchObject({
     state: "succeeded",

@@ -8,11 +8,11 @@ import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
 import { listAll } from "../../core/io/store/objects.ts";
-import { STAGES } from "../../schemas/run.ts";
 import { filesUnder, novelText, source, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { executeRun } from "../support/functions.ts";
 import { startMinio } from "../support/minio.ts";
+import { STAGE_NAMES } from "../support/pipeline.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
@@ -81,13 +81,13 @@ describe.each(stores)("on %s", (kind, newStore) => {
     const address = await newStore();
     const store = await openStore(parseLocation(address));
     const build = ["build", clean.manifest, "--store", address, "--workers", "1"];
-    for (const stage of STAGES) {
+    for (const stage of STAGE_NAMES) {
       // A stage ends with its last record and the next plan's collection of them; commit also with the index.
       const last = Math.max(1, writesIn(stage) - (stage === "commit" ? 4 : 1));
       const at = 1 + Math.floor(draw(`${kind} ${stage}`) * last);
       const { signal } = await cli(build, hooked({ KILL_STAGE: stage, KILL_AT: `${at}` }));
       expect([stage, signal]).toEqual([stage, "SIGKILL"]);
-      if (STAGES.indexOf(stage) < STAGES.indexOf("seal")) {
+      if (STAGE_NAMES.indexOf(stage) < STAGE_NAMES.indexOf("seal")) {
         expect(await listAll(store, keys.datasets)).toEqual([]);
         continue;
       }

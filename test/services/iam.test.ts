@@ -6,12 +6,12 @@ import { gzipSync } from "node:zlib";
 import { PutObjectCommand } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { sha256 } from "../../core/digest.ts";
-import { FUNCTIONS } from "../../schemas/run.ts";
 import { startCloud } from "../support/aws/cloud.ts";
 import { deploy, functionOf } from "../support/aws/deploy.ts";
 import { grantsOf, isAllowed } from "../support/aws/iam.ts";
 import { source, writeProject } from "../support/builds.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
+import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
 let [stack, cloud] = [];
 
@@ -115,14 +115,14 @@ test("the calls include staged pieces, multipart uploads, a gzip's parts, quaran
   expect(expected.filter((pattern) => !pattern.test(seen))).toEqual([]);
 });
 
-describe.each([...FUNCTIONS, "machine", "operator"])("%s", (caller) => {
+describe.each([...FUNCTION_NAMES, "machine", "operator"])("%s", (caller) => {
   test("is allowed every call that it made", async () => {
     expect(callsOf(caller).length).toBeGreaterThan(1);
     expect(await refused(callsOf(caller), policyOf(caller))).toEqual([]);
   });
 });
 
-describe.each(FUNCTIONS)("%s", (name) => {
+describe.each(FUNCTION_NAMES)("%s", (name) => {
   test("used each write and delete that it is granted", async () => {
     const grants = grantsOf(policyOf(name)).filter(({ action }) =>
       /^s3:(?!GetObject$|ListBucket$)/.test(action),

@@ -1,61 +1,36 @@
 // The package as a user gets it: outside the checkout, with none of its development tools.
-import { execFile } from "node:child_process";
-import { cpSync, existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { promisify } from "node:util";
+import { cpSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { sharedBuild } from "../support/builds.ts";
-import { tempFolder } from "../support/temp.ts";
+import { installedFrom, ORIGINS, run } from "../support/installs.ts";
 
-// `npm run` hands its own settings down, and they name this checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
-);
-const run = async (cwd, program, ...args) =>
-  (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
+const TSC = [resolve("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022"];
 
-/** Today's source, committed or not, as a repository of its own. */
-async function repository() {
-  const folder = tempFolder();
-  const listed = await run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const path of listed.split("\0").filter(existsSync)) cpSync(path, join(folder, path));
-  await run(folder, "git", "init", "--quiet");
-  await run(folder, "git", "add", "--all");
-  await run(
-    folder,
-    "git",
-    "-c",
-    "user.name=test",
-    "-c",
-    "user.email=test@example.invalid",
-    "commit",
-    "--quiet",
-    "-m",
-    "test",
-  );
-  return folder;
-}
+const MISUSE = `import { openRelease } from "novel-feedback";
+import { createStack } from "novel-feedback/stack";
+const release = await openRelease(String(createStack));
+for await (const row of release.table("observations")) row.hidden_reader_traits;
+release.table("novles");`;
 
-/** npm pack runs `prepare` in any case, so it gets a copy: other tests are using this checkout's dist/. */
-async function tarball() {
-  const folder = await repository();
-  await run(folder, "npm", "ci", "--ignore-scripts", "--prefer-offline");
-  const [{ filename }] = JSON.parse(await run(folder, "npm", "pack", "--json", "--silent"));
-  return join(folder, filename);
-}
+it.each(ORIGINS)(
+  "from %s, a TypeScript program type-checks and runs, and so does the command",
+  async (origin) => {
+    const folder = await installedFrom(origin);
+    cpSync(join(folder, "node_modules/novel-feedback/examples/library.ts"), join(folder, "library.ts"));
+    await run(folder, ...TSC, "library.ts");
+    const { release_digest } = (await sharedBuild("sample", [])).built;
+    expect(await run(folder, process.execPath, "library.js")).toMatch(
+      new RegExp(
+        `^sample@1.0.0 ${release_digest}\nintact: true\nnovels: .*Moby.*\nReturn: [\\d.]+ after \\d+ turns\n$`,
+      ),
+    );
+    const again = JSON.parse(await run(folder, "node_modules/.bin/novel-feedback", "build", "--json"));
+    expect(again).toMatchObject({ release_digest, unchanged: true });
 
-it.each([
-  ["npm pack", tarball],
-  ["a git URL", async () => `git+file://${await repository()}`],
-])(
-  "builds the sample when installed from %s",
-  async (_, specifier) => {
-    const folder = tempFolder();
-    writeFileSync(join(folder, "package.json"), "{}");
-    await run(folder, "npm", "install", "--prefer-offline", await specifier());
-    const built = JSON.parse(await run(folder, "node_modules/.bin/novel-feedback", "build", "--json"));
-    expect(built.release_digest).toBe((await sharedBuild("sample", [])).built.release_digest);
-    await run(folder, "node_modules/.bin/novel-feedback", "verify", "sample@latest");
+    writeFileSync(join(folder, "misuse.ts"), MISUSE);
+    const { stdout } = await run(folder, ...TSC, "--noEmit", "misuse.ts").catch((error) => error);
+    expect(stdout.match(/^misuse.ts\(\d+/gm)).toEqual(["misuse.ts(4", "misuse.ts(5"]);
   },
   400_000,
 );

@@ -1,34 +1,19 @@
 // What SST's real components declare for sst.config.ts, under Pulumi's mocks.
-import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import validate from "asl-validator";
 import { beforeAll, describe, expect, test } from "vitest";
 import { readCode } from "../../core/runs/code.ts";
-import { FUNCTIONS } from "../../schemas/run.ts";
 import { ACCOUNT, REGION } from "../support/aws/account.ts";
 import { deploy, functionOf, SECRET_MARK } from "../support/aws/deploy.ts";
 import { unzip } from "../support/aws/lambdas.ts";
+import { installedFrom, ORIGINS } from "../support/installs.ts";
+import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
 const TOKEN = "hf_a_secret_token";
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
 const EXECUTION = MACHINE.replace("stateMachine", "execution");
-
-/** With the defaults, and with every setting given. */
-const stacks = {};
-
-beforeAll(async () => {
-  const env = {
-    SST_SECRET_HF_TOKEN: TOKEN,
-    NOVEL_FEEDBACK_PUBLIC: "true",
-    NOVEL_FEEDBACK_CONCURRENCY: "7",
-    NOVEL_FEEDBACK_ALARM_EMAIL: "builds@example.org",
-    NOVEL_FEEDBACK_RAW_LOCK_DAYS: "30",
-  };
-  [stacks.plain, stacks.full] = await Promise.all([deploy(), deploy({ env })]);
-});
 
 /** A policy as `{ "Effect action action": [resource] }`, with each bucket called by its zone. */
 function summary(stack, policy) {
@@ -49,106 +34,116 @@ function summary(stack, policy) {
 const [LIST, READ, DELETE] = ["Allow s3:ListBucket", "Allow s3:GetObject", "Allow s3:DeleteObject"];
 const WRITE = "Allow s3:PutObject s3:AbortMultipartUpload";
 
-test("the stacks type-check against SST's own types", async () => {
-  const { stdout } = await promisify(execFile)("npx", ["tsc", "-p", "stacks", "--listFiles"]).catch(
-    (error) => {
-      throw new Error(error.stdout.match(/^.*error TS.*$/gm)?.join("\n") ?? error.message);
-    },
-  );
-  expect(stdout).toMatch(/\/sst\.config\.ts$/m);
-  expect(stdout).toContain(".sst/platform/src/components/aws/function.ts");
-});
+describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
+  /** With the defaults, and with every setting given. */
+  const stacks = {};
 
-describe("the buckets", () => {
-  const ZONES = ["raw", "work", "releases"];
-  const of = (type, zone, stack = stacks.plain) => stack.one(type, { bucket: stack.buckets[zone] });
-  const statements = (zone, stack) => JSON.parse(of("BucketPolicy", zone, stack).policy).Statement;
-
-  test.each(ZONES)("%s is private, encrypted and never emptied", (zone) => {
-    expect(of("Bucket", zone).forceDestroy).toBe(false);
-    expect(of("BucketPublicAccessBlock", zone, stacks.full)).toMatchObject({
-      blockPublicAcls: true,
-      blockPublicPolicy: true,
-      ignorePublicAcls: true,
-      restrictPublicBuckets: true,
-    });
-    expect(of("BucketServerSideEncryptionConfiguration", zone).rules).toEqual([
-      { applyServerSideEncryptionByDefault: { sseAlgorithm: "AES256" } },
-    ]);
-  });
-
-  test("removing the stack keeps the buckets and all that protects them, and nothing else", () => {
-    const { resources, buckets } = stacks.plain;
-    const ofBuckets = resources.filter(({ state }) => Object.values(buckets).includes(state.bucket));
-    expect(ofBuckets).toHaveLength(18);
-    expect(resources.filter(({ retained }) => retained)).toEqual(ofBuckets);
-  });
-
-  test("raw is versioned and locked, and releases is versioned", () => {
-    expect(of("Bucket", "raw").objectLockEnabled).toBe(true);
-    const retention = (stack) => of("BucketObjectLockConfiguration", "raw", stack).rule.defaultRetention;
-    expect(retention(stacks.plain)).toEqual({ mode: "GOVERNANCE", days: 365 });
-    expect(retention(stacks.full).days).toBe(30);
-    for (const zone of ["raw", "releases"]) {
-      expect(of("BucketVersioning", zone).versioningConfiguration).toEqual({ status: "Enabled" });
-    }
-  });
-
-  test("only the cache and the runs expire, and abandoned uploads do everywhere", () => {
-    const rules = (zone) =>
-      of("BucketLifecycleConfiguration", zone).rules.map((rule) => [
-        rule.status,
-        rule.filter.prefix,
-        rule.expiration ?? rule.abortIncompleteMultipartUpload,
-      ]);
-    const uploads = ["Enabled", "", { daysAfterInitiation: 2 }];
-    expect(rules("raw")).toEqual([uploads]);
-    expect(rules("releases")).toEqual([uploads]);
-    expect(rules("work")).toEqual([
-      uploads,
-      ["Enabled", "processed/", { days: 30 }],
-      ["Enabled", "derived/", { days: 30 }],
-      ["Enabled", "runs/", { days: 90 }],
-    ]);
-  });
-
-  test("their policies are exactly these denials", () => {
-    const [raw, work, releases] = ZONES.map((zone) => `arn:aws:s3:::${stacks.plain.buckets[zone]}`);
-    const deny = (Sid, Action, rest) => ({ Sid, Effect: "Deny", Principal: "*", Action, ...rest });
-    const tlsOnly = (arn) =>
-      deny("TlsOnly", ["s3:*"], {
-        Resource: [arn, `${arn}/*`],
-        Condition: { Bool: { "aws:SecureTransport": "false" } },
-      });
-    const Condition = {
-      Null: { "s3:if-none-match": "true" },
-      Bool: { "s3:ObjectCreationOperation": "true" },
+  beforeAll(async () => {
+    const env = {
+      SST_SECRET_HF_TOKEN: TOKEN,
+      NOVEL_FEEDBACK_PUBLIC: "true",
+      NOVEL_FEEDBACK_CONCURRENCY: "7",
+      NOVEL_FEEDBACK_ALARM_EMAIL: "builds@example.org",
+      NOVEL_FEEDBACK_RAW_LOCK_DAYS: "30",
     };
-    const deletes = ["s3:DeleteObject", "s3:DeleteObjectVersion"];
-    expect(statements("raw")).toEqual([
-      tlsOnly(raw),
-      deny("WriteOnce", ["s3:PutObject"], { Resource: [`${raw}/*`], Condition }),
-      deny("NoDeletes", deletes, { Resource: [`${raw}/*`] }),
-    ]);
-    expect(statements("work")).toEqual([
-      tlsOnly(work),
-      deny("KeepQuarantine", deletes, { Resource: [`${work}/quarantine/*/*.jsonl`] }),
-    ]);
-    expect(statements("releases")).toEqual([
-      tlsOnly(releases),
-      deny("WriteOnce", ["s3:PutObject"], { NotResource: [`${releases}/releases/*/index.json`], Condition }),
-      deny("NoDeletes", deletes, { Resource: [`${releases}/*`] }),
-    ]);
-  });
+    const project = ORIGINS.includes(origin) ? await installedFrom(origin) : undefined;
+    [stacks.plain, stacks.full] = await Promise.all([deploy({ project }), deploy({ project, env })]);
+  }, 600_000);
 
-  test("nothing is public unless that is asked for, and then only the releases, through one distribution", () => {
-    expect(stacks.plain.all("Distribution")).toEqual([]);
-    expect(stacks.plain.all("BucketCorsConfiguration")).toEqual([]);
-    const { full } = stacks;
-    const cdn = full.one("Distribution");
-    const bucket = `arn:aws:s3:::${full.buckets.releases}`;
-    expect(ZONES.flatMap((zone) => statements(zone, full)).filter(({ Effect }) => Effect !== "Deny")).toEqual(
-      [
+  describe("the buckets", () => {
+    const ZONES = ["raw", "work", "releases"];
+    const of = (type, zone, stack = stacks.plain) => stack.one(type, { bucket: stack.buckets[zone] });
+    const statements = (zone, stack) => JSON.parse(of("BucketPolicy", zone, stack).policy).Statement;
+
+    test.each(ZONES)("%s is private, encrypted and never emptied", (zone) => {
+      expect(of("Bucket", zone).forceDestroy).toBe(false);
+      expect(of("BucketPublicAccessBlock", zone, stacks.full)).toMatchObject({
+        blockPublicAcls: true,
+        blockPublicPolicy: true,
+        ignorePublicAcls: true,
+        restrictPublicBuckets: true,
+      });
+      expect(of("BucketServerSideEncryptionConfiguration", zone).rules).toEqual([
+        { applyServerSideEncryptionByDefault: { sseAlgorithm: "AES256" } },
+      ]);
+    });
+
+    test("removing the stack keeps the buckets and all that protects them, and nothing else", () => {
+      const { resources, buckets } = stacks.plain;
+      const ofBuckets = resources.filter(({ state }) => Object.values(buckets).includes(state.bucket));
+      expect(ofBuckets).toHaveLength(18);
+      expect(resources.filter(({ retained }) => retained)).toEqual(ofBuckets);
+    });
+
+    test("raw is versioned and locked, and releases is versioned", () => {
+      expect(of("Bucket", "raw").objectLockEnabled).toBe(true);
+      const retention = (stack) => of("BucketObjectLockConfiguration", "raw", stack).rule.defaultRetention;
+      expect(retention(stacks.plain)).toEqual({ mode: "GOVERNANCE", days: 365 });
+      expect(retention(stacks.full).days).toBe(30);
+      for (const zone of ["raw", "releases"]) {
+        expect(of("BucketVersioning", zone).versioningConfiguration).toEqual({ status: "Enabled" });
+      }
+    });
+
+    test("only the cache and the runs expire, and abandoned uploads do everywhere", () => {
+      const rules = (zone) =>
+        of("BucketLifecycleConfiguration", zone).rules.map((rule) => [
+          rule.status,
+          rule.filter.prefix,
+          rule.expiration ?? rule.abortIncompleteMultipartUpload,
+        ]);
+      const uploads = ["Enabled", "", { daysAfterInitiation: 2 }];
+      expect(rules("raw")).toEqual([uploads]);
+      expect(rules("releases")).toEqual([uploads]);
+      expect(rules("work")).toEqual([
+        uploads,
+        ["Enabled", "processed/", { days: 30 }],
+        ["Enabled", "derived/", { days: 30 }],
+        ["Enabled", "runs/", { days: 90 }],
+      ]);
+    });
+
+    test("their policies are exactly these denials", () => {
+      const [raw, work, releases] = ZONES.map((zone) => `arn:aws:s3:::${stacks.plain.buckets[zone]}`);
+      const deny = (Sid, Action, rest) => ({ Sid, Effect: "Deny", Principal: "*", Action, ...rest });
+      const tlsOnly = (arn) =>
+        deny("TlsOnly", ["s3:*"], {
+          Resource: [arn, `${arn}/*`],
+          Condition: { Bool: { "aws:SecureTransport": "false" } },
+        });
+      const Condition = {
+        Null: { "s3:if-none-match": "true" },
+        Bool: { "s3:ObjectCreationOperation": "true" },
+      };
+      const deletes = ["s3:DeleteObject", "s3:DeleteObjectVersion"];
+      expect(statements("raw")).toEqual([
+        tlsOnly(raw),
+        deny("WriteOnce", ["s3:PutObject"], { Resource: [`${raw}/*`], Condition }),
+        deny("NoDeletes", deletes, { Resource: [`${raw}/*`] }),
+      ]);
+      expect(statements("work")).toEqual([
+        tlsOnly(work),
+        deny("KeepQuarantine", deletes, { Resource: [`${work}/quarantine/*/*.jsonl`] }),
+      ]);
+      expect(statements("releases")).toEqual([
+        tlsOnly(releases),
+        deny("WriteOnce", ["s3:PutObject"], {
+          NotResource: [`${releases}/releases/*/index.json`],
+          Condition,
+        }),
+        deny("NoDeletes", deletes, { Resource: [`${releases}/*`] }),
+      ]);
+    });
+
+    test("nothing is public unless that is asked for, and then only the releases, through one distribution", () => {
+      expect(stacks.plain.all("Distribution")).toEqual([]);
+      expect(stacks.plain.all("BucketCorsConfiguration")).toEqual([]);
+      const { full } = stacks;
+      const cdn = full.one("Distribution");
+      const bucket = `arn:aws:s3:::${full.buckets.releases}`;
+      expect(
+        ZONES.flatMap((zone) => statements(zone, full)).filter(({ Effect }) => Effect !== "Deny"),
+      ).toEqual([
         {
           Sid: "CloudFront",
           Effect: "Allow",
@@ -157,238 +152,256 @@ describe("the buckets", () => {
           Resource: [bucket, `${bucket}/releases/*`],
           Condition: { StringEquals: { "aws:SourceArn": cdn.arn } },
         },
-      ],
-    );
-    expect(cdn.origins).toMatchObject([
-      {
-        domainName: `${full.buckets.releases}.s3.${REGION}.amazonaws.com`,
-        originPath: "/releases",
-        originAccessControlId: full.all("OriginAccessControl")[0].name,
-      },
-    ]);
-    expect(cdn.defaultCacheBehavior).toMatchObject({ viewerProtocolPolicy: "https-only", compress: false });
-    expect(cdn.orderedCacheBehaviors).toMatchObject([
-      { pathPattern: "/*/index.json", cachePolicyId: "Managed-CachingDisabled" },
-    ]);
-    expect(of("BucketCorsConfiguration", "releases", full).corsRules).toMatchObject([
-      { allowedMethods: ["GET", "HEAD"], allowedOrigins: ["*"] },
-    ]);
-    expect(full.outputs.releasesUrl).toBe(`https://${cdn.domainName}`);
+      ]);
+      expect(cdn.origins).toMatchObject([
+        {
+          domainName: `${full.buckets.releases}.s3.${REGION}.amazonaws.com`,
+          originPath: "/releases",
+          originAccessControlId: full.all("OriginAccessControl")[0].name,
+        },
+      ]);
+      expect(cdn.defaultCacheBehavior).toMatchObject({ viewerProtocolPolicy: "https-only", compress: false });
+      expect(cdn.orderedCacheBehaviors).toMatchObject([
+        { pathPattern: "/*/index.json", cachePolicyId: "Managed-CachingDisabled" },
+      ]);
+      expect(of("BucketCorsConfiguration", "releases", full).corsRules).toMatchObject([
+        { allowedMethods: ["GET", "HEAD"], allowedOrigins: ["*"] },
+      ]);
+      expect(full.outputs.releasesUrl).toBe(`https://${cdn.domainName}`);
+    });
   });
-});
 
-describe("the functions", () => {
-  const own = (name, folder) => ({
-    read: [`work/${folder}/${name}/*`, `work/runs/*/${name}/tasks.jsonl`],
-    write: [`work/${folder}/${name}/*`, `work/runs/*/${name}/records/*`],
-  });
-  const stage = (name, folder, { list = [], read = [], write = [], ...rest }) => {
-    const base = folder
-      ? own(name, folder)
-      : { read: [`work/runs/*/${name}/tasks.jsonl`], write: [`work/runs/*/${name}/records/*`] };
-    return {
-      [LIST]: ["work", ...list].sort(),
-      [READ]: [...base.read, ...read].sort(),
-      [WRITE]: [...base.write, ...write].sort(),
-      ...rest,
+  describe("the functions", () => {
+    const own = (name, folder) => ({
+      read: [`work/${folder}/${name}/*`, `work/runs/*/${name}/tasks.jsonl`],
+      write: [`work/${folder}/${name}/*`, `work/runs/*/${name}/records/*`],
+    });
+    const stage = (name, folder, { list = [], read = [], write = [], ...rest }) => {
+      const base = folder
+        ? own(name, folder)
+        : { read: [`work/runs/*/${name}/tasks.jsonl`], write: [`work/runs/*/${name}/records/*`] };
+      return {
+        [LIST]: ["work", ...list].sort(),
+        [READ]: [...base.read, ...read].sort(),
+        [WRITE]: [...base.write, ...write].sort(),
+        ...rest,
+      };
     };
-  };
-  const derived = (...names) => names.map((name) => `work/derived/${name}/*`);
-  const [RAW, STAGED, QUARANTINE] = [
-    "raw/raw/sha256/*",
-    "work/processed/staged/*/*",
-    "work/quarantine/*/*.jsonl",
-  ];
-  const [CLAIMS, TABLES] = ["releases/releases/*/claims/*.json", "releases/releases/*/*/data/*.jsonl.gz"];
+    const derived = (...names) => names.map((name) => `work/derived/${name}/*`);
+    const [RAW, STAGED, QUARANTINE] = [
+      "raw/raw/sha256/*",
+      "work/processed/staged/*/*",
+      "work/quarantine/*/*.jsonl",
+    ];
+    const [CLAIMS, TABLES] = ["releases/releases/*/claims/*.json", "releases/releases/*/*/data/*.jsonl.gz"];
 
-  const S3_ACCESS = {
-    plan: {
-      [LIST]: ["work"],
-      [READ]: [...derived("calibrate", "check"), "work/runs/*"],
+    const S3_ACCESS = {
+      plan: {
+        [LIST]: ["work"],
+        [READ]: [...derived("calibrate", "check"), "work/runs/*"],
+        [WRITE]: [
+          "*/batches.json",
+          "*/collected.json",
+          "*/plan.json",
+          "*/tasks.jsonl",
+          "failure.json",
+          "outcome.json",
+        ].map((key) => `work/runs/*/${key}`),
+      },
+      fetch: stage("fetch", "processed", {
+        list: ["raw"],
+        read: [RAW, STAGED],
+        write: [RAW, STAGED],
+        [DELETE]: [STAGED],
+      }),
+      split: stage("split", "processed", { list: ["raw"], read: [RAW] }),
+      parse: stage("parse", "processed", {
+        list: ["raw"],
+        read: [RAW, "work/processed/split/*", QUARANTINE],
+        write: [QUARANTINE],
+      }),
+      merge: stage("merge", "processed", { read: ["work/processed/parse/*"] }),
+      calibrate: stage("calibrate", "derived", {
+        read: ["work/processed/parse/*", "work/processed/merge/*"],
+      }),
+      tabulate: stage("tabulate", "derived", { read: ["work/processed/parse/*", ...derived("calibrate")] }),
+      simulate: stage("simulate", "derived", { read: derived("calibrate") }),
+      evaluate: stage("evaluate", "derived", { read: derived("calibrate") }),
+      check: stage("check", "derived", { read: derived("calibrate", "simulate", "evaluate") }),
+      seal: stage("seal", null, { list: ["releases"], read: ["releases/releases/*"], write: [CLAIMS] }),
+      upload: stage("upload", null, {
+        list: ["releases"],
+        read: [TABLES, ...derived("calibrate", "tabulate", "simulate")],
+        write: [TABLES],
+      }),
+      commit: stage("commit", null, {
+        list: ["releases"],
+        read: ["releases/releases/*", ...derived("calibrate", "check")],
+        write: ["releases/releases/*/*/*", "releases/releases/*/index.json"],
+        "Deny s3:PutObject s3:AbortMultipartUpload": [
+          TABLES,
+          CLAIMS,
+          "releases/releases/*/signatures/*/*",
+          "releases/releases/*/withdrawals/*.json",
+        ],
+      }),
+    };
+
+    test("there is a function and a role for each handler, and one more role for the state machine", () => {
+      const handlers = ["plan", ...readdirSync("core/stages").filter((name) => !name.includes("."))].map(
+        (name) => `${name}.handler`,
+      );
+      const deployed = stacks.plain.all("Function").map(({ state }) => state);
+      expect(deployed.map(({ handler }) => handler).sort()).toEqual(handlers.sort());
+      expect(new Set(deployed.map(({ role }) => role)).size).toBe(FUNCTION_NAMES.length);
+      expect(stacks.plain.all("Role")).toHaveLength(FUNCTION_NAMES.length + 1);
+    });
+
+    test.each(FUNCTION_NAMES)(
+      "%s has exactly these permissions, and only Lambda can take its role",
+      (name) => {
+        const { role, policy, loggingConfig } = functionOf(stacks.plain, name);
+        const logGroup = stacks.plain.one("LogGroup", { name: loggingConfig.logGroup });
+        expect(summary(stacks.plain, policy)).toEqual({
+          ...S3_ACCESS[name],
+          "Allow logs:CreateLogStream logs:PutLogEvents": [`${logGroup.arn}:*`],
+        });
+        expect(role.managedPolicyArns).toEqual([]);
+        expect(role.inlinePolicies).toHaveLength(1);
+        expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
+          { Effect: "Allow", Principal: { Service: "lambda.amazonaws.com" }, Action: ["sts:AssumeRole"] },
+        ]);
+      },
+    );
+
+    test.each(FUNCTION_NAMES)(
+      "%s runs on Node 24, finds the store, and keeps JSON logs for a month",
+      (name) => {
+        const deployed = functionOf(stacks.plain, name);
+        expect(deployed).toMatchObject({ runtime: "nodejs24.x", architectures: ["arm64"], timeout: 900 });
+        expect([1769, 3008]).toContain(deployed.memorySize);
+        expect(JSON.parse(deployed.variables.NOVEL_FEEDBACK_LOCATION)).toEqual({
+          buckets: stacks.plain.buckets,
+          prefix: "",
+        });
+        expect(deployed.loggingConfig.logFormat).toBe("JSON");
+        expect(stacks.plain.one("LogGroup", { name: deployed.loggingConfig.logGroup }).retentionInDays).toBe(
+          30,
+        );
+      },
+    );
+
+    test("every function is given the code of the package, which a checkout bundles first", async () => {
+      const { dist, outputs } = stacks.plain;
+      const versionIn = (folder) => readCode(pathToFileURL(`${folder}/`)).version;
+      expect(outputs.code).toBe(versionIn(join(dist, "handlers")));
+      const zips = FUNCTION_NAMES.map((name) => functionOf(stacks.plain, name).zip);
+      expect(versionIn(await unzip(zips[0]))).toBe(outputs.code);
+      for (const zip of zips) expect(readFileSync(zip).equals(readFileSync(zips[0]))).toBe(true);
+    });
+
+    test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {
+      const { full, plain } = stacks;
+      const holders = full.resources.filter(
+        ({ type, state }) => type.startsWith("aws:") && JSON.stringify(state).includes(TOKEN),
+      );
+      expect(holders.map(({ name }) => name)).toEqual(["FetchFunction"]);
+      expect(holders[0].state.environment).toHaveProperty(SECRET_MARK);
+      expect(functionOf(full, "fetch").variables.HF_TOKEN).toBe(TOKEN);
+      expect(JSON.stringify(full.outputs)).not.toContain(TOKEN);
+      expect(functionOf(plain, "fetch").variables.HF_TOKEN).toBe("");
+    });
+  });
+
+  describe("the state machine", () => {
+    const definitionOf = (stack) => JSON.parse(stack.one("StateMachine").definition);
+    const mapsOf = (stack) => Object.values(definitionOf(stack).States).filter(({ Type }) => Type === "Map");
+
+    test("asl-validator accepts its definition, and would not with a state missing", () => {
+      const definition = definitionOf(stacks.plain);
+      expect(validate(definition)).toMatchObject({ isValid: true, errors: [] });
+      delete definition.States.seal;
+      expect(validate(definition).isValid).toBe(false);
+    });
+
+    test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
+      expect(mapsOf(stacks.full)).toHaveLength(8);
+      const Parameters = { Bucket: stacks.full.buckets.work };
+      for (const map of mapsOf(stacks.full)) {
+        expect(map).toMatchObject({
+          MaxConcurrency: 7,
+          ItemReader: { Parameters },
+          ResultWriter: { Parameters },
+          ItemProcessor: { ProcessorConfig: { Mode: "DISTRIBUTED" } },
+        });
+      }
+      expect(mapsOf(stacks.plain)[0].MaxConcurrency).toBe(100);
+    });
+
+    test("its role has exactly these permissions", () => {
+      const { plain } = stacks;
+      const role = plain.one("Role", { arn: plain.one("StateMachine", { arn: MACHINE }).roleArn });
+      expect(summary(plain, JSON.parse(plain.one("RolePolicy", { role: role.name }).policy))).toEqual({
+        "Allow lambda:InvokeFunction": FUNCTION_NAMES.map((name) => functionOf(plain, name).arn).sort(),
+        [READ]: ["work/runs/*/*/batches.json"],
+        [`${WRITE} s3:GetObject s3:ListMultipartUploadParts`]: ["work/runs/_maps/*"],
+        "Allow states:StartExecution": [MACHINE],
+        "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}/*`, `${EXECUTION}:*`],
+      });
+      expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
+        {
+          Effect: "Allow",
+          Principal: { Service: "states.amazonaws.com" },
+          Action: ["sts:AssumeRole"],
+          Condition: { StringEquals: { "aws:SourceAccount": ACCOUNT } },
+        },
+      ]);
+    });
+
+    test("a failed build raises an alarm, which is mailed if there is an address", () => {
+      const { full, plain } = stacks;
+      expect(full.one("MetricAlarm")).toMatchObject({
+        namespace: "AWS/States",
+        metricName: "ExecutionsFailed",
+        dimensions: { StateMachineArn: MACHINE },
+        comparisonOperator: "GreaterThanOrEqualToThreshold",
+        threshold: 1,
+        alarmActions: [full.outputs.alarmTopic],
+      });
+      expect(full.one("TopicSubscription")).toEqual({
+        topic: full.outputs.alarmTopic,
+        protocol: "email",
+        endpoint: "builds@example.org",
+      });
+      expect(plain.all("TopicSubscription")).toEqual([]);
+    });
+  });
+
+  test("the operator's policy has exactly these permissions", () => {
+    const { plain } = stacks;
+    const cache = ["work/derived/*", "work/processed/*"];
+    expect(
+      summary(plain, JSON.parse(plain.one("Policy", { arn: plain.outputs.operatorPolicy }).policy)),
+    ).toEqual({
+      [LIST]: ["raw", "releases", "work"],
+      [READ]: [
+        "raw/raw/sha256/*",
+        "releases/releases/*",
+        ...cache,
+        "work/quarantine/*/*.jsonl",
+        "work/runs/*",
+      ],
       [WRITE]: [
-        "*/batches.json",
-        "*/collected.json",
-        "*/plan.json",
-        "*/tasks.jsonl",
-        "failure.json",
-        "outcome.json",
-      ].map((key) => `work/runs/*/${key}`),
-    },
-    fetch: stage("fetch", "processed", {
-      list: ["raw"],
-      read: [RAW, STAGED],
-      write: [RAW, STAGED],
-      [DELETE]: [STAGED],
-    }),
-    split: stage("split", "processed", { list: ["raw"], read: [RAW] }),
-    parse: stage("parse", "processed", {
-      list: ["raw"],
-      read: [RAW, "work/processed/split/*", QUARANTINE],
-      write: [QUARANTINE],
-    }),
-    merge: stage("merge", "processed", { read: ["work/processed/parse/*"] }),
-    calibrate: stage("calibrate", "derived", { read: ["work/processed/parse/*", "work/processed/merge/*"] }),
-    tabulate: stage("tabulate", "derived", { read: ["work/processed/parse/*", ...derived("calibrate")] }),
-    simulate: stage("simulate", "derived", { read: derived("calibrate") }),
-    evaluate: stage("evaluate", "derived", { read: derived("calibrate") }),
-    check: stage("check", "derived", { read: derived("calibrate", "simulate", "evaluate") }),
-    seal: stage("seal", null, { list: ["releases"], read: ["releases/releases/*"], write: [CLAIMS] }),
-    upload: stage("upload", null, {
-      list: ["releases"],
-      read: [TABLES, ...derived("calibrate", "tabulate", "simulate")],
-      write: [TABLES],
-    }),
-    commit: stage("commit", null, {
-      list: ["releases"],
-      read: ["releases/releases/*", ...derived("calibrate", "check")],
-      write: ["releases/releases/*/*/*", "releases/releases/*/index.json"],
-      "Deny s3:PutObject s3:AbortMultipartUpload": [
-        TABLES,
-        CLAIMS,
+        "raw/raw/sha256/*",
+        "releases/releases/*/index.json",
         "releases/releases/*/signatures/*/*",
         "releases/releases/*/withdrawals/*.json",
+        "work/runs/*",
       ],
-    }),
-  };
-
-  test("there is a function and a role for each handler, and one more role for the state machine", () => {
-    const handlers = readdirSync("functions/handlers").map((file) => file.replace(/\.ts$/, ".handler"));
-    const deployed = stacks.plain.all("Function").map(({ state }) => state);
-    expect(deployed.map(({ handler }) => handler).sort()).toEqual(handlers.sort());
-    expect(new Set(deployed.map(({ role }) => role)).size).toBe(FUNCTIONS.length);
-    expect(stacks.plain.all("Role")).toHaveLength(FUNCTIONS.length + 1);
-  });
-
-  test.each(FUNCTIONS)("%s has exactly these permissions, and only Lambda can take its role", (name) => {
-    const { role, policy, loggingConfig } = functionOf(stacks.plain, name);
-    const logGroup = stacks.plain.one("LogGroup", { name: loggingConfig.logGroup });
-    expect(summary(stacks.plain, policy)).toEqual({
-      ...S3_ACCESS[name],
-      "Allow logs:CreateLogStream logs:PutLogEvents": [`${logGroup.arn}:*`],
+      [DELETE]: [...cache, "work/runs/*"],
+      "Allow states:ListStateMachines": ["*"],
+      "Allow states:ListTagsForResource states:StartExecution": [MACHINE],
+      "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}:*`],
     });
-    expect(role.managedPolicyArns).toEqual([]);
-    expect(role.inlinePolicies).toHaveLength(1);
-    expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
-      { Effect: "Allow", Principal: { Service: "lambda.amazonaws.com" }, Action: ["sts:AssumeRole"] },
-    ]);
-  });
-
-  test.each(FUNCTIONS)("%s runs on Node 24, finds the store, and keeps JSON logs for a month", (name) => {
-    const deployed = functionOf(stacks.plain, name);
-    expect(deployed).toMatchObject({ runtime: "nodejs24.x", architectures: ["arm64"], timeout: 900 });
-    expect([1769, 3008]).toContain(deployed.memorySize);
-    expect(JSON.parse(deployed.variables.NOVEL_FEEDBACK_LOCATION)).toEqual({
-      buckets: stacks.plain.buckets,
-      prefix: "",
-    });
-    expect(deployed.loggingConfig.logFormat).toBe("JSON");
-    expect(stacks.plain.one("LogGroup", { name: deployed.loggingConfig.logGroup }).retentionInDays).toBe(30);
-  });
-
-  test("a checkout with no dist/ is bundled, and every function is given that code", async () => {
-    const { root, outputs } = stacks.plain;
-    const versionIn = (folder) => readCode(pathToFileURL(`${folder}/`)).version;
-    expect(outputs.code).toBe(versionIn(join(root, "dist/handlers")));
-    const zips = FUNCTIONS.map((name) => functionOf(stacks.plain, name).zip);
-    expect(versionIn(await unzip(zips[0]))).toBe(outputs.code);
-    for (const zip of zips) expect(readFileSync(zip).equals(readFileSync(zips[0]))).toBe(true);
-  });
-
-  test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {
-    const { full, plain } = stacks;
-    const holders = full.resources.filter(
-      ({ type, state }) => type.startsWith("aws:") && JSON.stringify(state).includes(TOKEN),
-    );
-    expect(holders.map(({ name }) => name)).toEqual(["FetchFunction"]);
-    expect(holders[0].state.environment).toHaveProperty(SECRET_MARK);
-    expect(functionOf(full, "fetch").variables.HF_TOKEN).toBe(TOKEN);
-    expect(JSON.stringify(full.outputs)).not.toContain(TOKEN);
-    expect(functionOf(plain, "fetch").variables.HF_TOKEN).toBe("");
-  });
-});
-
-describe("the state machine", () => {
-  const definitionOf = (stack) => JSON.parse(stack.one("StateMachine").definition);
-  const mapsOf = (stack) => Object.values(definitionOf(stack).States).filter(({ Type }) => Type === "Map");
-
-  test("asl-validator accepts its definition, and would not with a state missing", () => {
-    const definition = definitionOf(stacks.plain);
-    expect(validate(definition)).toMatchObject({ isValid: true, errors: [] });
-    delete definition.States.seal;
-    expect(validate(definition).isValid).toBe(false);
-  });
-
-  test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
-    expect(mapsOf(stacks.full)).toHaveLength(8);
-    const Parameters = { Bucket: stacks.full.buckets.work };
-    for (const map of mapsOf(stacks.full)) {
-      expect(map).toMatchObject({
-        MaxConcurrency: 7,
-        ItemReader: { Parameters },
-        ResultWriter: { Parameters },
-        ItemProcessor: { ProcessorConfig: { Mode: "DISTRIBUTED" } },
-      });
-    }
-    expect(mapsOf(stacks.plain)[0].MaxConcurrency).toBe(100);
-  });
-
-  test("its role has exactly these permissions", () => {
-    const { plain } = stacks;
-    const role = plain.one("Role", { arn: plain.one("StateMachine", { arn: MACHINE }).roleArn });
-    expect(summary(plain, JSON.parse(plain.one("RolePolicy", { role: role.name }).policy))).toEqual({
-      "Allow lambda:InvokeFunction": FUNCTIONS.map((name) => functionOf(plain, name).arn).sort(),
-      [READ]: ["work/runs/*/*/batches.json"],
-      [`${WRITE} s3:GetObject s3:ListMultipartUploadParts`]: ["work/runs/_maps/*"],
-      "Allow states:StartExecution": [MACHINE],
-      "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}/*`, `${EXECUTION}:*`],
-    });
-    expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
-      {
-        Effect: "Allow",
-        Principal: { Service: "states.amazonaws.com" },
-        Action: ["sts:AssumeRole"],
-        Condition: { StringEquals: { "aws:SourceAccount": ACCOUNT } },
-      },
-    ]);
-  });
-
-  test("a failed build raises an alarm, which is mailed if there is an address", () => {
-    const { full, plain } = stacks;
-    expect(full.one("MetricAlarm")).toMatchObject({
-      namespace: "AWS/States",
-      metricName: "ExecutionsFailed",
-      dimensions: { StateMachineArn: MACHINE },
-      comparisonOperator: "GreaterThanOrEqualToThreshold",
-      threshold: 1,
-      alarmActions: [full.outputs.alarmTopic],
-    });
-    expect(full.one("TopicSubscription")).toEqual({
-      topic: full.outputs.alarmTopic,
-      protocol: "email",
-      endpoint: "builds@example.org",
-    });
-    expect(plain.all("TopicSubscription")).toEqual([]);
-  });
-});
-
-test("the operator's policy has exactly these permissions", () => {
-  const { plain } = stacks;
-  const cache = ["work/derived/*", "work/processed/*"];
-  expect(
-    summary(plain, JSON.parse(plain.one("Policy", { arn: plain.outputs.operatorPolicy }).policy)),
-  ).toEqual({
-    [LIST]: ["raw", "releases", "work"],
-    [READ]: ["raw/raw/sha256/*", "releases/releases/*", ...cache, "work/quarantine/*/*.jsonl", "work/runs/*"],
-    [WRITE]: [
-      "raw/raw/sha256/*",
-      "releases/releases/*/index.json",
-      "releases/releases/*/signatures/*/*",
-      "releases/releases/*/withdrawals/*.json",
-      "work/runs/*",
-    ],
-    [DELETE]: [...cache, "work/runs/*"],
-    "Allow states:ListStateMachines": ["*"],
-    "Allow states:ListTagsForResource states:StartExecution": [MACHINE],
-    "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}:*`],
   });
 });

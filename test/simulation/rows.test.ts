@@ -5,7 +5,7 @@ import { rowsOf } from "../../core/io/table-reader.ts";
 import { serialise } from "../../core/model/simulation/serialise.ts";
 import { blockingChecks } from "../../core/quality/blocking.ts";
 import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
-import { simulateShard } from "../../functions/handlers/simulate.ts";
+import { task as simulateShard } from "../../core/stages/simulate/run.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import { StateUpdateExample } from "../../schemas/state-updates.ts";
 import { Observation, Trajectory } from "../../schemas/trajectories.ts";

@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import { collect } from "../../core/io/store/objects.ts";
 import { aspectsOf, CUES } from "../../core/sources/goodreads/aspects.ts";
 import { KeyIndex } from "../../core/sources/goodreads/key-index.ts";
-import { priorsOf } from "../../core/sources/ingest/rows.ts";
 import { RatingPrior } from "../../schemas/priors.ts";
 import { tempStore } from "../support/temp.ts";
-import { inspect, jsonLines, mergedSource, problemOf, sample } from "./support.ts";
+import { inspect, jsonLines, mergedSource, priorsOf, problemOf, sample } from "./support.ts";
 
 const [ANN, BOB] = ["a", "b"].map((digit) => digit.repeat(32));
 const RATINGS = "user_id,book_id,rating\n1,10,5\n1,11,5\n2,10,2\n3,12,0\n";

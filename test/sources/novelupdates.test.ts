@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { priorsOf } from "../../core/sources/ingest/rows.ts";
 import { leaningsOf } from "../../core/sources/novelupdates/leanings.ts";
 import { TropePrior } from "../../schemas/priors.ts";
 import { tempStore } from "../support/temp.ts";
-import { inspect, mergedSource } from "./support.ts";
+import { inspect, mergedSource, priorsOf } from "./support.ts";
 
 const TAGS =
   '  \n{"name":"Weak to Strong","title":"Starts small."}\n{"name":"Unused","title":"Never listed."}\n';

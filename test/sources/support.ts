@@ -3,7 +3,7 @@ import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { ingestFile, inWorkspace, ScratchStore } from "../../core/sources/ingest/in-process.ts";
 import { inspectFile } from "../../core/sources/ingest/inspection.ts";
-import { mergeSource } from "../../core/sources/ingest/merge.ts";
+import { mergeSource, rowsOfSources } from "../../core/sources/ingest/merge.ts";
 
 export const sample = (name) => readFileSync(`manifests/sample/${name}`, "utf8");
 
@@ -53,8 +53,14 @@ export async function mergedSource(store, source_id, kind, contents, options) {
     const { layout, results } = await ingestFile(store, file, options);
     files.push({ ...file, layout, partials: results.map(({ partial }) => partial) });
   }
-  const result = await inWorkspace(store, keys.task("merge", source_id), (workspace) =>
+  const result = await inWorkspace(store, `merge/${source_id}/`, (workspace) =>
     mergeSource({ kind, files }, workspace),
   );
   return { source_id, kind, withText: true, ...result };
+}
+
+export async function priorsOf(store, sources) {
+  const tables = { rating_priors: [], trope_priors: [] };
+  for await (const { table, row } of rowsOfSources(store, sources)) tables[table].push(row);
+  return { ratingPriors: tables.rating_priors, tropePriors: tables.trope_priors };
 }

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { isWriteOnce, keys, zoneOf } from "../../core/io/store/layout.ts";
-import { FUNCTIONS } from "../../schemas/run.ts";
 import { bucketPolicy, functionPolicy, machinePolicy, operatorPolicy } from "../../stacks/policies.ts";
 import { ACCOUNT, REGION } from "../support/aws/account.ts";
 import { EVERYTHING, isAllowed } from "../support/aws/iam.ts";
+import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
 const BUCKETS = { raw: "arn:aws:s3:::raw", work: "arn:aws:s3:::work", releases: "arn:aws:s3:::releases" };
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
@@ -11,7 +11,9 @@ const EXECUTION = `arn:aws:states:${REGION}:${ACCOUNT}:execution:novel-feedback-
 const LOGS = `arn:aws:logs:${REGION}:${ACCOUNT}:log-group:logs`;
 
 const POLICIES = {
-  ...Object.fromEntries(FUNCTIONS.map((name) => [name, JSON.parse(functionPolicy(name, BUCKETS, LOGS))])),
+  ...Object.fromEntries(
+    FUNCTION_NAMES.map((name) => [name, JSON.parse(functionPolicy(name, BUCKETS, LOGS))]),
+  ),
   machine: JSON.parse(machinePolicy(BUCKETS, MACHINE, [])),
   operator: JSON.parse(operatorPolicy(BUCKETS, MACHINE)),
 };
@@ -23,7 +25,7 @@ const HASH = "ab".repeat(32);
 const KEYS = {
   raw: keys.raw(HASH),
   quarantine: keys.quarantine(HASH, HASH),
-  parsed: keys.marker(keys.task("parse", HASH)),
+  parsed: keys.marker(keys.task({ name: "parse", phase: "ingest" }, HASH)),
   request: keys.request("r1"),
   claim: keys.claim("books", "1.0.0"),
   table: `${keys.release("books", "1.0.0")}data/novels/train-00000.jsonl.gz`,

@@ -6,22 +6,30 @@ import { stringify } from "yaml";
 import { cliJson } from "./cli.ts";
 import { tempFolder } from "./temp.ts";
 
-/** Builds once in a test run, whichever test file asks first. Gives the store and `build --json`'s result. */
-export async function sharedBuild(name, args) {
+/** Gives `make` a new folder once in a test run, whichever test file asks first. All get its result. */
+export async function once(name, make) {
   const folder = join(process.env.TEST_SCRATCH, name);
-  const [store, done] = [join(folder, "store"), join(folder, "done.json")];
+  const done = `${folder}.json`;
   if (claim(folder)) {
-    const outcome = await cliJson(["build", ...args, "--store", store]).then(
-      (built) => ({ built }),
+    const outcome = await make(folder).then(
+      (value) => ({ value }),
       (error) => ({ error: error.message }),
     );
     writeFileSync(`${done}.new`, JSON.stringify(outcome));
     renameSync(`${done}.new`, done);
   }
   while (!existsSync(done)) await sleep(50);
-  const { built, error } = JSON.parse(readFileSync(done, "utf8"));
+  const { value, error } = JSON.parse(readFileSync(done, "utf8"));
   if (error) throw new Error(error);
-  return { store, built };
+  return value;
+}
+
+/** Gives the store and `build --json`'s result. */
+export function sharedBuild(name, args) {
+  return once(name, async (folder) => {
+    const store = join(folder, "store");
+    return { store, built: await cliJson(["build", ...args, "--store", store]) };
+  });
 }
 
 function claim(folder) {

@@ -7,7 +7,7 @@ import { runMachine } from "../../api/engines/strict-machine.ts";
 import { LOCATION_VARIABLE, openStore } from "../../core/io/store/location.ts";
 import { readJson } from "../../core/io/store/objects.ts";
 import { readCode } from "../../core/runs/code.ts";
-import { FUNCTIONS } from "../../schemas/run.ts";
+import { FUNCTION_NAMES } from "./pipeline.ts";
 
 /**
  * Runs the state machine for a run whose request is in the store, with each bundle in its own process.
@@ -47,7 +47,7 @@ export async function executeRun(
   }
 
   const functions = Object.fromEntries(
-    FUNCTIONS.map((name) => [name, (event) => around(name, event, () => invoke(name, event))]),
+    FUNCTION_NAMES.map((name) => [name, (event) => around(name, event, () => invoke(name, event))]),
   );
   try {
     const readItems = (key) => readJson(store, key, z.array(z.unknown()));

@@ -1,4 +1,3 @@
-import type { FetchInput } from "../../../schemas/fetch.ts";
 import { Failure } from "../../errors.ts";
 import { keys } from "../store/layout.ts";
 import { assertPinned, assertRawIntact, type Pin, putRaw } from "../store/raw.ts";
@@ -24,7 +23,7 @@ type Job = { store: Store; file: Pin & Target; signal: AbortSignal; timing?: Tim
  */
 export async function fetchRaw(
   store: Store,
-  file: FetchInput,
+  file: Pin & Omit<Target, "url"> & { url?: string },
   timeLeft: () => number,
   timing?: Timing,
 ): Promise<number | undefined> {

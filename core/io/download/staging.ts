@@ -32,7 +32,7 @@ export class Staging implements Receiver {
   #heldSince = 0;
   #writing: Promise<unknown> = Promise.resolve();
   #queued = 0;
-  #timer: NodeJS.Timeout | undefined;
+  #timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(
     private readonly store: Store,

@@ -1,4 +1,4 @@
-import type { Stage, TaskStatus } from "../../../schemas/run.ts";
+import type { TaskStatus } from "../../../schemas/run.ts";
 import { Failure } from "../../errors.ts";
 
 /** On AWS each zone is a bucket of its own. Keys are the same in every store. */
@@ -33,7 +33,14 @@ export function assertKey(key: string): void {
   }
 }
 
-const INGEST_STAGES: readonly Stage[] = ["fetch", "split", "parse", "merge"];
+/**
+ * In `ingest` a failed task stops no other, so that one run reports every bad source. In `derive` it ends the
+ * run. So it does in `publish`, whose results depend on the state of the releases, and are never reused.
+ */
+export type Phase = "ingest" | "derive" | "publish";
+
+/** What decides where a stage's objects lie. */
+export type StageName = { name: string; phase: Phase };
 
 /** The prefixes whose content can be rebuilt, and so may expire or be collected. */
 export const CACHE_PREFIXES = ["processed/", "derived/"] as const;
@@ -48,9 +55,9 @@ export const keys = {
   /** A folder's unfinished writes. They lie apart so that a killed build leaves nothing in raw/ or a release. */
   scratch: "tmp/",
 
-  stageResults: (stage: Stage): string =>
-    `${INGEST_STAGES.includes(stage) ? "processed" : "derived"}/${stage}/`,
-  task: (stage: Stage, taskKey: string): string => `${keys.stageResults(stage)}${taskKey}/`,
+  stageResults: ({ name, phase }: StageName): string =>
+    `${phase === "ingest" ? "processed" : "derived"}/${name}/`,
+  task: (stage: StageName, taskKey: string): string => `${keys.stageResults(stage)}${taskKey}/`,
   marker: (taskFolder: string): string => `${taskFolder}_done.json`,
   quarantined: (fileSha256: string): string => `quarantine/${fileSha256}/`,
   quarantine: (fileSha256: string, taskKey: string): string => `quarantine/${fileSha256}/${taskKey}.jsonl`,
@@ -62,14 +69,14 @@ export const keys = {
   outcome: (run: string): string => `runs/${run}/outcome.json`,
   heartbeat: (run: string): string => `runs/${run}/heartbeat.json`,
   stopRequest: (run: string): string => `runs/${run}/stop.json`,
-  stagePlan: (run: string, stage: Stage): string => `runs/${run}/${stage}/plan.json`,
-  taskList: (run: string, stage: Stage): string => `runs/${run}/${stage}/tasks.jsonl`,
-  batches: (run: string, stage: Stage): string => `runs/${run}/${stage}/batches.json`,
+  stagePlan: (run: string, stage: string): string => `runs/${run}/${stage}/plan.json`,
+  taskList: (run: string, stage: string): string => `runs/${run}/${stage}/tasks.jsonl`,
+  batches: (run: string, stage: string): string => `runs/${run}/${stage}/batches.json`,
   /** All of a finished stage's records in one object. */
-  collected: (run: string, stage: Stage): string => `runs/${run}/${stage}/collected.json`,
-  records: (run: string, stage: Stage): string => `runs/${run}/${stage}/records/`,
+  collected: (run: string, stage: string): string => `runs/${run}/${stage}/collected.json`,
+  records: (run: string, stage: string): string => `runs/${run}/${stage}/records/`,
   /** The status is in the name so that one listing gives a stage's progress. */
-  record: (run: string, stage: Stage, index: number, status: TaskStatus): string =>
+  record: (run: string, stage: string, index: number, status: TaskStatus): string =>
     `${keys.records(run, stage)}${index}.${status}.json`,
   /** Where Step Functions writes the results of a Distributed Map. */
   mapResults: "runs/_maps",

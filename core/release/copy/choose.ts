@@ -2,8 +2,9 @@
 import { Split } from "../../../schemas/common.ts";
 import type { TableFile } from "../../../schemas/release.ts";
 import { Failure } from "../../errors.ts";
+import { hasSplits } from "../../tables/tables.ts";
 import type { Release } from "../read/open.ts";
-import { describeSelection, hasSplits, selectionOf } from "../read/partial.ts";
+import { describeSelection, selectionOf } from "../read/partial.ts";
 
 export type Choice = { tables?: string[]; splits?: string[] };
 

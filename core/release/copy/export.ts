@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Selection } from "../../../schemas/copies.ts";
 import type { TableFile } from "../../../schemas/release.ts";
-import { ROW_SCHEMAS } from "../../../schemas/rows.ts";
+import { tableNamed } from "../../tables/tables.ts";
 import { assertNotWithdrawn, type Release, readFile } from "../read/open.ts";
 import { parseRow, readLines } from "../read/rows.ts";
 import { inspectDestination, occupied, writingTo } from "./destination.ts";
@@ -110,7 +110,7 @@ async function writeTables(
     const path = join(folder, pathFor(file.path, format));
     await mkdir(dirname(path), { recursive: true });
     if (format === "parquet")
-      await writeParquet(path, file.table, rowsOf(release, file, rejoiners), metadata);
+      await writeParquet(path, tableNamed(file.table), rowsOf(release, file, rejoiners), metadata);
     else
       await pipeline(linesOf(release, file, rejoiners), createWriteStream(path, { highWaterMark: 1 << 20 }));
     onProgress?.(i + 1, held.length);
@@ -122,7 +122,7 @@ async function* rowsOf(
   file: TableFile,
   rejoiners: Rejoiners,
 ): AsyncGenerator<{ row: Record<string, unknown>; size: number }> {
-  const [schema, rejoin] = [ROW_SCHEMAS[file.table], rejoiners[file.table]];
+  const [schema, rejoin] = [tableNamed(file.table).schema, rejoiners[file.table]];
   for await (const line of readLines(release, file)) {
     const released = parseRow(release, file, line, schema);
     const row = rejoin ? await rejoin(released) : released;

@@ -1,7 +1,7 @@
 // Parquet with typed nested columns. The types are those that the Hugging Face card declares.
 import { fileWriter, ParquetWriter } from "hyparquet-writer";
-import type { Table } from "../../../schemas/tables.ts";
 import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
+import type { Table } from "../../tables/table.ts";
 
 type SchemaElement = ConstructorParameters<typeof ParquetWriter>[0]["schema"][number];
 type Row = Record<string, unknown>;
@@ -23,7 +23,7 @@ export async function writeParquet(
   rows: AsyncIterable<{ row: Row; size: number }>,
   metadata: Record<string, string>,
 ): Promise<void> {
-  const columns = columnsOf(table);
+  const columns = columnsOf(table.schema);
   const writer = new ParquetWriter({
     writer: fileWriter(path),
     schema: [{ name: "schema", num_children: columns.length }, ...columns.flatMap(elementsOf)],

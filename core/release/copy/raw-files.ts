@@ -1,4 +1,5 @@
 // The user's own copies of the raw files that a release names.
+
 import { createReadStream } from "node:fs";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { measure } from "../../digest.ts";
@@ -7,6 +8,7 @@ import type { Mirror } from "../../io/mirror.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { RawReader } from "../../sources/ingest/in-process.ts";
+import { KIND_NAMES } from "../../sources/kinds.ts";
 import { RawFile } from "../../sources/parsed.ts";
 import { matches } from "../read/open.ts";
 
@@ -25,7 +27,8 @@ export async function findOwnFiles(
   const missing: string[] = [];
   for (const [{ id, kind }, entry] of wanted) {
     const file = RawFile.safeParse({ kind, settings: {}, ...entry }).data;
-    if (!file) throw new Failure("bad_release", `the manifest does not say how to read ${id}::${entry.name}`);
+    if (!file || !KIND_NAMES.includes(file.kind))
+      throw new Failure("bad_release", `the manifest does not say how to read ${id}::${entry.name}`);
     const read = (await inMirror(file, places.mirror)) ?? (await inStore(file, places.store));
     if (read) found.push({ source_id: id, file, read });
     else missing.push(`${id}::${file.name} (sha256 ${file.sha256})${entry.url ? ` from ${entry.url}` : ""}`);

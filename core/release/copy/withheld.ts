@@ -1,15 +1,16 @@
 // Puts back the text that the licence gate withheld, by parsing the user's own raw files as the build did.
+
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ChapterText } from "../../../schemas/novels.ts";
 import { type ChapterRow, NovelRow } from "../../../schemas/novels.ts";
 import type { TropePrior } from "../../../schemas/priors.ts";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
-import type { Table } from "../../../schemas/tables.ts";
 import { Failure } from "../../errors.ts";
 import { novelId } from "../../licensing/ids.ts";
 import { novelsWithText, ScratchStore } from "../../sources/ingest/in-process.ts";
 import { inspectFile } from "../../sources/ingest/inspection.ts";
+import { KIND_NAMES, loadKind } from "../../sources/kinds.ts";
 import { joinName } from "../../sources/novelupdates/entries.ts";
 import type { Release } from "../read/open.ts";
 import { readRows } from "../read/rows.ts";
@@ -18,7 +19,7 @@ import { findOwnFiles, type OwnFile, type RawPlaces } from "./raw-files.ts";
 type Row = Record<string, unknown>;
 
 /** For each table that has withheld text, what gives a row its text back. */
-export type Rejoiners = Partial<Record<Table, (row: Row) => Row | Promise<Row>>>;
+export type Rejoiners = Partial<Record<string, (row: Row) => Row | Promise<Row>>>;
 
 type Chapter = ChapterText & { locator: string; length: number };
 
@@ -29,12 +30,14 @@ export async function prepareRejoining(
   scratch: string,
 ): Promise<Rejoiners> {
   const novels = await withheldNovels(release);
-  const own = await findOwnFiles(filesNeeded(release, novels), places);
+  const kinds = await Promise.all(KIND_NAMES.map(loadKind));
+  const tropeKinds = KIND_NAMES.filter((_, i) => kinds[i].yields.includes("trope_priors"));
+  const own = await findOwnFiles(filesNeeded(release, novels, tropeKinds), places);
   const ids = new Set(novels.map(({ novel_id }) => novel_id));
   const definitions = new Map<string, string>();
   const unmet = new Set(ids);
   for (const raw of own) {
-    if (raw.file.kind === "novelupdates") await addDefinitions(raw, definitions);
+    if (tropeKinds.includes(raw.file.kind)) await addDefinitions(raw, definitions);
     else {
       for await (const { id, chapters } of novelsOf(raw)) {
         if (unmet.delete(id)) await writeFile(join(scratch, id), JSON.stringify(chapters));
@@ -68,13 +71,19 @@ async function withheldNovels(release: Release): Promise<NovelRow[]> {
   return novels;
 }
 
-function filesNeeded({ manifest, held }: Release, novels: NovelRow[]): [SourceEntry, SourceFile][] {
+function filesNeeded(
+  { manifest, held }: Release,
+  novels: NovelRow[],
+  tropeKinds: string[],
+): [SourceEntry, SourceFile][] {
   const named = new Set(novels.map(({ source_ref }) => `${source_ref.source_id}::${source_ref.file}`));
   const tropes = held.some(({ table }) => table === "trope_priors");
   return manifest.sources
     .filter(({ fetched, license }) => fetched && license.publish === "derived")
     .flatMap((source) => source.files.map((file): [SourceEntry, SourceFile] => [source, file]))
-    .filter(([{ id, kind }, { name }]) => (kind === "novelupdates" ? tropes : named.has(`${id}::${name}`)));
+    .filter(([{ id, kind = "" }, { name }]) =>
+      tropeKinds.includes(kind) ? tropes : named.has(`${id}::${name}`),
+    );
 }
 
 async function* novelsOf({

@@ -9,33 +9,26 @@ import {
   type Selection,
 } from "../../../schemas/copies.ts";
 import type { PublicManifest, TableFile } from "../../../schemas/release.ts";
-import { TABLES, Table } from "../../../schemas/tables.ts";
-import { splitsByWork } from "../../model/simulation/splits.ts";
+import { TABLES } from "../../tables/tables.ts";
 import type { Document } from "../documents.ts";
 
 export const CARD_FILE = "README.md";
 
 const CardSettings = z.object({
   configs: z.array(
-    z.looseObject({ config_name: Table, data_files: z.array(z.looseObject({ split: Split })) }),
+    z.looseObject({ config_name: z.string(), data_files: z.array(z.looseObject({ split: Split })) }),
   ),
 });
 type CardSettings = z.infer<typeof CardSettings>;
-
-/** A table without splits lies under `train`, and serves every split of the others. */
-export function hasSplits(manifest: PublicManifest, table: Table): boolean {
-  if (table === "novels" || table === "chapters") return splitsByWork(manifest.novel_count);
-  return table !== "trope_priors" && table !== "rating_priors";
-}
 
 export function isSelected(selection: Selection, { table, split }: TableFile): boolean {
   return selection[table]?.includes(split) ?? false;
 }
 
 export function selectionOf(files: TableFile[]): Selection {
-  const splitsOf = (table: Table): Split[] =>
+  const splitsOf = (table: string): Split[] =>
     Split.options.filter((split) => files.some((file) => file.table === table && file.split === split));
-  const entries = TABLES.map((table) => [table, splitsOf(table)] as const);
+  const entries = TABLES.map(({ name }) => [name, splitsOf(name)] as const);
   return Object.fromEntries(entries.filter(([, splits]) => splits.length > 0));
 }
 

@@ -1,4 +1,5 @@
 // Reads a public manifest that anyone may have written.
+
 import type * as z from "zod";
 import { PARTIAL_FILE, SIGNATURES_FOLDER } from "../../../schemas/copies.ts";
 import {
@@ -9,6 +10,7 @@ import {
   SUMS_FILE,
 } from "../../../schemas/release.ts";
 import { Failure, messageOf } from "../../errors.ts";
+import { TABLES } from "../../tables/tables.ts";
 import { PROVENANCE_FILE } from "../provenance.ts";
 
 const ISSUES_SHOWN = 10;
@@ -65,6 +67,8 @@ function pathFaults(manifest: PublicManifest): string[] {
   }
   // The digests cover a table's path, so its `table` and `split` must follow from that.
   for (const { path, table, split } of manifest.files) {
+    if (!TABLES.some(({ name }) => name === table))
+      faults.push(`${path} is of ${JSON.stringify(table)}, a table that this novel-feedback does not know`);
     const match = TABLE_PATH.exec(path);
     if (match?.[1] !== table || match[2] !== split) faults.push(`${path} is listed as ${table}, ${split}`);
   }

@@ -1,13 +1,13 @@
 import type * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
 import type { TableFile } from "../../../schemas/release.ts";
-import type { Table } from "../../../schemas/tables.ts";
 import { Failure, messageOf, Transient } from "../../errors.ts";
 import { linesOf } from "../../io/store/objects.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
+import { hasSplits } from "../../tables/tables.ts";
 import { changed, type Release, readFile } from "./open.ts";
-import { describeSelection, hasSplits } from "./partial.ts";
+import { describeSelection } from "./partial.ts";
 import { describeIssue } from "./public-manifest.ts";
 
 /** Far above any row that a build writes. Without it, a small gzip could fill all memory. */
@@ -19,7 +19,7 @@ const MAX_ROW_BYTES = 256 << 20;
  */
 export async function* readRows<T>(
   release: Release,
-  table: Table,
+  table: string,
   schema: z.ZodType<T>,
   split?: Split,
 ): AsyncGenerator<T> {

@@ -1,12 +1,6 @@
-// README.md: the release's Hugging Face card.
-import type * as z from "zod";
-import { ObservedEvent } from "../../../schemas/feedback.ts";
-import { StateUpdateExample } from "../../../schemas/state-updates.ts";
-import type { Table } from "../../../schemas/tables.ts";
-import { Observation, Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Contents } from "../contents.ts";
 import { renderMarkdown } from "../markdown.ts";
-import { joined, paragraph, prose, type Section, type Span, type Text, table } from "../model.ts";
+import { paragraph, prose, type Section, table } from "../model.ts";
 import { leaderboardSections } from "../sections/leaderboard.ts";
 import { licensesSection } from "../sections/licenses.ts";
 import { buildSection, PURPOSE, SIMULATED_NOTICE, tablesSection } from "../sections/overview.ts";
@@ -40,26 +34,9 @@ export function renderCard(contents: Contents): string {
 }
 
 function leaksSection({ tables }: Contents): Section {
-  const exampleFields = Object.keys(StateUpdateExample.shape);
-  const uses: Partial<Record<Table, [inputs: Text, answers: Text]>> = {
-    trajectories: [
-      prose("Use `observations` instead"),
-      fields([
-        ...onlyIn(Trajectory, Observation),
-        ...onlyIn(TrajectoryEvent, ObservedEvent).map((name) => `events[].${name}`),
-      ]),
-    ],
-    observations: ["Every field, up to the turn in question", "Later turns"],
-    state_updates: [
-      fields(["history", "agent_state_before"]),
-      fields(exampleFields.slice(exampleFields.indexOf("agent_state_before") + 1)),
-    ],
-    preference_pairs: [
-      prose("`history`, and the two chapters with their features, unlabelled and in a random order"),
-      prose("Which is `chosen` and which `rejected`, and `hidden_margin`"),
-    ],
-  };
-  const rows = tables.flatMap(({ table }) => (uses[table] ? [[{ code: table }, ...uses[table]]] : []));
+  const rows = tables.flatMap(({ table: { name, uses } }) =>
+    uses ? [[{ code: name }, ...uses.map(prose)]] : [],
+  );
   return {
     title: "Fields that give the answer away",
     blocks: [
@@ -71,15 +48,6 @@ function leaksSection({ tables }: Contents): Section {
       ),
     ],
   };
-}
-
-function onlyIn(schema: z.ZodObject, other: z.ZodObject): string[] {
-  return Object.keys(schema.shape).filter((name) => !(name in other.shape));
-}
-
-function fields(names: string[]): Span[] {
-  const spans = names.map((code) => ({ code }));
-  return joined(spans, ", ");
 }
 
 function limitsSection(contents: Contents): Section {

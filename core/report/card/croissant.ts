@@ -1,9 +1,7 @@
-// croissant.json, in MLCommons' Croissant 1.0. It has no `url` or `datePublished`: a release knows neither.
-import type { Table } from "../../../schemas/tables.ts";
 import { feedsRelease, termsOf } from "../../licensing/terms.ts";
 import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents, TableSummary } from "../contents.ts";
-import { PURPOSE, ROW_MEANINGS, SIMULATED } from "../sections/overview.ts";
+import { PURPOSE, SIMULATED } from "../sections/overview.ts";
 
 const CROISSANT_TERMS = `citeAs column extract field fileObject fileProperty fileSet format includes isLiveDataset
   jsonPath key md5 parentField path recordSet references regex repeated replace separator source subField transform`;
@@ -53,7 +51,7 @@ function licenseReference(id: string): string | object {
   return unlisted ? { "@type": "sc:CreativeWork", name: id } : `https://spdx.org/licenses/${id}.html`;
 }
 
-function fileSet({ table }: TableSummary): object {
+function fileSet({ table: { name: table } }: TableSummary): object {
   return {
     "@type": "cr:FileSet",
     "@id": `${table}-files`,
@@ -64,7 +62,7 @@ function fileSet({ table }: TableSummary): object {
   };
 }
 
-function recordSet({ table }: TableSummary): object {
+function recordSet({ table: { name: table, meaning, schema } }: TableSummary): object {
   const split = {
     "@type": "cr:Field",
     "@id": `${table}/split`,
@@ -80,12 +78,12 @@ function recordSet({ table }: TableSummary): object {
     "@type": "cr:RecordSet",
     "@id": table,
     name: table,
-    description: `${ROW_MEANINGS[table]}.`,
-    field: [...columnsOf(table).map((column) => field(table, [], column)), split],
+    description: `${meaning}.`,
+    field: [...columnsOf(schema).map((column) => field(table, [], column)), split],
   };
 }
 
-function field(table: Table, parents: string[], { name, description, type }: Column): object {
+function field(table: string, parents: string[], { name, description, type }: Column): object {
   const path = [...parents, name];
   const item = itemOf(type);
   const common = {

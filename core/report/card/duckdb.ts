@@ -1,5 +1,5 @@
-import type { Table } from "../../../schemas/tables.ts";
 import { type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
+import type { Table } from "../../tables/table.ts";
 
 const SQL_TYPES: Record<Scalar, string> = {
   string: "VARCHAR",
@@ -16,8 +16,8 @@ GROUP BY novel_id, title
 ORDER BY ratings DESC;`;
 
 /** A view of a table with every type declared, and its split as a column. */
-export function viewOf(table: Table): string {
-  const columns = columnsOf(table).map(({ name, type }) => `  '${name}': '${sqlType(type)}'`);
+export function viewOf({ name: table, schema }: Table): string {
+  const columns = columnsOf(schema).map(({ name, type }) => `  '${name}': '${sqlType(type)}'`);
   return `CREATE OR REPLACE VIEW ${table} AS
 SELECT * EXCLUDE (filename), split_part(parse_filename(filename), '-', 1) AS split
 FROM read_json('data/${table}/*.jsonl.gz', format = 'newline_delimited', filename = true, columns = {

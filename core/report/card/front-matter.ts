@@ -19,15 +19,15 @@ export function frontMatter({ manifest, tables, samples }: Contents): string {
     license_link: "LICENSES.md",
     tags: ["synthetic", "simulated-users", "reader-feedback", "personalization", "novels"],
     configs: tables.map(({ table, splits }) => ({
-      config_name: table,
+      config_name: table.name,
       // `datasets` keys its cache on the folder's name and this YAML, so two releases of one version must differ here.
       description: manifest.content_digest,
-      data_files: splits.map(({ split }) => ({ split, path: `data/${table}/${split}-*.jsonl.gz` })),
+      data_files: splits.map(({ split }) => ({ split, path: `data/${table.name}/${split}-*.jsonl.gz` })),
     })),
     // Without declared features, types are guessed from the first rows, where a list may be empty or a rating null.
     dataset_info: tables.map(({ table }) => ({
-      config_name: table,
-      features: columnsOf(table).map(feature),
+      config_name: table.name,
+      features: columnsOf(table.schema).map(feature),
     })),
   };
   // Python reads YAML 1.1, in which more words and numerals need quotes.

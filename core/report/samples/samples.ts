@@ -3,7 +3,6 @@ import type { Language } from "../../../schemas/common.ts";
 import type { ChapterRow, NovelRow } from "../../../schemas/novels.ts";
 import type { TableFile } from "../../../schemas/release.ts";
 import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
-import type { Table } from "../../../schemas/tables.ts";
 import type { Trajectory } from "../../../schemas/trajectories.ts";
 import { inParallel } from "../../io/store/objects.ts";
 import type { Document } from "../../release/documents.ts";
@@ -96,7 +95,7 @@ function numberOf({ path }: TableFile): number {
 async function rowsBeside<Parent, Row>(
   tables: Tables,
   parents: Found<Parent>[],
-  table: Table,
+  table: string,
   search: Omit<Search<Row>, "ids"> & { field: keyof Parent },
 ): Promise<Row[]> {
   const found = await inParallel([...new Set(parents.map(({ file }) => file))], async (file) => {

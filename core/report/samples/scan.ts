@@ -1,6 +1,5 @@
 // Bounded reads of a release's own tables: no document needs more than the heads of a few files.
 import type { PublicManifest, TableFile } from "../../../schemas/release.ts";
-import type { Table } from "../../../schemas/tables.ts";
 import { linesOf } from "../../io/store/objects.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
@@ -10,12 +9,12 @@ export type Tables = { manifest: PublicManifest; read(path: string): Chunks };
 /** A search gives up after this many characters of one file. Most files are far smaller. */
 const SEARCH_LIMIT = 64_000_000;
 
-export function filesOf({ manifest }: Tables, table: Table): TableFile[] {
+export function filesOf({ manifest }: Tables, table: string): TableFile[] {
   return manifest.files.filter((file) => file.table === table);
 }
 
 /** The file of another table that the same task wrote: it has the same split and number. */
-export function siblingOf(tables: Tables, { path, table }: TableFile, other: Table): TableFile | undefined {
+export function siblingOf(tables: Tables, { path, table }: TableFile, other: string): TableFile | undefined {
   const sibling = path.replace(`/${table}/`, `/${other}/`);
   return tables.manifest.files.find((file) => file.path === sibling);
 }

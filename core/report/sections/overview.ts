@@ -1,7 +1,6 @@
 // What a release is and holds. The card and the build report share these.
 import { Split } from "../../../schemas/common.ts";
 import type { PublicManifest } from "../../../schemas/release.ts";
-import type { Table } from "../../../schemas/tables.ts";
 import { splitsByWork } from "../../model/simulation/splits.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, paragraph, type Section, table } from "../model.ts";
@@ -21,17 +20,6 @@ export const SIMULATED_NOTICE: Block = {
   ],
 };
 
-export const ROW_MEANINGS: Record<Table, string> = {
-  novels: "A novel or excerpt, with its licence class and its place in a raw file",
-  chapters: "A chapter's features, and its paragraphs where the licence allows",
-  trope_priors: "A tag or genre, with its frequency, rating and leanings",
-  rating_priors: "Totals over one source's ratings, reviews and shelves",
-  trajectories: "One reader on one novel, with hidden state and gold",
-  observations: "The same trajectory, as an agent may see it",
-  state_updates: "An observed history, and the gold update that it supports",
-  preference_pairs: "An observed history, with a chosen and a rejected next chapter",
-};
-
 export function headlineCounts(manifest: PublicManifest): Block {
   return {
     kind: "counts",
@@ -48,8 +36,8 @@ export function headlineCounts(manifest: PublicManifest): Block {
 
 export function tablesSection({ manifest, tables }: Contents): Section {
   const rows = tables.map(({ table, splits, bytes }) => [
-    { code: table },
-    ROW_MEANINGS[table],
+    { code: table.name },
+    table.meaning,
     ...Split.options.map((name) => count(splits.find(({ split }) => split === name)?.rows ?? 0)),
     size(bytes),
   ]);

@@ -1,13 +1,17 @@
 import { MIB } from "../../io/formats/limits.ts";
+import { valuesOf } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import type { MergeFile, RecordKind } from "../kind.ts";
+import type { MergedSource, MergeFile, RecordKind, TableRow } from "../kind.ts";
 import type { MergeResult } from "../parsed.ts";
 import { bookHistograms, bookShelves, bookTags, tagNames } from "./catalog-shapes.ts";
 import { priorOfSet, type SetPrior, type Tallies } from "./prior.ts";
 import { library, ratings, reviews, spoilerReviews, toRead } from "./reader-shapes.ts";
 import { Tally } from "./tally.ts";
 
-export const goodreads: RecordKind = {
+export default {
+  yields: ["rating_priors"],
+  bytesASecond: 15e6,
   shapes: [
     reviews,
     spoilerReviews,
@@ -20,8 +24,15 @@ export const goodreads: RecordKind = {
     toRead,
   ],
   partBytes: 64 * MIB,
-  merge,
-};
+  partials: { merge, rows },
+} satisfies RecordKind;
+
+async function* rows(sources: MergedSource[], store: Store): AsyncGenerator<TableRow> {
+  for (const { source_id, merged } of sources) {
+    for await (const prior of valuesOf<SetPrior>(store.read(merged.key)))
+      yield { table: "rating_priors", split: "train", row: { source_id, ...prior } };
+  }
+}
 
 /** The result is JSON lines, a prior for each set of ids. No id gets this far. */
 async function merge(files: MergeFile[], workspace: Workspace): Promise<MergeResult> {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ChapterText } from "../../../schemas/novels.ts";
 import { FolderStore } from "../../io/store/folder.ts";
-import { keys, zoneOf } from "../../io/store/layout.ts";
+import { zoneOf } from "../../io/store/layout.ts";
 import type { Chunks, Range, Store } from "../../io/store/store.ts";
 import { Workspace } from "../../io/store/workspace.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
@@ -54,14 +54,14 @@ export type Ingested = { layout: Layout; results: ParseResult[] };
 
 /** Does to a file in `store`'s raw/ what a build's split and parse tasks do. */
 export async function ingestFile(store: Store, file: RawFile, options?: SplitOptions): Promise<Ingested> {
-  const { layout, parts } = await inWorkspace(store, keys.task("split", file.sha256), (workspace) =>
+  const { layout, parts } = await inWorkspace(store, `split/${file.sha256}/`, (workspace) =>
     splitFile(file, workspace, options),
   );
   const results: ParseResult[] = [];
   for (const part of parts) {
     const key = `${file.sha256}-${part.index}`;
     results.push(
-      await inWorkspace(store, keys.task("parse", key), (workspace) =>
+      await inWorkspace(store, `parse/${key}/`, (workspace) =>
         parsePart({ file, layout, part }, workspace, key),
       ),
     );

@@ -1,20 +1,18 @@
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
-import { keys } from "../../io/store/layout.ts";
 import type { Store } from "../../io/store/store.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
-import type { Layout, ParsedNovel, ParseResult, RawFile } from "../parsed.ts";
-import { type Ingested, ingestFile, inWorkspace } from "./in-process.ts";
-import { mergeSource } from "./merge.ts";
-import { MAX_EXAMPLES } from "./quarantine.ts";
-import { type Priors, priorsOf } from "./rows.ts";
+import type { Layout, ParsedNovel, ParseResult, RawFile, Totals } from "../parsed.ts";
+import { totalsOf } from "../parsed.ts";
+import { ingestFile, inWorkspace } from "./in-process.ts";
+import { mergeSource, rowsOfSources } from "./merge.ts";
 import type { SplitOptions } from "./split.ts";
 
 export type NovelOutline = Omit<ParsedNovel, "chapters"> & {
   chapters: { title: string; locator: string; length: number; paragraphs: number }[];
 };
 
-/** What a build would make of one file that is alone in its source. */
-export type Inspection = Omit<ParseResult, "quarantine" | "novels" | "partial"> & {
+/** What a build would make of one file that is alone in its source. Its rows stand under their table's name. */
+export type Inspection = Totals & {
   layout: Omit<Layout, "notes">;
   novels: NovelOutline[];
   rating_priors: RatingPrior[];
@@ -22,41 +20,24 @@ export type Inspection = Omit<ParseResult, "quarantine" | "novels" | "partial"> 
 };
 
 export async function inspectFile(store: Store, file: RawFile, options?: SplitOptions): Promise<Inspection> {
-  const ingested = await ingestFile(store, file, options);
-  const { results } = ingested;
-  const { notes: _, ...layout } = ingested.layout;
-  const sum = (count: (result: ParseResult) => number): number =>
-    results.reduce((total, result) => total + count(result), 0);
-  const reasons = [...new Set(results.flatMap((result) => Object.keys(result.quarantine_reasons)))].sort();
-  const { ratingPriors, tropePriors, notes } = await priorsOfFile(store, file, ingested);
-  return {
-    layout,
-    records_in: sum((result) => result.records_in),
-    records_kept: sum((result) => result.records_kept),
-    records_quarantined: sum((result) => result.records_quarantined),
-    quarantine_reasons: Object.fromEntries(
-      reasons.map((reason) => [reason, sum((result) => result.quarantine_reasons[reason] ?? 0)]),
-    ),
-    quarantine_examples: results.flatMap((result) => result.quarantine_examples).slice(0, MAX_EXAMPLES),
-    notes: [...new Set([...results.flatMap((result) => result.notes), ...notes])],
-    novels: await outlines(store, results),
-    rating_priors: ratingPriors,
-    trope_priors: tropePriors,
-  };
-}
-
-async function priorsOfFile(
-  store: Store,
-  file: RawFile,
-  { layout, results }: Ingested,
-): Promise<Priors & { notes: string[] }> {
+  const { layout, results } = await ingestFile(store, file, options);
+  const totals = totalsOf(results);
+  const tables: Record<string, object[]> = {};
   const partials = results.flatMap(({ partial }) => partial ?? []);
-  if (partials.length === 0) return { ratingPriors: [], tropePriors: [], notes: [] };
-  const { kind, name, sha256 } = file;
-  const { merged, notes } = await inWorkspace(store, keys.task("merge", sha256), (workspace) =>
-    mergeSource({ kind, files: [{ name, sha256, layout, partials }] }, workspace),
-  );
-  return { ...(await priorsOf(store, [{ source_id: kind, kind, withText: true, merged }])), notes };
+  if (partials.length > 0) {
+    const { kind, name, sha256 } = file;
+    const { merged, notes } = await inWorkspace(store, `merge/${sha256}/`, (workspace) =>
+      mergeSource({ kind, files: [{ name, sha256, layout, partials }] }, workspace),
+    );
+    totals.notes.push(...notes);
+    for await (const found of rowsOfSources(store, [{ source_id: kind, kind, withText: true, merged }])) {
+      tables[found.table] ??= [];
+      tables[found.table].push(found.row);
+    }
+  }
+  const { notes: _, ...written } = layout;
+  const novels = await outlines(store, results);
+  return { layout: written, ...totals, novels, rating_priors: [], trope_priors: [], ...tables };
 }
 
 async function outlines(store: Store, results: ParseResult[]): Promise<NovelOutline[]> {

@@ -1,6 +1,9 @@
 import { compareText } from "../../digest.ts";
+import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import { KINDS } from "../kinds.ts";
+import type { Kind, MergedSource, TableRow } from "../kind.ts";
+import { joinPartials } from "../kind.ts";
+import { loadKind } from "../kinds.ts";
 import type { MergeInput, MergeResult } from "../parsed.ts";
 
 /** Adds up the partial results of one source's files. */
@@ -8,12 +11,26 @@ export async function mergeSource(
   { kind: name, files }: MergeInput,
   workspace: Workspace,
 ): Promise<MergeResult> {
-  const kind = KINDS[name];
-  if (!("merge" in kind && kind.merge)) throw new Error(`a ${name} source has nothing to merge`);
   const distinct = files
     .toSorted((a, b) => compareText(a.sha256, b.sha256) || compareText(a.name, b.name))
     .filter(({ sha256 }, i, sorted) => sha256 !== sorted[i - 1]?.sha256);
-  const { merged, notes } = await kind.merge(distinct, workspace);
+  const { merge = joinPartials } = await partialsOf(name);
+  const { merged, notes } = await merge(distinct, workspace);
   const repeated = distinct.length < files.length ? ["Files with the same bytes were counted once."] : [];
   return { merged, notes: [...repeated, ...notes] };
+}
+
+/** The rows that merged sources give, a kind at a time. */
+export async function* rowsOfSources(store: Store, sources: MergedSource[]): AsyncGenerator<TableRow> {
+  const sorted = sources.toSorted((a, b) => compareText(a.source_id, b.source_id));
+  for (const name of new Set(sorted.map(({ kind }) => kind))) {
+    const own = sorted.filter(({ kind }) => kind === name);
+    yield* (await partialsOf(name)).rows(own, store);
+  }
+}
+
+async function partialsOf(name: string): Promise<NonNullable<Kind["partials"]>> {
+  const { partials } = await loadKind(name);
+  if (partials) return partials;
+  throw new Error(`the kind ${name} writes partial results, but has no \`partials\` to make rows of them`);
 }

@@ -7,7 +7,7 @@ import { decodeUtf8, firstInvalidByte } from "../../io/formats/utf8.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Sink, Workspace } from "../../io/store/workspace.ts";
 import { shapeOf, type Yield } from "../kind.ts";
-import { KINDS } from "../kinds.ts";
+import { loadKind } from "../kinds.ts";
 import type { ParseInput, ParseResult } from "../parsed.ts";
 import { blocksOfPart, readPart } from "./parts.ts";
 import { Quarantine } from "./quarantine.ts";
@@ -19,7 +19,7 @@ export async function parsePart(
   taskKey: string,
 ): Promise<ParseResult> {
   const { file, layout, part } = input;
-  const kind = KINDS[file.kind];
+  const kind = await loadKind(file.kind);
   const openQuarantine = (): Sink => workspace.openAt(keys.quarantine(file.sha256, taskKey));
 
   if ("parseText" in kind) {

@@ -3,8 +3,8 @@ import { describePosition } from "../../io/formats/positions.ts";
 import type { Refusal } from "../../io/formats/records.ts";
 import type { Sink } from "../../io/store/workspace.ts";
 import type { ParseResult } from "../parsed.ts";
+import { MAX_EXAMPLES } from "../parsed.ts";
 
-export const MAX_EXAMPLES = 5;
 const EXAMPLE_LENGTH = 100;
 
 type Summary = Pick<

@@ -11,7 +11,7 @@ import { byteOrderMarkLength, type Reading } from "../../io/formats/sniff.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Chunks, Range } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import { KINDS } from "../kinds.ts";
+import { loadKind } from "../kinds.ts";
 import type { Layout, RawFile, SplitResult } from "../parsed.ts";
 import { rangeParts, storedParts } from "./parts.ts";
 import { recognise } from "./recognise.ts";
@@ -99,7 +99,7 @@ async function identify(
   text: () => Chunks,
   options: SplitOptions,
 ): Promise<{ reading: Reading; shape: string; idSet: string; partBytes: number }> {
-  const kind = KINDS[file.kind];
+  const kind = await loadKind(file.kind);
   if ("parseText" in kind) {
     const reading: Reading = {
       syntax: "text",

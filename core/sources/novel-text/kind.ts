@@ -8,7 +8,9 @@ import { NovelWriter } from "../novel-parts.ts";
 const LINE_END = /\r{0,2}\n|\r/;
 
 /** A plain-text file that is one whole novel. */
-export const novelText: TextKind = {
+export default {
+  yields: ["novels", "chapters"],
+  bytesASecond: 3e6,
   async parseText(text, { file }, workspace) {
     const { settings } = file;
     const novel = splitNovel(text.split(LINE_END), settings.language);
@@ -38,4 +40,4 @@ export const novelText: TextKind = {
     );
     return { novels: await writer.close(), notes };
   },
-};
+} satisfies TextKind;

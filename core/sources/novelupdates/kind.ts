@@ -4,10 +4,15 @@ import type { Fields } from "../../io/formats/fields.ts";
 import { MIB } from "../../io/formats/limits.ts";
 import { listOf } from "../../io/formats/python-list.ts";
 import { isMissing, smallNumberOf, textOf } from "../../io/formats/values.ts";
+import { valuesOf } from "../../io/store/objects.ts";
+import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import type { MergeFile, RecordKind, Shape } from "../kind.ts";
+import { sumOf } from "../../numbers.ts";
+import type { MergedSource, MergeFile, RecordKind, Shape, TableRow } from "../kind.ts";
+import { joinPartials } from "../kind.ts";
 import type { MergeResult, ParseInput } from "../parsed.ts";
 import { type Entry, joinName, type Listing, RATING_UNITS, type TropeKind, tidyName } from "./entries.ts";
+import { Tropes } from "./tropes.ts";
 
 /** Pairs of tropes are counted, so their number must be bounded. Real novels have under 200. */
 const MAX_TROPES = 1000;
@@ -74,19 +79,25 @@ function checkedName(name: string, what: string): string {
 }
 
 /** Vocabularies and lists join across sources, after the licence gate, so here they are only put in order. */
-async function merge(files: MergeFile[], workspace: Workspace): Promise<MergeResult> {
-  const size = ({ partials }: MergeFile): number => partials.reduce((sum, { bytes }) => sum + bytes, 0);
-  async function* all(): AsyncGenerator<Uint8Array> {
-    // The first list that has a novel speaks for it, and a later release of a list is the longer one.
-    for (const { partials } of files.toSorted((a, b) => size(b) - size(a))) {
-      for (const { key } of partials) yield* workspace.store.read(key);
-    }
-  }
-  return { merged: await workspace.save("entries.jsonl", all()), notes: [] };
+function merge(files: MergeFile[], workspace: Workspace): Promise<MergeResult> {
+  const size = ({ partials }: MergeFile): number => sumOf(partials, ({ bytes }) => bytes);
+  // The first list that has a novel speaks for it, and a later release of a list is the longer one.
+  const longestFirst = files.toSorted((a, b) => size(b) - size(a));
+  return joinPartials(longestFirst, workspace);
 }
 
-export const novelupdates: RecordKind = {
+async function* rows(sources: MergedSource[], store: Store): AsyncGenerator<TableRow> {
+  const tropes = new Tropes();
+  for (const source of sources) {
+    for await (const entry of valuesOf<Entry>(store.read(source.merged.key))) tropes.add(entry, source);
+  }
+  for (const row of tropes.priors()) yield { table: "trope_priors", split: "train", row };
+}
+
+export default {
+  yields: ["trope_priors"],
+  bytesASecond: 5e6,
   shapes: [novelList, vocabulary("tags", "tag", "title"), vocabulary("genres", "genre", "description")],
   partBytes: 16 * MIB,
-  merge,
-};
+  partials: { merge, rows },
+} satisfies RecordKind;

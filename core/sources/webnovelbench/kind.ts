@@ -80,7 +80,12 @@ const raw: Shape = {
   },
 };
 
-export const webnovelbench: RecordKind = { shapes: [scored, raw], partBytes: 16 * MIB };
+export default {
+  yields: ["novels", "chapters"],
+  bytesASecond: 3e6,
+  shapes: [scored, raw],
+  partBytes: 16 * MIB,
+} satisfies RecordKind;
 
 function chapterTexts(chapters: unknown): string[] {
   if (chapters === undefined || chapters === null) return [];

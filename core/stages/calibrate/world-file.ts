@@ -1,8 +1,13 @@
-import type { Output } from "../../../schemas/common.ts";
+import * as z from "zod";
+import { Count, Output } from "../../../schemas/common.ts";
 import { assertIntact, jsonLines, valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
 import type { World } from "../../model/simulation/simulation.ts";
+
+/** Readers `first` to `first + count - 1` of a world. */
+export const ShardInput = z.object({ world: Output, first: Count, count: z.int().positive() });
+export type ShardInput = z.infer<typeof ShardInput>;
 
 /** JSON lines, the settings first and then a novel a line, so that no one string holds the whole library. */
 export function saveWorld(workspace: Workspace, world: World): Promise<Output> {

@@ -1,11 +1,45 @@
-import { MANIFEST_FILE, PublicManifest, type ReleaseFile } from "../../../schemas/release.ts";
+import * as z from "zod";
+import { Output } from "../../../schemas/common.ts";
+import { MANIFEST_FILE, PublicManifest, type ReleaseFile, ReleasePath } from "../../../schemas/release.ts";
 import { compareText, measure, sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { keys } from "../../io/store/layout.ts";
-import { inParallel, listAll, readJson } from "../../io/store/objects.ts";
+import { collect, inParallel, listAll, readJson } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
+import { isPublished, refreshIndex } from "../../release/catalog.ts";
 import type { Document } from "../../release/documents.ts";
 import { derivedDocuments, describeDocument } from "../../release/documents.ts";
+import { taskOf } from "../task.ts";
+
+export const CommitInput = z.object({
+  /** Its `documents` are still only the stages' results, which `results` locates. */
+  manifest: PublicManifest,
+  results: z.array(z.object({ path: ReleasePath, output: Output })),
+});
+export type CommitInput = z.infer<typeof CommitInput>;
+
+export const task = taskOf(CommitInput, async (input, { store }) => {
+  const { dataset, version } = input.manifest;
+  if (await isPublished(store, dataset, version)) await assertWhole(store, dataset, version);
+  else await publish(store, input);
+  // Also for a published version: the build that published it may have died just before this.
+  await refreshIndex(store, dataset);
+  return {};
+});
+
+async function publish(store: Store, { manifest, results }: CommitInput): Promise<void> {
+  // The charting library is slow to load, and an unchanged rebuild never needs it.
+  const { renderDocuments } = await import("../../report/documents.ts");
+  const documents = await renderDocuments({
+    manifest,
+    results: await inParallel(results, async ({ path, output }) => ({
+      path,
+      text: (await collect(store.read(output.key))).toString(),
+    })),
+    read: (path) => store.read(keys.release(manifest.dataset, manifest.version) + path),
+  });
+  await commitRelease(store, manifest, documents);
+}
 
 /** Writes the documents, the provenance, the checksums and, last, the public manifest, with which the release exists. */
 export async function commitRelease(
@@ -46,7 +80,7 @@ async function writeExactly(store: Store, folder: string, document: Document): P
 }
 
 /** A rebuild writes nothing into a published version, but must not call it unchanged if files have gone. */
-export async function assertWhole(store: Store, dataset: string, version: string): Promise<void> {
+async function assertWhole(store: Store, dataset: string, version: string): Promise<void> {
   const folder = keys.release(dataset, version);
   const { files, documents } = await readJson(store, folder + MANIFEST_FILE, PublicManifest);
   const sizes = new Map((await listAll(store, folder)).map(({ key, bytes }) => [key, bytes]));

@@ -1,4 +1,8 @@
-import type { Claim, SealInput, SealResult } from "../../../schemas/release.ts";
+import * as z from "zod";
+import { Version } from "../../../schemas/common.ts";
+import type { Claim } from "../../../schemas/release.ts";
+import { Draft } from "../../../schemas/release.ts";
+import type { Outcome } from "../../../schemas/request.ts";
 import { digestOf } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { keys } from "../../io/store/layout.ts";
@@ -14,12 +18,24 @@ import {
 } from "../../release/catalog.ts";
 import { describeDifference, differences } from "../../release/differences.ts";
 import { identityOf, releaseDigest } from "../../release/identity.ts";
+import { taskOf } from "../task.ts";
 
 const FIRST_VERSION = "1.0.0";
 const DIFFERENCES_SHOWN = 20;
 
+export const SealInput = z.object({ version: Version.optional(), draft: Draft });
+export type SealInput = z.infer<typeof SealInput>;
+
+export type SealResult = Pick<Outcome, "version" | "content_digest" | "release_digest" | "unchanged">;
+
+export const task = taskOf(SealInput, (input, { store }) => seal(store, input));
+
 /** Claims a version with one conditional write. From then on only equal content can go under it. */
-export async function seal(store: Store, { version: wanted, draft }: SealInput): Promise<SealResult> {
+export async function seal(
+  store: Store,
+  { version: wanted, draft }: SealInput,
+  dryRun = false,
+): Promise<SealResult> {
   const { dataset } = draft;
   const identity = identityOf(draft);
   const claim: Claim = { release_digest: releaseDigest(identity), identity };
@@ -36,7 +52,7 @@ export async function seal(store: Store, { version: wanted, draft }: SealInput):
     if (taken.includes(version) && !equal.includes(version)) {
       throw await conflict(store, version, claims[taken.indexOf(version)], claim);
     }
-    if (equal.includes(version) || (await writeJson(store, keys.claim(dataset, version), claim))) {
+    if (equal.includes(version) || dryRun || (await writeJson(store, keys.claim(dataset, version), claim))) {
       const unchanged = await isPublished(store, dataset, version);
       return {
         version,

@@ -1,10 +1,12 @@
 // The sources as the public manifest shows them: nothing secret, and nothing about the builder's machine.
+
 import { isUsed, type License, type ManifestFile } from "../../../schemas/manifest.ts";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { fileNameOf, publicUrl } from "../../io/download/urls.ts";
-import { parsedFiles, tally } from "../../runs/plan/files.ts";
-import { mergedSources } from "../../runs/plan/ingest.ts";
-import type { RunView } from "../../runs/plan/run-view.ts";
+import { totalsOf } from "../../sources/parsed.ts";
+import { mergedSources } from "../merge/stage.ts";
+import { parsedFiles } from "../parse/stage.ts";
+import type { RunView } from "../stage.ts";
 
 const UNSTATED: License = { spdx: "NOASSERTION", class: "not_fetched", publish: "none" };
 
@@ -33,6 +35,7 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
       .map((file): SourceFile => {
         const { name, sha256, bytes, settings } = file.raw;
         const url = urls.get(`${id}/${name}`);
+        const { quarantine_examples, ...totals } = totalsOf(file.results);
         return {
           name,
           url: url && publicUrl(url),
@@ -40,7 +43,7 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
           bytes,
           settings,
           shape: file.layout.shape,
-          ...tally(file),
+          ...totals,
         };
       });
     const agreement = source.access === "granted" ? publicText(source.agreement) : undefined;

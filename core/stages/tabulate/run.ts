@@ -1,56 +1,28 @@
-// Turns what the gate admitted into the novels and chapters tables.
-
-import type { Split } from "../../../schemas/common.ts";
-import type { Admitted, TabulateInput } from "../../../schemas/gate.ts";
 import type { ChapterText } from "../../../schemas/novels.ts";
-import { type ChapterFacts, type ChapterRow, type NovelRow, paragraphId } from "../../../schemas/novels.ts";
+import { type ChapterFacts, type ChapterRow, paragraphId } from "../../../schemas/novels.ts";
 import { assertIntact } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
-import { chapterFacts, type Passed } from "../../licensing/gate.ts";
-import { splitOf, splitsByWork } from "../../model/simulation/splits.ts";
+import { TableWriter } from "../../io/table-writer.ts";
+import type { Admitted } from "../../licensing/gate.ts";
+import { chapterFacts } from "../../licensing/gate.ts";
+import { splitOf } from "../../model/simulation/splits.ts";
+import type { TableRow } from "../../sources/kind.ts";
 import { readChapterTexts, readParsedNovels } from "../../sources/novel-parts.ts";
+import { TabulateInput } from "../calibrate/shares.ts";
+import { taskOf } from "../task.ts";
 
-/** About 15 MB of rows for one task, and for one file of the chapters table. */
-const TASK_WORDS = 2_500_000;
-/** A paragraph without its text still has an id, which takes the room of a few words. */
-const WORDS_A_WITHHELD_PARAGRAPH = 5;
-const TASK_PARTS = 500;
-
-/** The boundaries depend on the novels alone, because they become the boundaries of released files. */
-export function tabulateTasks({ library, admitted }: Passed): TabulateInput[] {
-  const words = new Map<string | undefined, number>();
-  for (const { novel_id, has_text, chapters } of library) {
-    const sizes = chapters.map((c) => (has_text ? c.length : c.paragraph_count * WORDS_A_WITHHELD_PARAGRAPH));
-    words.set(
-      novel_id,
-      sizes.reduce((a, b) => a + b),
-    );
-  }
-  const tasks: TabulateInput[] = [];
-  let size = Number.POSITIVE_INFINITY;
+export const task = taskOf(TabulateInput, async ({ admitted, split_by_work }, { store, workspace }) => {
+  const tables = new TableWriter(workspace);
   for (const part of admitted) {
-    if (size >= TASK_WORDS || tasks.at(-1)?.admitted.length === TASK_PARTS) {
-      tasks.push({ split_by_work: splitsByWork(library.length), admitted: [] });
-      size = 0;
-    }
-    tasks.at(-1)?.admitted.push(part);
-    for (const row of part.rows) size += words.get(row?.novel_id) ?? 0;
+    for await (const { table, split, row } of rowsOfPart(store, part, split_by_work))
+      await tables.add(table, split, row);
   }
-  return tasks;
-}
-
-export type Tabulated = { split: Split } & (
-  | { table: "novels"; row: NovelRow }
-  | { table: "chapters"; row: ChapterRow }
-);
+  return { parts: await tables.close() };
+});
 
 type Paragraphs = ChapterRow["paragraphs"];
 
-export async function* tabulate(store: Store, input: TabulateInput): AsyncGenerator<Tabulated> {
-  for (const part of input.admitted) yield* rowsOfPart(store, part, input.split_by_work);
-}
-
-async function* rowsOfPart(store: Store, part: Admitted, byWork: boolean): AsyncGenerator<Tabulated> {
+async function* rowsOfPart(store: Store, part: Admitted, byWork: boolean): AsyncGenerator<TableRow> {
   if (part.text) await assertIntact(store, part.text);
   const texts = part.text && readChapterTexts(store, part.text);
   const withheld: Paragraphs[] = [];

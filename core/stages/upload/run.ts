@@ -1,11 +1,26 @@
-import type { TableFile, UploadInput } from "../../../schemas/release.ts";
-import type { TablePart } from "../../../schemas/tables.ts";
+import * as z from "zod";
+import { Slug, Version } from "../../../schemas/common.ts";
+import type { TableFile } from "../../../schemas/release.ts";
+import { ReleasePath } from "../../../schemas/release.ts";
 import { type Measure, Meter, measure } from "../../digest.ts";
 import { Failure, Transient } from "../../errors.ts";
 import { keys } from "../../io/store/layout.ts";
 import { changedOutput, inParallel } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
+import { TablePart } from "../../io/table-writer.ts";
+import { taskOf } from "../task.ts";
+
+export const UploadInput = z.object({
+  dataset: Slug,
+  version: Version,
+  files: z.array(z.object({ path: ReleasePath, part: TablePart })),
+});
+export type UploadInput = z.infer<typeof UploadInput>;
+
+export const task = taskOf(UploadInput, async (input, { store }) => ({
+  files: await uploadTables(store, input),
+}));
 
 /** Each holds a few parts of a multipart upload in memory. */
 const FILES_AT_ONCE = 4;

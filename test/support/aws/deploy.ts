@@ -13,24 +13,20 @@ import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { checkOut } from "../checkout.ts";
 import { startServer } from "../http-server.ts";
 import { tempFolder } from "../temp.ts";
 
 const PLATFORM = resolve(".sst/platform");
-const SOURCES = ["cli", "core", "functions", "manifests", "schemas", "scripts", "stacks"];
-const FILES = ["package.json", "tsconfig.json", "sst.config.ts"];
 
 /** Pulumi marks a secret as an object with this key, and its `value`. */
 export const SECRET_MARK = "4dabf18193072939515e22adb298388d";
 
-/** A copy of the source with no dist/. Deploying bundles it, which must not pull dist/ from under other tests. */
-function checkOut() {
-  if (!existsSync(PLATFORM)) throw new Error("SST's components are missing. Run .ci/install.");
+/** A project that has installed the package, with a folder of its own for what SST writes. */
+function copyOf(project) {
   const root = realpathSync(tempFolder());
-  for (const path of [...SOURCES, ...FILES]) cpSync(path, join(root, path), { recursive: true });
-  symlinkSync(resolve("node_modules"), join(root, "node_modules"));
-  mkdirSync(join(root, ".sst"));
-  symlinkSync(join(PLATFORM, "node_modules"), join(root, ".sst/node_modules"));
+  for (const path of ["package.json", "sst.config.ts"]) cpSync(join(project, path), join(root, path));
+  symlinkSync(join(project, "node_modules"), join(root, "node_modules"));
   return root;
 }
 
@@ -52,6 +48,7 @@ async function bundleProgram(root, stage) {
     bundle: true,
     format: "esm",
     platform: "node",
+    nodePaths: [join(PLATFORM, "node_modules")],
     mainFields: ["module", "main"],
     outfile: program,
     logLevel: "error",
@@ -69,10 +66,10 @@ async function bundleProgram(root, stage) {
       {
         name: "globals",
         setup: ({ onLoad }) =>
-          onLoad({ filter: /\.ts$/ }, ({ path }) =>
-            path.startsWith(root)
-              ? { contents: globals + readFileSync(path, "utf8"), loader: "ts" }
-              : undefined,
+          onLoad({ filter: /\.[jt]s$/ }, ({ path }) =>
+            path.includes(".sst") || path.startsWith(resolve("test"))
+              ? undefined
+              : { contents: globals + readFileSync(path, "utf8"), loader: "default" },
           ),
       },
     ],
@@ -103,9 +100,13 @@ function startSstServer() {
   });
 }
 
-/** `env` holds the settings and SST_SECRET_<name>s. `main` is the CLI of the checkout that was deployed. */
-export async function deploy({ stage = "test", env = {} } = {}) {
-  const root = checkOut();
+/** `env` holds the settings and SST_SECRET_<name>s. Without a `project`, it deploys the checkout. `main` is the CLI that was deployed. */
+export async function deploy({ stage = "test", env = {}, project } = {}) {
+  if (!existsSync(PLATFORM)) throw new Error("SST's components are missing. Run .ci/install.");
+  const root = project ? copyOf(project) : checkOut();
+  const dist = join(root, project ? "node_modules/novel-feedback/dist" : "dist");
+  mkdirSync(join(root, ".sst"));
+  symlinkSync(join(PLATFORM, "node_modules"), join(root, ".sst/node_modules"));
   const [program, server] = await Promise.all([bundleProgram(root, stage), startSstServer()]);
   const file = join(root, ".sst/deployed.json");
   await promisify(execFile)(process.execPath, [program, file], {
@@ -118,7 +119,8 @@ export async function deploy({ stage = "test", env = {} } = {}) {
   return {
     root,
     stage,
-    main: join(root, "dist/cli/main.js"),
+    dist,
+    main: join(dist, "cli/main.js"),
     resources,
     outputs,
     buckets: { raw: outputs.rawBucket, work: outputs.workBucket, releases: outputs.releasesBucket },

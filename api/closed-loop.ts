@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { Failure } from "../core/errors.ts";
+import { Match } from "../core/model/evaluation/arena.ts";
+import { Referee } from "../core/model/evaluation/referee.ts";
+import { Answer, type Offer, type Start } from "../schemas/agent-protocol.ts";
+import { Count, Split } from "../schemas/common.ts";
+import type { ObservedEvent } from "../schemas/feedback.ts";
+import { openArena } from "./arena.ts";
+import { checked } from "./arguments.ts";
+import type { StoreOptions } from "./target.ts";
+
+export type ClosedLoopOptions = StoreOptions & {
+  /** Whose readers to meet. By default, those of the test split. */
+  split?: Split | "all";
+  /** How many. By default, as for `evaluate`. */
+  readers?: number;
+};
+
+/** `return` is the episode's Return. It rests on the reader's hidden state, so it comes only at the end. */
+export type Step = { event: ObservedEvent } & (
+  | { done: false; offer: Offer }
+  | { done: true; return: number }
+);
+
+export type ClosedLoop = {
+  readers: number;
+  /** Begins an episode with a reader, numbered from 0, or with the next one. A reader always has the same luck. */
+  reset(reader?: number): { start: Start; offer: Offer };
+  /** Answers the last offer, and gives the reader's feedback. A refused answer uses no turn. */
+  step(answer: Answer): Step;
+};
+
+const Choice = z.object({
+  split: z.enum([...Split.options, "all"]).default("test"),
+  readers: z.int().positive().optional(),
+});
+
+/** A release's simulated readers as an environment: the episodes that `evaluate` plays, a step at a time. */
+export async function closedLoop(reference: string, options: ClosedLoopOptions = {}): Promise<ClosedLoop> {
+  const { arena, readers } = await openArena(reference, { ...options, ...checked(Choice, options) });
+  const Reader = z.object({ reader: Count.lt(readers.length) });
+  let next = 0;
+  let playing: { referee: Referee; offer: Offer } | undefined;
+  // What is handed out is copied, because the simulation goes on using the original.
+  return {
+    readers: readers.length,
+    reset(reader = next) {
+      const referee = new Referee(new Match(arena, readers[checked(Reader, { reader }).reader]));
+      next = (reader + 1) % readers.length;
+      playing = { referee, offer: referee.next() as Offer };
+      return structuredClone({ start: referee.match.start, offer: playing.offer });
+    },
+    step(given) {
+      if (!playing) throw new Failure("bad_call", "no episode is under way", { hint: "Call reset() first." });
+      const { referee } = playing;
+      const offered = z.enum(playing.offer.candidates.map(({ chapter_id }) => chapter_id));
+      const event = referee.play(checked(Answer.extend({ chapter_id: offered }), given));
+      const offer = referee.next();
+      playing = offer && { referee, offer };
+      return structuredClone(
+        offer ? { event, done: false, offer } : { event, done: true, return: referee.finish().return / 1000 },
+      );
+    },
+  };
+}

@@ -1,0 +1,141 @@
+// The checks of `verify`, in the order that it shows them.
+
+import type { KeyObject } from "node:crypto";
+import type { Store } from "../io/store/store.ts";
+import { sumOf } from "../numbers.ts";
+import type { Release } from "../release/read/open.ts";
+import { describeWithdrawal } from "../release/read/open.ts";
+import { fingerprintOf } from "../release/sign/pem.ts";
+import type { Signature } from "../release/sign/signatures.ts";
+import type { Faults, Ledger } from "../tables/ledger.ts";
+import { brokenLinks, unpublished } from "../tables/links.ts";
+import { BY_WORK } from "../tables/splits.ts";
+import type { Links, Place, Table } from "../tables/table.ts";
+import { wrongCounts } from "./counts.ts";
+import {
+  changedOrMissing,
+  checksumFaults,
+  digestFaults,
+  extraFiles,
+  falsePartialMark,
+  provenanceFaults,
+} from "./files.ts";
+import type { Scope } from "./findings.ts";
+import { unlawfulSources } from "./licences.ts";
+import { rawFaults, rawFilesOf, signatureFaults } from "./origin.ts";
+import type { Samples } from "./samples.ts";
+import { samplesInNoTable, unlikeItsSample } from "./samples.ts";
+import type { Scan } from "./scan.ts";
+
+/** A row that has passed its table's schema. `repeated` says that its id came before. */
+export type Entry = {
+  table: Table;
+  row: Record<string, unknown>;
+  id: string;
+  links: Links;
+  repeated: boolean;
+};
+
+/** What the checks go by. `scan`, `ledger` and `samples` fill as the tables are read. */
+export type Audit = {
+  release: Release;
+  key?: KeyObject;
+  rawStore?: Store;
+  signatures: Signature[];
+  scan: Scan;
+  ledger: Ledger;
+  samples: Samples;
+};
+
+type Rule = {
+  scope(audit: Audit): Scope;
+  row?(entry: Entry, place: Place, audit: Audit): Faults;
+  /** Runs after the last row. */
+  whole?(audit: Audit): Faults | Promise<Faults>;
+};
+
+export const CHECKS: Record<string, Rule> = {
+  // A release that fails this does not open.
+  manifest: {
+    scope: ({ ledger }) => `format ${ledger.manifest.format_version}, with every path inside the release`,
+  },
+  files: {
+    scope: ({ release: { held, manifest, folder } }) =>
+      `${held.length} table files and ${manifest.documents.length} documents, ` +
+      (folder.list ? "and a search for extra files" : "but a web server cannot be searched for extra files"),
+    whole: async ({ release, scan }) => [
+      ...changedOrMissing(release, scan),
+      ...(await extraFiles(release)),
+      ...(await falsePartialMark(release)),
+    ],
+  },
+  checksums: {
+    scope: () => "SHA256SUMS against the manifest",
+    whole: ({ release }) => checksumFaults(release),
+  },
+  digests: {
+    scope: ({ release }) => `release_digest ${release.manifest.release_digest}`,
+    whole: ({ release, scan }) => digestFaults(release, scan),
+  },
+  provenance: {
+    scope: () => "provenance.json against the manifest",
+    whole: ({ release }) => provenanceFaults(release),
+  },
+  counts: {
+    scope: () => "rows, totals, and records in = kept + quarantined",
+    row: ({ table, row }) => table.counts?.(row) ?? [],
+    whole: ({ ledger, scan }) => wrongCounts(ledger, scan),
+  },
+  // Its findings come from reading the rows.
+  schemas: { scope: ({ release }) => `${sumOf(release.held, ({ rows }) => rows)} rows` },
+  references: {
+    scope: () => "ids are unique, and lead to rows, paragraphs and raw files",
+    *row({ table, row, id, links, repeated }, place) {
+      if (repeated) yield `${id} is in ${table.name} twice`;
+      yield* new Set([...brokenLinks(links, place), ...(table.references?.(row, place) ?? [])]);
+    },
+  },
+  splits: {
+    scope: ({ release }) => (BY_WORK.applies(release.manifest) ? "by work" : "by reader"),
+    *row({ table, id, links }, { split, ledger }) {
+      const due = table.split.applies(ledger.manifest) ? table.split.of(links, ledger) : "train";
+      if (due && due !== split) yield `${id} is in ${split}, but belongs in ${due}`;
+    },
+  },
+  licences: {
+    scope: ({ ledger }) =>
+      `tables and samples against the terms of ${ledger.manifest.sources.length} sources`,
+    *row({ table, row, links }, place) {
+      yield* unpublished(links.sources ?? [], place.ledger);
+      yield* table.licences?.(row, place) ?? [];
+    },
+    whole: ({ release }) => unlawfulSources(release.manifest),
+  },
+  samples: {
+    scope: () => "the sample files against the tables",
+    row: ({ table, id, row }, _, { samples }) => unlikeItsSample(`${table.name} ${id}`, row, samples),
+    whole: ({ samples, ledger }) => samplesInNoTable(samples, ledger),
+  },
+  signature: {
+    scope: ({ key, signatures }) =>
+      key
+        ? `key ${fingerprintOf(key)}`
+        : { skipped: signatures.length > 0 ? "signed; --key PUBLIC checks by whom" : "not signed" },
+    whole: ({ release, signatures, key }) => signatureFaults(release, signatures, key),
+  },
+  raw: {
+    scope: ({ rawStore, release }) =>
+      rawStore
+        ? `${rawFilesOf(release.manifest).length} raw files`
+        : { skipped: "--raw re-hashes the store's raw files" },
+    whole: ({ rawStore, release }) => (rawStore ? rawFaults(release.manifest, rawStore) : []),
+  },
+  withdrawal: {
+    scope({ release: { marksInReach, withdrawal } }) {
+      if (!marksInReach) return { skipped: "a copy cannot tell; `list` on its store or address can" };
+      return withdrawal ? "marked by its publisher" : "not withdrawn";
+    },
+    whole: ({ release: { name, withdrawal } }) =>
+      withdrawal ? [`${name} ${describeWithdrawal(withdrawal)}`] : [],
+  },
+};

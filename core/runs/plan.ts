@@ -1,0 +1,47 @@
+import { type Outcome, Request } from "../../schemas/request.ts";
+import type { Execution, TaskRecord } from "../../schemas/run.ts";
+import { Failure } from "../errors.ts";
+import { keys } from "../io/store/layout.ts";
+import { readJson, writeJson } from "../io/store/objects.ts";
+import type { Store } from "../io/store/store.ts";
+import type { RunView, Stage } from "../stages/stage.ts";
+import { STAGES } from "../stages/stages.ts";
+import { outcomeOf } from "./outcome.ts";
+import { collectRecords } from "./records.ts";
+import type { Planned } from "./task-list.ts";
+import { saveTasks } from "./task-list.ts";
+/** Looks at what has been done, fails the run if it must, and lists the tasks of the stage named `before`. */
+export async function plan(store: Store, execution: Execution, before: string): Promise<Planned | Outcome> {
+  const view = await viewRun(store, execution.run);
+  const next = STAGES.find(({ name }) => name === before);
+  await assertMayBegin(view, next);
+  if (next) return saveTasks(store, execution, next, await next.plan(view));
+  const outcome = await outcomeOf(view);
+  await writeJson(store, keys.outcome(execution.run), outcome);
+  return outcome;
+}
+
+async function viewRun(store: Store, run: string): Promise<RunView> {
+  const read = new Map<Stage, Promise<TaskRecord[]>>();
+  return {
+    store,
+    stages: STAGES,
+    request: await readJson(store, keys.request(run), Request),
+    records(stage) {
+      const records = read.get(stage) ?? collectRecords(store, run, stage.name);
+      read.set(stage, records);
+      return records;
+    },
+  };
+}
+
+/** `next` is undefined at the end. The problems of the request and of all ingest stages are raised together. */
+export async function assertMayBegin(view: RunView, next: Stage | undefined): Promise<void> {
+  if (next?.phase === "ingest") return;
+  const last = STAGES[(next ? STAGES.indexOf(next) : STAGES.length) - 1];
+  const stages = last.phase === "ingest" ? STAGES.filter(({ phase }) => phase === "ingest") : [last];
+  const records = (await Promise.all(stages.map(view.records))).flat();
+  const found = await Promise.all(stages.map((stage) => stage.problems?.(view) ?? []));
+  const problems = [view.request.problems, ...records.map(({ problems }) => problems ?? []), ...found].flat();
+  if (problems.length > 0) throw new Failure(problems);
+}

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
+import { Count } from "../../../schemas/common.ts";
+import { Regime } from "../../../schemas/manifest.ts";
+import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
+import { jsonLines } from "../../io/store/objects.ts";
+import { TableWriter } from "../../io/table-writer.ts";
+import { ParsedSource, passGate } from "../../licensing/gate.ts";
+import { calibrate } from "../../model/calibration/calibrate.ts";
+import { rowsOfSources } from "../../sources/ingest/merge.ts";
+import { saveDocuments, taskOf } from "../task.ts";
+import { tabulateTasks } from "./shares.ts";
+import { saveWorld } from "./world-file.ts";
+export const CalibrateInput = z.object({
+  seed: Count,
+  regime: Regime,
+  max_turns: Count,
+  exclude: z.array(z.string()),
+  sources: z.array(ParsedSource),
+});
+export type CalibrateInput = z.infer<typeof CalibrateInput>;
+
+export const task = taskOf(
+  CalibrateInput,
+  async ({ sources, exclude, ...settings }, { store, workspace }) => {
+    const passed = await passGate(store, sources, exclude);
+    const novels = passed.library;
+    const tables = new TableWriter(workspace);
+    const priors = { ratingPriors: [] as RatingPrior[], tropePriors: [] as TropePrior[] };
+    for await (const { table, split, row } of rowsOfSources(store, passed.merged)) {
+      await tables.add(table, split, row);
+      if (table === "rating_priors") priors.ratingPriors.push(row as RatingPrior);
+      if (table === "trope_priors") priors.tropePriors.push(row as TropePrior);
+    }
+    const calibration = calibrate({ ...settings, novels, ...priors });
+    return {
+      world: await saveWorld(workspace, { ...settings, calibration, novels }),
+      tabulate: await workspace.save("tabulate.jsonl", jsonLines(tabulateTasks(passed))),
+      parts: await tables.close(),
+      documents: await saveDocuments(workspace, { "calibration.json": calibration }),
+      simulator_version: SIMULATOR_VERSION,
+      complete_novel_count: novels.filter(({ complete }) => complete).length,
+    };
+  },
+);

@@ -1,0 +1,65 @@
+// Applies the licence gate, turns merged sources into rows, and fits the world that readers are simulated in.
+
+import * as z from "zod";
+import { Count, Output } from "../../../schemas/common.ts";
+import { usedSources } from "../../licensing/requirements.ts";
+import { unlessReused } from "../estimate.ts";
+import { MERGE, mergedSources } from "../merge/stage.ts";
+import { PARSE, parsedFiles } from "../parse/stage.ts";
+import type { RunView, Stage, Task } from "../stage.ts";
+import { Documents, Parts, resultOf } from "../stage.ts";
+import type { CalibrateInput } from "./run.ts";
+import type { ShardInput } from "./world-file.ts";
+
+const Calibrated = z.object({
+  ...Parts.shape,
+  ...Documents.shape,
+  world: Output,
+  /** JSON lines, a TabulateInput each. */
+  tabulate: Output,
+  simulator_version: z.int(),
+  complete_novel_count: Count,
+});
+
+export const CALIBRATE: Stage<CalibrateInput, z.infer<typeof Calibrated>> = {
+  name: "calibrate",
+  phase: "derive",
+  reads: [PARSE, MERGE],
+  releases: ["parts", "documents"],
+  batches: 1,
+  large: true,
+  openedByPlan: true,
+  result: Calibrated,
+  plan: planCalibrate,
+  estimate: (outlook) => unlessReused(outlook, 1, 10),
+};
+
+async function planCalibrate(view: RunView): Promise<Task<CalibrateInput>[]> {
+  const { manifest } = view.request;
+  const [parsed, merged] = [await parsedFiles(view), await mergedSources(view)];
+  const sources = usedSources(manifest).map(({ id, kind, license }) => ({
+    source_id: id,
+    kind,
+    publish: license.publish,
+    license_class: license.class,
+    merged: merged.get(id)?.merged ?? null,
+    novels: parsed
+      .filter(({ about }) => about.source === id)
+      .flatMap(({ raw, results }) =>
+        results.flatMap(({ novels }) =>
+          novels ? [{ file: raw.name, sha256: raw.sha256, facts: novels.facts, text: novels.text }] : [],
+        ),
+      ),
+  }));
+  const { regime, max_turns } = manifest.simulation;
+  return [{ input: { seed: manifest.seed, regime, max_turns, exclude: manifest.exclude, sources } }];
+}
+
+/** Tasks of `size` readers each. A shard depends on what its world holds, not on which task wrote it. */
+export async function planShards(view: RunView, readers: number, size: number): Promise<Task<ShardInput>[]> {
+  const { world } = await resultOf(view, CALIBRATE);
+  return Array.from({ length: Math.ceil(readers / size) }, (_, i) => {
+    const shard = { first: i * size, count: Math.min(size, readers - i * size) };
+    return { input: { world, ...shard }, identity: { world: world.sha256, ...shard } };
+  });
+}

@@ -1,0 +1,74 @@
+// Reads each part as its kind of source says, and quarantines bad records.
+
+import type { Problem } from "../../../schemas/problem.ts";
+import { keys } from "../../io/store/layout.ts";
+import { sumOf } from "../../numbers.ts";
+import { loadKind } from "../../sources/kinds.ts";
+import type { ParseInput } from "../../sources/parsed.ts";
+import { ParseResult, totalsOf } from "../../sources/parsed.ts";
+import type { SizedFile } from "../estimate.ts";
+import { filesBeyond } from "../estimate.ts";
+import { passedBy } from "../fetch/stage.ts";
+import type { SplitFile } from "../split/stage.ts";
+import { SPLIT, splitFiles } from "../split/stage.ts";
+import type { RunView, Stage } from "../stage.ts";
+
+export const PARSE: Stage<ParseInput, ParseResult> = {
+  name: "parse",
+  phase: "ingest",
+  reads: [SPLIT],
+  access: { read: [keys.raw("*")], write: [keys.quarantine("*", "*")] },
+  result: ParseResult,
+  plan: async (view) =>
+    (await splitFiles(view)).flatMap(({ about, raw, layout, parts }) =>
+      parts.map((part) => ({ about, input: { file: raw, layout, part } })),
+    ),
+  problems: async (view) => (await parsedFiles(view)).flatMap((file) => quarantineProblem(view, file) ?? []),
+  async estimate({ view, files, pending }) {
+    const unsplit = filesBeyond(files, await splitFiles(view));
+    let seconds = sumOf(unsplit, ({ kind, textBytes }) => textBytes / kind.bytesASecond);
+    for (const { input } of pending)
+      seconds += (input.part.end - input.part.start) / (await loadKind(input.file.kind)).bytesASecond;
+    return { unplanned: sumOf(unsplit, partsOf), seconds };
+  },
+};
+
+function partsOf({ kind, textBytes }: SizedFile): number {
+  return "partBytes" in kind ? Math.max(1, Math.ceil(textBytes / kind.partBytes)) : 1;
+}
+
+export type ParsedFile = SplitFile & { results: ParseResult[] };
+
+export async function parsedFiles(view: RunView): Promise<ParsedFile[]> {
+  const passed = await passedBy(view, PARSE, await splitFiles(view));
+  return passed.map(([file, records]) => ({
+    ...file,
+    results: records.map(({ result }) => ParseResult.parse(result)),
+  }));
+}
+
+function quarantineProblem({ store, request }: RunView, file: ParsedFile): Problem | undefined {
+  const { records_in, records_kept, records_quarantined, quarantine_examples } = totalsOf(file.results);
+  const limit = request.manifest.max_quarantined;
+  if (records_kept > 0 && records_quarantined / records_in <= limit) return undefined;
+  if (records_in === 0) {
+    return {
+      ...file.about,
+      code: "bad_input",
+      message: "no usable record: the file holds none",
+      hint: "Check the file.",
+    };
+  }
+  const counts = `${records_quarantined} of ${records_in} records were quarantined`;
+  const place = store.address(keys.quarantined(file.raw.sha256));
+  return {
+    ...file.about,
+    code: "too_many_quarantined",
+    message:
+      records_kept === 0
+        ? `no usable record: ${counts}`
+        : `${counts}, more than max_quarantined (${limit}) allows`,
+    details: quarantine_examples,
+    hint: `They are all in ${place}. Correct the file${records_kept === 0 ? " or its settings" : ", or raise max_quarantined"}.`,
+  };
+}

@@ -1,0 +1,28 @@
+import { CALIBRATE } from "./calibrate/stage.ts";
+import { CHECK } from "./check/stage.ts";
+import { COMMIT } from "./commit/stage.ts";
+import { EVALUATE } from "./evaluate/stage.ts";
+import { FETCH } from "./fetch/stage.ts";
+import { MERGE } from "./merge/stage.ts";
+import { PARSE } from "./parse/stage.ts";
+import { SEAL } from "./seal/stage.ts";
+import { SIMULATE } from "./simulate/stage.ts";
+import { SPLIT } from "./split/stage.ts";
+import type { Stage } from "./stage.ts";
+import { TABULATE } from "./tabulate/stage.ts";
+import { UPLOAD } from "./upload/stage.ts";
+/** The pipeline, in order. The `plan` function runs before each stage and lists its tasks. */
+export const STAGES: Stage[] = [
+  FETCH,
+  SPLIT,
+  PARSE,
+  MERGE,
+  CALIBRATE,
+  TABULATE,
+  SIMULATE,
+  EVALUATE,
+  CHECK,
+  SEAL,
+  UPLOAD,
+  COMMIT,
+];

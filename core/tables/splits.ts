@@ -1,0 +1,21 @@
+import { splitOf, splitsByWork } from "../model/simulation/splits.ts";
+import type { SplitRule } from "./table.ts";
+export const UNSPLIT: SplitRule = { applies: () => false, of: () => "train" };
+
+export const BY_WORK: SplitRule = {
+  applies: ({ novel_count }) => splitsByWork(novel_count),
+  of({ novel = "" }, { novels }) {
+    const row = novels.get(novel)?.row;
+    return row && splitOf(row.work_id);
+  },
+};
+
+/** By work where there are enough novels, and else by reader. */
+export const BY_READING: SplitRule = {
+  applies: () => true,
+  of(links, ledger) {
+    if (BY_WORK.applies(ledger.manifest)) return BY_WORK.of(links, ledger);
+    const user = links.user ?? ledger.trajectories.get(links.trajectory ?? "")?.user_id;
+    return user === undefined ? undefined : splitOf(user);
+  },
+};

@@ -1,0 +1,46 @@
+import type * as z from "zod";
+import { ObservedEvent } from "../../schemas/feedback.ts";
+import { Observation, Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
+import {
+  brokenProbes,
+  brokenTurns,
+  observedHash,
+  readingLinks,
+  wrongLicenceClass,
+  wrongSource,
+} from "./readings.ts";
+import { BY_READING } from "./splits.ts";
+import type { Table } from "./table.ts";
+import { fields } from "./table.ts";
+export const TRAJECTORIES: Table<"trajectories", Trajectory> = {
+  name: "trajectories",
+  schema: Trajectory,
+  meaning: "One reader on one novel, with hidden state and gold",
+  uses: [
+    "Use `observations` instead",
+    fields([...onlyIn(Trajectory, Observation), ...onlyIn(TrajectoryEvent, ObservedEvent, "events[].")]),
+  ],
+  id: (row) => row.trajectory_id,
+  tracedBy: ["trajectory_id", "user_id"],
+  split: BY_READING,
+  links: (row) => readingLinks(row, row.events),
+  remember(row, { ledger }) {
+    const { trajectory_id, novel_id, user_id, events } = row;
+    ledger.trajectories.set(trajectory_id, {
+      novel_id,
+      user_id,
+      turns: events.length,
+      observed: observedHash(row),
+    });
+  },
+  *references(row, place) {
+    yield* brokenTurns(row, row.events, row.events.length, place);
+    yield* wrongSource(row, place);
+    for (const event of row.events) yield* brokenProbes(row.novel_id, event.future_probes, place);
+  },
+  licences: wrongLicenceClass,
+};
+
+function onlyIn(schema: z.ZodObject, other: z.ZodObject, prefix = ""): string[] {
+  return Object.keys(schema.shape).flatMap((name) => (name in other.shape ? [] : prefix + name));
+}

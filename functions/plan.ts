@@ -1,0 +1,26 @@
+import { Failure } from "../core/errors.ts";
+import { problemsOfCaught } from "../core/runs/caught.ts";
+import { reportFailure } from "../core/runs/failure-report.ts";
+import { plan } from "../core/runs/plan.ts";
+import { PlanInput } from "../schemas/run.ts";
+import { assertSameCode, log, runtime, withProblems } from "./runtime.ts";
+
+export const handler = withProblems(async (event) => {
+  const input = PlanInput.parse(event);
+  const { run } = input;
+  const { store, code } = await runtime();
+  if ("error" in input) {
+    log("plan", run, { failed: input.error.Error });
+    await reportFailure(store, run, problemsOfCaught(input.error));
+    return {};
+  }
+  try {
+    assertSameCode(input, code);
+    log("plan", run, { before: input.before });
+    return await plan(store, { run, code: input.code }, input.before);
+  } catch (error) {
+    // Written here because the Catch can be handed only the first few problems.
+    if (error instanceof Failure) await reportFailure(store, run, error.problems);
+    throw error;
+  }
+});
