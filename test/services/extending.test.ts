@@ -44,7 +44,7 @@ function patched(file, diff) {
   return lines.join("\n");
 }
 
-let first;
+let first = {};
 beforeAll(async () => {
   await run(root, "npm", "run", "--silent", "bundle");
   first = await build();
