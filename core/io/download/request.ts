@@ -1,4 +1,5 @@
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
+import { Failure } from "../../errors.ts";
 import { askedWait, downloadFailed, Setback, TRIES } from "./backoff.ts";
 import type { Connection, Response } from "./connection.ts";
 import { type HubFacts, hubAuthorization, hubFacts, isHub } from "./hugging-face.ts";
@@ -8,7 +9,8 @@ import { isForbidden, parseHttpUrl, publicUrl } from "./urls.ts";
 const MAX_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-export type Target = { url: string; forbidden: readonly string[] };
+/** A status in `absent` says that there is no such file, which fails with `not_found`. */
+export type Target = { url: string; forbidden: readonly string[]; absent?: number[] };
 
 export type Answer = {
   status: number;
@@ -77,6 +79,8 @@ function locationOf(target: Target, base: URL, { status, headers }: Response): U
 
 /** The one place that decides which statuses are worth another try. */
 function refusal(target: Target, url: URL, { status, headers }: Response, redirected: boolean): Error {
+  if (target.absent?.includes(status))
+    return new Failure("not_found", `${target.url} does not exist (HTTP ${status})`);
   const hubCode = /^\w{1,40}$/.exec(String(headers["x-error-code"] ?? ""))?.[0];
   const name = hubCode ?? STATUS_CODES[status] ?? "unknown";
   const cause = `HTTP ${status} (${name})${redirected ? ` from ${url.host}` : ""}`;

@@ -12,7 +12,7 @@ const MAX_RESTARTS = 8;
 const DEAD_HOST_MS = 30_000;
 const deadUntil = new Map<string, number>();
 
-/** Where a download's bytes go: a build's staged pieces, or the hash that `pin` takes. */
+/** Where a download's bytes go: a build's staged pieces, the hash that `pin` takes, or a release's reader. */
 export interface Receiver {
   /** How many bytes it holds, from the file's start. */
   readonly size: number;
@@ -20,11 +20,11 @@ export interface Receiver {
   begin(answer: Answer, total: number | undefined): Promise<void>;
   add(chunk: Buffer): Promise<void>;
   /** Whether a resumed answer is of the same version of the file as the bytes held. */
-  isSameFile(answer: Answer): boolean;
+  isSameFile?(answer: Answer): boolean;
   /** Whether more may follow a body that ended without an error, when no size was stated. */
-  mayBeCut(answer: Answer): boolean;
+  mayBeCut?(answer: Answer): boolean;
   /** Called before each wait for another try. */
-  interrupted(cause: string, waitMs: number): Promise<void>;
+  interrupted?(cause: string, waitMs: number): Promise<void>;
 }
 
 export type TransferOptions = {
@@ -69,7 +69,7 @@ export class Transfer {
       const setback = outcome === "short" ? new Setback("the body ended before the file did") : outcome;
       this.#giveUpIfHopeless(setback, failures);
       const waitMs = delayAfter(this.target.url, failures, setback);
-      await this.receiver.interrupted(setback.message, waitMs);
+      await this.receiver.interrupted?.(setback.message, waitMs);
       await timing.sleep(waitMs, signal).finally(() => signal?.throwIfAborted());
     }
   }
@@ -98,13 +98,14 @@ export class Transfer {
     const fromStart = startsOver(answer, asked);
     const total = statedTotal(answer, fromStart);
     const sameSize = total === undefined || total === (this.#total ?? total);
-    if (!fromStart && sameSize && goesOn(answer, asked) && this.receiver.isSameFile(answer)) {
+    if (!fromStart && sameSize && goesOn(answer, asked) && (this.receiver.isSameFile?.(answer) ?? true)) {
       this.#total ??= total;
       this.inOnePiece = false;
       return asked.overlap.length;
     }
-    // An error page is no reason to drop what has arrived.
-    const standIn = answer.status !== 416 && standInOf(answer.head, answer.headers["content-type"]);
+    // An error page is no reason to drop what has arrived. With no overlap, the page may be the file itself.
+    const comparable = answer.status !== 416 && asked.overlap.length > 0;
+    const standIn = comparable && standInOf(answer.head, answer.headers["content-type"]);
     if (standIn && asked.from > 0 && !fromStart) throw new Setback(`the server sent ${standIn.what} instead`);
     this.#resumable = fromStart;
     if (!fromStart) throw new Setback("the file changed, or the server cannot resume it");
@@ -129,7 +130,7 @@ export class Transfer {
     const { size } = this.receiver;
     if (this.#total !== undefined) return size === this.#total;
     // Two bodies that end at the same byte are taken at their word.
-    if (size === this.#endedAt || !this.receiver.mayBeCut(answer)) return true;
+    if (size === this.#endedAt || !this.receiver.mayBeCut?.(answer)) return true;
     this.#endedAt = size;
     return false;
   }

@@ -1,7 +1,7 @@
+import { once } from "node:events";
+import { PassThrough } from "node:stream";
 import { Failure } from "../../errors.ts";
-import { delayAfter, downloadFailed, Setback, TIMING, TRIES } from "../../io/download/backoff.ts";
-import { Connection, type Response } from "../../io/download/connection.ts";
-import { requestFrom } from "../../io/download/request.ts";
+import { Transfer } from "../../io/download/transfer.ts";
 import { parseHttpUrl, publicUrl } from "../../io/download/urls.ts";
 import type { Folder } from "./folders.ts";
 
@@ -28,49 +28,30 @@ export function webFolder(base: URL): Folder {
   };
 }
 
-class WatchedConnection extends Connection {
-  lastStatus = 0;
-
-  override async get(url: URL, headers: Record<string, string | undefined>): Promise<Response> {
-    const response = await super.get(url, headers);
-    this.lastStatus = response.status;
-    return response;
-  }
-}
-
-/** A body that breaks off is asked for again from where it stopped. */
 async function* download(url: string, from: number): AsyncGenerator<Uint8Array> {
-  let at = from;
-  for (let failures = 1; ; failures++) {
-    const connection = new WatchedConnection(TIMING.stallMs);
-    try {
-      for await (const chunk of bodyFrom(connection, url, at)) {
-        at += chunk.length;
-        failures = 1;
-        yield chunk;
-      }
-      return;
-    } catch (error) {
-      const status = connection.lastStatus;
-      if (ABSENT.includes(status)) throw new Failure("not_found", `${url} does not exist (HTTP ${status})`);
-      if (!(error instanceof Setback)) throw error;
-      if (failures >= (error.advice.tries ?? TRIES.usual)) {
-        throw downloadFailed(url, error.message, "Check the address and the network, then run it again.");
-      }
-      await TIMING.sleep(delayAfter(url, failures, error));
-    } finally {
-      await connection.close();
-    }
-  }
-}
-
-async function* bodyFrom(connection: Connection, url: string, from: number): AsyncGenerator<Uint8Array> {
-  const { status, body } = await requestFrom(connection, { url, forbidden: [] }, from);
-  if (status === 416) return;
-  // A server that ignores Range starts over.
-  let unwanted = status === 200 ? from : 0;
-  for await (const chunk of body) {
-    if (chunk.length > unwanted) yield chunk.subarray(unwanted);
-    unwanted = Math.max(0, unwanted - chunk.length);
+  const [pipe, reader] = [new PassThrough(), new AbortController()];
+  const { signal } = reader;
+  let passedOn = from;
+  const receiver = {
+    size: from,
+    begin: async (): Promise<void> => {
+      receiver.size = 0;
+    },
+    async add(chunk: Buffer): Promise<void> {
+      // A server that ignores Range starts over, and the reader has those bytes already.
+      const fresh = chunk.subarray(passedOn - receiver.size);
+      receiver.size += chunk.length;
+      passedOn += fresh.length;
+      if (!pipe.write(fresh)) await once(pipe, "drain", { signal });
+    },
+  };
+  const done = new Transfer({ url, forbidden: [], absent: ABSENT }, receiver, { signal }).run();
+  // A failure is thrown below, after the bytes that came before it.
+  done.catch(() => undefined).then(() => pipe.end());
+  try {
+    yield* pipe;
+    await done;
+  } finally {
+    reader.abort();
   }
 }
