@@ -4,6 +4,7 @@ import { Split } from "../../schemas/common.ts";
 import { Prediction, ScoredUpdate } from "../../schemas/predictions.ts";
 import { StateUpdateExample } from "../../schemas/state-updates.ts";
 import { Failure } from "../errors.ts";
+import { headOf } from "../io/formats/chunks.ts";
 import { statedEncoding, toUtf8, UTF8 } from "../io/formats/encodings.ts";
 import type { Chunks } from "../io/store/store.ts";
 import { cellsOf, Lookup } from "../model/evaluation/label-baselines.ts";
@@ -46,11 +47,7 @@ export async function readPredictions(
   open: () => Chunks,
   file: string,
 ): Promise<Map<string, ScoredUpdate[]>> {
-  let encoding = UTF8;
-  for await (const head of open()) {
-    encoding = statedEncoding(Buffer.from(head), undefined) ?? UTF8;
-    break;
-  }
+  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
   const predictions = new Map<string, ScoredUpdate[]>();
   const faults: { line: number; message: string }[] = [];
   for await (const { text, number } of numberedLines(toUtf8(open(), encoding))) {

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { novelsWithText } from "../../core/sources/ingest/in-process.ts";
@@ -85,6 +86,50 @@ test("a bad byte in a file of records costs one record", async () => {
   );
   expect(found.trope_priors.map(({ name }) => name)).toEqual(["Café"]);
   expect(found.quarantine_examples[0]).toContain(`line 2, byte ${Buffer.byteLength(before)}: invalid UTF-8`);
+});
+
+test("a bad byte early in a gzip of UTF-8 does not make it Windows-1252", async () => {
+  const filler = `{"name":"x","title":"${"x".repeat(1000)}"}\n`.repeat(1100);
+  const parts = ['{"title":"a","name":"caf', Buffer.of(0xe9), `"}\n${filler}{"name":"Zoë’s","title":"b"}\n`];
+  const bytes = gzipSync(Buffer.concat(parts.map((part) => Buffer.from(part))));
+  const found = await inspect("novelupdates", bytes);
+  expect(found).toMatchObject({ layout: { encoding: "utf-8" }, records_quarantined: 1 });
+  expect(found.trope_priors.map(({ name }) => name)).toContain("Zoë’s");
+});
+
+test("a gzip whose parts are being stored when its first accent comes is read again", async () => {
+  const text = `user_id,book_id,rating,note\n${`1,2,3,${"x".repeat(1000)}\n`.repeat(3300)}1,2,3,café\n`;
+  const found = await inspect("goodreads", gzipSync(Buffer.from(text, "latin1")), { partBytes: 1 << 19 });
+  expect(found).toMatchObject({ layout: { encoding: "windows-1252" }, records_kept: 3301 });
+});
+
+test("a U+FFFD that the text really has is not taken for its bad byte", async () => {
+  const { message } = await problemOf(
+    "novel_text",
+    Buffer.concat([Buffer.from("é\ufffdé\n"), Buffer.of(0xff)]),
+  );
+  expect(message).toContain("line 2, byte 8");
+});
+
+test.each([
+  ["cp936", SIMPLIFIED, "gbk"],
+  ["latin-1", WESTERN, "windows-1252"],
+  ["utf-8-sig", `\ufeff${WESTERN}`, "utf-8"],
+])("`encoding` may be %s", async (encoding, text, written) => {
+  expect(await textsOf(iconv.encode(text, written), { encoding })).toEqual(await textsOf(text));
+});
+
+test("a few Chinese words in a CSV are enough, and damage in Chinese is named by its line", async () => {
+  const csv = iconv.encode("user_id,book_id,rating,note\n1,2,3,这本书很好看\n", "gbk");
+  expect((await inspect("goodreads", csv)).layout.encoding).toBe("gb18030");
+  const cut = Buffer.concat([iconv.encode(SIMPLIFIED, "gbk"), Buffer.of(0xb0, 0x0a)]);
+  const line = SIMPLIFIED.split("\n").length;
+  expect((await problemOf("novel_text", cut)).message).toBe(`line ${line} is not valid gb18030`);
+});
+
+test("UTF-32 is named", async () => {
+  const bytes = iconv.encode(WESTERN, "utf-32le", { addBOM: true });
+  expect((await problemOf("novel_text", bytes)).message).toContain("UTF-32");
 });
 
 test("a wrong or unknown `encoding` is refused", async () => {

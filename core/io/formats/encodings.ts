@@ -7,14 +7,8 @@ export const UTF8 = "utf-8";
 export const ENCODING_HINT =
   "If the file is in another encoding, set `encoding` (such as windows-1252, gb18030 or big5). If not, mend it there.";
 
-const MARKS: [encoding: string, mark: Buffer][] = [
-  [UTF8, Buffer.from("efbbbf", "hex")],
-  ["utf-32", Buffer.from("fffe0000", "hex")],
-  ["utf-32", Buffer.from("0000feff", "hex")],
-  ["utf-16le", Buffer.from("fffe", "hex")],
-  ["utf-16be", Buffer.from("feff", "hex")],
-  ["gb18030", Buffer.from("84319533", "hex")],
-];
+/** Byte-order marks, in hex. */
+const MARKS = { [UTF8]: "efbbbf", "utf-16le": "fffe", "utf-16be": "feff", gb18030: "84319533" };
 
 /** Names that Python and Windows use and the Encoding Standard does not. GB18030 contains GBK. */
 const ALIASES = new Map([
@@ -33,23 +27,26 @@ const ALIASES = new Map([
 ]);
 
 /** The encoding that the setting or the file's first bytes state, if either does. */
-export function statedEncoding(head: Buffer, setting: string | undefined): string | undefined {
+export function statedEncoding(head: Buffer, setting?: string): string | undefined {
   const asked = setting === undefined ? undefined : standardName(setting);
-  const marked = MARKS.find(([, mark]) => head.subarray(0, mark.length).equals(mark))?.[0];
-  if (marked === "utf-32") {
-    throw new Failure("bad_input", "the file is in UTF-32, which is not read", { hint: "Save it as UTF-8." });
-  }
+  const marked = Object.entries(MARKS).find(([, mark]) => head.toString("hex", 0, 4).startsWith(mark))?.[0];
   // "utf-16" leaves the byte order to the mark.
   if (asked && marked && asked.replace(/[lb]e$/, "") !== marked.replace(/[lb]e$/, "")) {
-    throw new Failure(
-      "bad_input",
-      `\`encoding\` is ${setting}, but the file's byte-order mark says ${marked}`,
-      {
-        hint: "Remove the `encoding` setting.",
-      },
-    );
+    const message = `\`encoding\` is ${setting}, but the file's byte-order mark says ${marked}`;
+    throw new Failure("bad_input", message, { hint: "Remove the `encoding` setting." });
   }
-  return marked ?? asked ?? unmarkedUtf16(head);
+  return marked ?? asked ?? unmarkedUtf16(head.subarray(0, 1 << 16));
+}
+
+/** Half of each line feed, space and ASCII letter is a zero byte, always on the same side. chardet needs a mark. */
+function unmarkedUtf16(sample: Buffer): string | undefined {
+  if (!sample.includes(0)) return undefined;
+  const [little, big] = ["utf-16le", "utf-16be"].map((encoding) => {
+    const text = new TextDecoder(encoding).decode(sample);
+    return (text.match(/[\n -~，。]/g)?.length ?? 0) / text.length;
+  });
+  if (Math.max(little, big) < 0.05) return undefined;
+  return little > big ? "utf-16le" : "utf-16be";
 }
 
 function standardName(label: string): string {
@@ -61,24 +58,6 @@ function standardName(label: string): string {
       hint: "Use a name such as utf-8, utf-16le, windows-1252, gb18030 or big5.",
     });
   }
-}
-
-/** In UTF-16 half of each line feed, space and ASCII letter is a zero byte, always on the same side. */
-function unmarkedUtf16(head: Buffer): string | undefined {
-  const sample = head.subarray(0, 1 << 16);
-  if (!sample.includes(0)) return undefined;
-  const [little, big] = ["utf-16le", "utf-16be"].map((encoding) => {
-    const text = new TextDecoder(encoding).decode(sample);
-    return (text.match(/[\n -~，。]/g)?.length ?? 0) / text.length;
-  });
-  if (Math.max(little, big) < 0.05) return undefined;
-  return little > big ? "utf-16le" : "utf-16be";
-}
-
-/** Decodes a sample, which may end inside a character. */
-export function decodeSample(bytes: Uint8Array, encoding: string): string {
-  // Without `stream`, some versions of Node read Windows-1252's quotes and dashes as control characters.
-  return new TextDecoder(encoding).decode(bytes, { stream: true });
 }
 
 /** Fails at the first bytes that mean nothing in `encoding`. */

@@ -1,7 +1,6 @@
-import { Failure } from "../../errors.ts";
 import { type Block, blocksOf } from "../../io/formats/blocks.ts";
 import { evenChunks, headOf, readAhead, skipBytes } from "../../io/formats/chunks.ts";
-import { EncodingSurvey } from "../../io/formats/encoding-survey.ts";
+import { EncodingInDoubt, guessEncoding, whileUtf8 } from "../../io/formats/encoding-guess.ts";
 import { statedEncoding, toUtf8, UTF8 } from "../../io/formats/encodings.ts";
 import { inflate, isGzip } from "../../io/formats/gzip.ts";
 import { MAX_NOVEL_BYTES, MIB, novelTooLarge } from "../../io/formats/limits.ts";
@@ -42,24 +41,12 @@ export async function splitFile(
 
   const stated = statedEncoding(head, file.settings.encoding);
   if (stated) return splitAs(stated, bytes);
-
-  // The first byte beyond ASCII may be the file's last, so UTF-8 is tried while the evidence comes in.
-  let survey = new EncodingSurvey();
-  const surveyed = (): Chunks => {
-    survey = new EncodingSurvey();
-    return survey.through(evenChunks(bytes(), HEAD_BYTES));
-  };
-  const asUtf8 = await splitAs(UTF8, surveyed).catch((error: unknown) => {
-    if (error instanceof Failure && error.code === "bad_input") return error;
-    throw error;
+  // The first byte beyond ASCII may be the file's last, so UTF-8 is tried rather than the file read twice.
+  return splitAs(UTF8, () => whileUtf8(bytes())).catch(async (error: unknown) => {
+    if (!(error instanceof EncodingInDoubt)) throw error;
+    const { encoding, notes } = await guessEncoding(bytes());
+    return splitAs(encoding, bytes, notes);
   });
-  const legacy = await survey.legacyEncoding();
-  if (legacy) {
-    const note = `Byte ${survey.firstBadByte} is not UTF-8, and the file was read as ${legacy} (\`encoding\` overrides that).`;
-    return splitAs(legacy, bytes, [note]);
-  }
-  if (asUtf8 instanceof Failure) throw asUtf8;
-  return asUtf8;
 }
 
 async function splitText(
