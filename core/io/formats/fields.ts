@@ -15,6 +15,13 @@ export function columnName(written: string): string {
   return words.match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "";
 }
 
+/** JSON has no header, and one record may lack a key or be of another sort, so the records' keys vote. */
+export function usualColumns(sample: string[][]): string[] {
+  const votes = new Map<string, number>();
+  for (const name of sample.flat()) votes.set(name, (votes.get(name) ?? 0) + 1);
+  return [...votes].filter(([, count]) => 4 * count >= sample.length).map(([name]) => name);
+}
+
 /** Gives a record's fields, or undefined for an empty row. Throws `BadRecord`. */
 export type FieldReader = (record: string) => Fields | undefined;
 

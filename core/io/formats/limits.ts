@@ -8,6 +8,9 @@ export const MAX_RECORD_BYTES = 32 * MIB;
 /** A file that is one novel, which one task must hold whole. Ten million Chinese characters are 30 MiB. */
 export const MAX_NOVEL_BYTES = 64 * MIB;
 
+/** The shape of JSON is judged by this many of its first records. */
+export const SAMPLE_RECORDS = 100;
+
 /** Real records nest three deep. */
 export const MAX_NESTING = 64;
 

@@ -2,18 +2,23 @@ import type { FileSettings } from "../../../schemas/file-settings.ts";
 import { Failure } from "../../errors.ts";
 import { blocksOf } from "../../io/formats/blocks.ts";
 import { evenChunks, skipBytes } from "../../io/formats/chunks.ts";
-import type { Fields } from "../../io/formats/fields.ts";
+import { type Fields, usualColumns } from "../../io/formats/fields.ts";
+import { SAMPLE_RECORDS } from "../../io/formats/limits.ts";
 import { advance, describePosition, START } from "../../io/formats/positions.ts";
 import { type Refusal, readRecords } from "../../io/formats/records.ts";
 import { csvReadings, jsonReading, type Reading } from "../../io/formats/sniff.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import type { RecordKind, Shape } from "../kind.ts";
+import type { Unnested } from "./nested.ts";
 
-const SAMPLE_RECORDS = 100;
 const SAMPLE_CHUNK_BYTES = 1 << 16;
 const COLUMNS_SHOWN = 12;
 
-export type Recognised = { reading: Reading; shape: Shape; idSet: string };
+const LINES: Reading = { syntax: "json_lines", delimiter: "", columns: [], start: 0, titleRows: 0 };
+
+/** With `nested`, `reading` is that of its text and not of the file's. */
+export type Recognised = { reading: Reading; shape: Shape; idSet: string; nested?: Unnested };
+type Sampled = { sample: Fields[]; refused: Refusal[] };
 
 /** Finds a file's syntax and shape from how it starts. `text` gives the file in UTF-8, and `head` its start. */
 export async function recognise(
@@ -30,12 +35,34 @@ export async function recognise(
         (settings.shape !== undefined || (fits?.(columns) ?? true)),
     );
 
+  function judge(reading: Reading, sampled: Sampled): Recognised {
+    const columns = reading.syntax === "csv" ? reading.columns : columnsOfJson(sampled);
+    const shape = shapeWith(columns);
+    if (!shape) throw unknownShape(columns, shapes, "Check the source's `kind`.");
+    return {
+      reading,
+      shape,
+      idSet: shape.idSet ? (settings.id_set ?? shape.idSet(columns, sampled.sample)) : "",
+    };
+  }
+
   const reading = jsonReading(head) ?? findHeader(csvReadings(head, settings.delimiter), shapes, shapeWith);
-  const { sample, refused } = await firstRecords(reading, head, text());
-  const columns = reading.syntax === "csv" ? reading.columns : usualColumns(sample, refused);
-  const shape = shapeWith(columns);
-  if (!shape) throw unknownShape(columns, shapes, "Check the source's `kind`.");
-  return { reading, shape, idSet: shape.idSet ? (settings.id_set ?? shape.idSet(columns, sample)) : "" };
+  const sampling = firstRecords(reading, head, text());
+  // A first record that is over the limit may be a whole document.
+  const overLimit = (error: unknown): boolean => error instanceof Failure && error.code === "limit_exceeded";
+  const mayNest =
+    reading.syntax !== "csv" && (await sampling.then((it) => isWrapper(it, shapeWith), overLimit));
+  const nested = mayNest && (await (await import("./nested.ts")).unnest(text, shapeWith));
+  if (!nested) return judge(reading, await sampling);
+  return { ...judge(LINES, await firstRecords(LINES, head, nested.text())), nested };
+}
+
+/** Whether what was taken for the first records of JSON may be a document around the real ones. */
+function isWrapper({ sample, refused }: Sampled, shapeWith: (columns: string[]) => unknown): boolean {
+  // A document with a record on each line passes for JSON lines of which most are damaged.
+  if (refused.length > sample.length && /^\s*\{.*[[{,:]\s*$/s.test(refused[0].bytes.toString())) return true;
+  if (shapeWith(usualColumns(sample.map(Object.keys)))) return false;
+  return sample.length === 0 || sample.flatMap(Object.values).some((value) => value instanceof Object);
 }
 
 function candidates({ shapes }: RecordKind, setting: string | undefined): Shape[] {
@@ -71,11 +98,7 @@ function findHeader(
   return header;
 }
 
-async function firstRecords(
-  reading: Reading,
-  head: Buffer,
-  text: Chunks,
-): Promise<{ sample: Fields[]; refused: Refusal[] }> {
+async function firstRecords(reading: Reading, head: Buffer, text: Chunks): Promise<Sampled> {
   const sample: Fields[] = [];
   let refused: Refusal[] = [];
   const chunks = evenChunks(skipBytes(text, reading.start), SAMPLE_CHUNK_BYTES);
@@ -89,17 +112,14 @@ async function firstRecords(
   return { sample: sample.slice(0, SAMPLE_RECORDS), refused };
 }
 
-/** JSON has no header, and one record may lack a key or be of another sort, so the sample votes. */
-function usualColumns(sample: Fields[], refused: Refusal[]): string[] {
+function columnsOfJson({ sample, refused }: Sampled): string[] {
   if (sample.length === 0) {
     throw new Failure("bad_input", "the file has no usable record", {
       details: refused.slice(0, 3).map(({ at, reason }) => `${describePosition(at)}: ${reason}`),
       hint: "It should be a JSON array, or JSON lines with one object on each.",
     });
   }
-  const votes = new Map<string, number>();
-  for (const name of sample.flatMap(Object.keys)) votes.set(name, (votes.get(name) ?? 0) + 1);
-  return [...votes].filter(([, count]) => 4 * count >= sample.length).map(([name]) => name);
+  return usualColumns(sample.map(Object.keys));
 }
 
 function unknownShape(columns: string[], shapes: Shape[], hint: string): Failure {

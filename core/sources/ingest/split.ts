@@ -13,7 +13,7 @@ import type { Workspace } from "../../io/store/workspace.ts";
 import { loadKind } from "../kinds.ts";
 import type { Layout, RawFile, SplitResult } from "../parsed.ts";
 import { rangeParts, storedParts } from "./parts.ts";
-import { recognise } from "./recognise.ts";
+import { type Recognised, recognise } from "./recognise.ts";
 
 const HEAD_BYTES = MIB;
 
@@ -63,17 +63,17 @@ async function splitText(
   const text = classicMac ? (): Chunks => withLineFeeds(decoded()) : decoded;
   const head = classicMac ? await headOf(text(), HEAD_BYTES) : decodedHead;
 
-  const { reading, shape, idSet, partBytes } = await identify(file, head, text, options);
+  const { reading, shape, idSet, nested, partBytes } = await identify(file, head, text, options);
   const { syntax, delimiter, columns, start, titleRows } = reading;
-  const notes =
-    titleRows > 0 ? [...found.notes, `Rows above the header were skipped: ${titleRows}.`] : found.notes;
+  const skipped = titleRows > 0 ? [`Rows above the header were skipped: ${titleRows}.`] : [];
+  const notes = [...found.notes, ...skipped, ...(nested?.notes ?? [])];
   const layout: Layout = { ...found, shape, syntax, delimiter, columns, id_set: idSet, notes };
 
   // The header is skipped last, so that chunks stay as they were read and need no copying.
-  const chunks = skipBytes(evenChunks(readAhead(text()), Math.min(MIB, partBytes)), start);
+  const chunks = skipBytes(evenChunks(readAhead((nested?.text ?? text)()), Math.min(MIB, partBytes)), start);
   const all = blocksOf(chunks, reading, advance(START, head.subarray(0, start)));
   const blocks = partBytes === Number.POSITIVE_INFINITY ? withinOneNovel(all) : all;
-  const inPlace = !found.gzip && found.encoding === UTF8 && !classicMac;
+  const inPlace = !found.gzip && found.encoding === UTF8 && !classicMac && !nested;
   const parts = inPlace
     ? await rangeParts(blocks, partBytes, keys.raw(file.sha256))
     : await storedParts(blocks, partBytes, workspace, found.encoding, options.shouldPause);
@@ -85,7 +85,7 @@ async function identify(
   head: Buffer,
   text: () => Chunks,
   options: SplitOptions,
-): Promise<{ reading: Reading; shape: string; idSet: string; partBytes: number }> {
+): Promise<Omit<Recognised, "shape"> & { shape: string; partBytes: number }> {
   const kind = await loadKind(file.kind);
   if ("parseText" in kind) {
     const reading: Reading = {
@@ -97,9 +97,9 @@ async function identify(
     };
     return { reading, shape: "text", idSet: "", partBytes: Number.POSITIVE_INFINITY };
   }
-  const { reading, shape, idSet } = await recognise(kind, head, text, file.settings);
+  const { shape, ...found } = await recognise(kind, head, text, file.settings);
   const partBytes = shape.oneNovel ? Number.POSITIVE_INFINITY : (options.partBytes ?? kind.partBytes);
-  return { reading, shape: shape.name, idSet, partBytes };
+  return { ...found, shape: shape.name, partBytes };
 }
 
 async function* withinOneNovel(blocks: AsyncIterable<Block>): AsyncGenerator<Block> {
