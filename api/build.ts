@@ -22,7 +22,7 @@ import type { Problem } from "../schemas/problem.ts";
 import type { Request } from "../schemas/request.ts";
 import { Outcome } from "../schemas/request.ts";
 import type { Execution } from "../schemas/run.ts";
-import type { AwsEngine } from "./engines/engine.ts";
+import type { AwsEngine } from "./engines/aws.ts";
 import { executeLocally } from "./engines/local.ts";
 import { HANDLERS, SAMPLE_MANIFEST } from "./paths.ts";
 import type { StoreOptions, Target } from "./target.ts";

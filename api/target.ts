@@ -1,7 +1,7 @@
 import { Failure } from "../core/errors.ts";
 import { type Location, openStore, parseLocation } from "../core/io/store/location.ts";
 import type { RunSource } from "../core/runs/state.ts";
-import type { AwsEngine } from "./engines/engine.ts";
+import type { AwsEngine } from "./engines/aws.ts";
 
 export type StoreOptions = {
   /** A folder or s3://BUCKET/PREFIX. By default, ./store. */

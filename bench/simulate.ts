@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { sha256 } from "../core/digest.ts";
 import { FolderStore } from "../core/io/store/folder.ts";
+import { valuesOf } from "../core/io/store/objects.ts";
 import { Workspace } from "../core/io/store/workspace.ts";
-import { rowsOf } from "../core/io/table-reader.ts";
+import { gunzipped } from "../core/io/table-reader.ts";
 import { GZIP_LEVEL } from "../core/io/table-writer.ts";
 import { task } from "../core/stages/simulate/run.ts";
 import { Parts } from "../core/stages/stage.ts";
@@ -46,7 +47,7 @@ try {
     let theirs = 0;
     for (const { key } of parts) {
       const rows: object[] = [];
-      for await (const row of rowsOf<object>(store.read(key))) rows.push(row);
+      for await (const row of valuesOf<object>(gunzipped(store.read(key)))) rows.push(row);
       theirs += (await cpuSeconds(() => peer(rows)))[0];
     }
     const figures = `task ${ours.toFixed(2)} s, peer ${theirs.toFixed(2)} s, ratio ${(ours / theirs).toFixed(2)}`;

@@ -1,6 +1,7 @@
 import type { Build } from "../api/build.ts";
 import { Failure } from "../core/errors.ts";
 import { sumOf } from "../core/numbers.ts";
+import { size } from "../core/report/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
 import type { FileAction, FileForecast, Forecast } from "../core/runs/forecast.ts";
 import { forecast } from "../core/runs/forecast.ts";
@@ -108,9 +109,4 @@ function costRows({ lambda, step_functions, s3_requests }: Cost): string[][] {
     ["Step Functions", dollars(step_functions.usd), `${step_functions.transitions} transitions`],
     ["S3 requests", dollars(s3_requests.usd), `${s3_requests.puts} writes, ${s3_requests.gets} reads`],
   ];
-}
-
-function size(bytes: number): string {
-  const [divisor, unit] = bytes >= 1e9 ? [1e9, "GB"] : bytes >= 1e6 ? [1e6, "MB"] : [1e3, "kB"];
-  return `${(bytes / divisor).toFixed(1)} ${unit}`;
 }

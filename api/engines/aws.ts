@@ -1,4 +1,5 @@
 // A run as an execution of the deployed state machine. The run's id is the execution's name.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   DescribeExecutionCommand,
@@ -7,13 +8,30 @@ import {
   StopExecutionCommand,
 } from "@aws-sdk/client-sfn";
 import { Failure } from "../../core/errors.ts";
+import type { S3Location } from "../../core/io/store/location.ts";
 import { nameOf } from "../../core/io/store/s3-errors.ts";
 import { problemsOfCaught } from "../../core/runs/caught.ts";
 import { executionArn } from "../../core/runs/stack.ts";
 import { type RunState, stoppedProblem } from "../../core/runs/state.ts";
 import type { Problem } from "../../schemas/problem.ts";
+import type { Execution } from "../../schemas/run.ts";
 import { explainAws, findStack, type Stack } from "./aws-stack.ts";
-import type { AwsEngine, ExecutionReport } from "./engine.ts";
+
+type ExecutionReport = { state: RunState; problems: Problem[] };
+
+/** A deployed stack. Its executions go on without the process that started them. */
+export type AwsEngine = {
+  stage: string;
+  location: S3Location;
+  /** Refuses a version of the code that is not the deployed one. */
+  assertCode(code: string): void;
+  start(execution: Execution): Promise<void>;
+  /** Undefined for a run that was never started, or that AWS has forgotten. */
+  describe(run: string): Promise<ExecutionReport | undefined>;
+  /** Resolves when the execution has ended: with nothing, or with what the engine knows of its failure. */
+  follow(run: string): Promise<Problem[]>;
+  stop(run: string): Promise<void>;
+};
 
 const POLL_MS = 1000;
 

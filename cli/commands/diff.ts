@@ -1,8 +1,8 @@
-import { lazyStore } from "../../api/releases.ts";
+import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { diffReleases, type ReleaseDiff } from "../../core/audit/diff.ts";
 import { describeDifference } from "../../core/release/differences.ts";
-import { assertUnedited, openRelease, type Release } from "../../core/release/read/open.ts";
+import type { Release } from "../../core/release/read/open.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { noteWithdrawal } from "../releases.ts";
 
@@ -13,12 +13,8 @@ export async function run(
   second: string,
   options: StoreOptions & OutputOptions,
 ): Promise<void> {
-  const getStore = lazyStore(options);
-  const [a, b] = [await openRelease(first, getStore), await openRelease(second, getStore)];
-  for (const release of [a, b]) {
-    assertUnedited(release);
-    noteWithdrawal(release);
-  }
+  const [a, b] = [await openNamed(first, options), await openNamed(second, options)];
+  for (const release of [a, b]) noteWithdrawal(release);
   const diff = await diffReleases(a, b);
   printResult(options, { a: about(a), b: about(b), ...diff }, [
     `${a.name} -> ${b.name}: ${headline(diff)}`,

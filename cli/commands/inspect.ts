@@ -1,10 +1,8 @@
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { measure } from "../../core/digest.ts";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
-import { MIB } from "../../core/io/formats/limits.ts";
-import { type RawReader, ScratchStore } from "../../core/sources/ingest/in-process.ts";
+import { readLocal } from "../../core/io/mirror.ts";
 import { type Inspection, inspectFile, type NovelOutline } from "../../core/sources/ingest/inspection.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
 import type { RatingPrior, TropePrior } from "../../schemas/priors.ts";
@@ -17,24 +15,25 @@ const ROWS_SHOWN = 20;
 
 export async function run(path: string, options: Options): Promise<void> {
   const settings = settingsOf(options);
-  const read = await readerOf(path);
-  const store = await ScratchStore.create(read);
-  try {
-    const found = await inspectFile(store, {
-      kind: options.kind,
-      name: basename(path),
-      settings,
-      ...(await measure(read())),
-    });
-    if (found.records_kept === 0) {
-      throw new Failure("bad_input", "the file has no usable record", { details: found.quarantine_examples });
-    }
-    printResult(options, found, describe(found));
-  } catch (error) {
+  const unreadable = (error: unknown): never => {
+    throw new Failure("bad_call", `cannot read the file: ${messageOf(error)}`);
+  };
+  if (!(await stat(path).catch(unreadable)).isFile())
+    throw new Failure("bad_call", `${path} is not a file`, { hint: "Give one file on disk." });
+  const file = {
+    kind: options.kind,
+    name: basename(path),
+    settings,
+    ...(await measure(readLocal(path)).catch(unreadable)),
+  };
+  const found = await inspectFile(file, (range) => readLocal(path, range)).catch((error: unknown) => {
     throw new Failure(problemsOf(error, { file: path }));
-  } finally {
-    await store.discard();
-  }
+  });
+  if (found.records_kept > 0) return printResult(options, found, describe(found));
+  throw new Failure("bad_input", "the file has no usable record", {
+    file: path,
+    details: found.quarantine_examples,
+  });
 }
 
 function settingsOf({ encoding, language, set = [] }: Options): FileSettings {
@@ -45,21 +44,6 @@ function settingsOf({ encoding, language, set = [] }: Options): FileSettings {
   throw new Failure("bad_call", problems.join("; "), {
     hint: `The settings are ${Object.keys(FileSettings.shape).join(", ")}. Give each as --set key=value.`,
   });
-}
-
-async function readerOf(path: string): Promise<RawReader> {
-  const stats = await stat(path).catch((error: unknown) => {
-    throw new Failure("bad_call", `cannot read the file: ${messageOf(error)}`);
-  });
-  if (!stats.isFile())
-    throw new Failure("bad_call", `${path} is not a file`, { hint: "Give one file on disk." });
-  return async function* (range) {
-    try {
-      yield* createReadStream(path, { highWaterMark: MIB, start: range?.start, end: range && range.end - 1 });
-    } catch (error) {
-      throw new Failure("bad_call", `cannot read the file: ${messageOf(error)}`);
-    }
-  };
 }
 
 function describe(found: Inspection): string[] {

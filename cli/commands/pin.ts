@@ -1,6 +1,7 @@
 import { Failure } from "../../core/errors.ts";
 import { type PinOptions, pinManifest } from "../../core/manifest/pin.ts";
 import type { PinChoice } from "../../core/manifest/pin-plan.ts";
+import { size } from "../../core/report/numbers.ts";
 import { columns, type OutputOptions, printNote, printResult } from "../output.ts";
 
 /** A long download reports this often. */
@@ -30,7 +31,7 @@ function progress(): Pick<PinOptions, "watch" | "onDone"> {
         onBytes(received, total) {
           if (performance.now() - shown < PROGRESS_MS) return;
           shown = performance.now();
-          printNote(`${source} ${file}: ${megabytes(received)}${total ? ` of ${megabytes(total)}` : ""} MB`);
+          printNote(`${source} ${file}: ${size(received)}${total ? ` of ${size(total)}` : ""}`);
         },
         onRetry(cause, waitMs) {
           printNote(`${source} ${file}: ${cause}; trying again in ${(waitMs / 1000).toFixed(1)} s`);
@@ -41,8 +42,4 @@ function progress(): Pick<PinOptions, "watch" | "onDone"> {
       printNote(`[${++done}/${total}] ${source} ${file}: ${pinned?.status ?? "failed"}`);
     },
   };
-}
-
-function megabytes(bytes: number): string {
-  return (bytes / 1e6).toFixed(1);
 }

@@ -4,13 +4,18 @@ import { glob } from "tinyglobby";
 import { measure } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import type { Pin } from "./store/raw.ts";
-import type { Chunks } from "./store/store.ts";
+import type { Chunks, Range } from "./store/store.ts";
 
 /** Gives the path of a file with the pinned bytes, if there is one. */
 export type Mirror = (pin: Pin) => Promise<string | undefined>;
 
-export function readLocal(path: string, signal?: AbortSignal): Chunks {
-  return createReadStream(path, { highWaterMark: 1 << 20, signal });
+export function readLocal(path: string, range?: Range, signal?: AbortSignal): Chunks {
+  return createReadStream(path, {
+    highWaterMark: 1 << 20,
+    start: range?.start,
+    end: range && range.end - 1,
+    signal,
+  });
 }
 
 /** Finds files by size and hash, whatever they are called. Nothing is hashed twice, or before it is needed. */

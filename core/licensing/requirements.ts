@@ -23,7 +23,7 @@ export function assertRequirements(manifest: Manifest): void {
   if (problems.length > 0) throw new Failure(problems);
 }
 
-function obstacleToCommercialUse(spdx: string): string | undefined {
+export function obstacleToCommercialUse(spdx: string): string | undefined {
   const { conditions } = termsOf(spdx);
   if (conditions.includes("non_commercial")) return `${spdx} forbids it`;
   if (!conditions.includes("unknown")) return undefined;

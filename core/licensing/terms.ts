@@ -84,3 +84,11 @@ function clashes(shareAlike: string, other: string): boolean {
   const added = conditionsOf(other).filter((condition) => !conditionsOf(shareAlike).includes(condition));
   return added.includes("non_commercial") || added.includes("no_derivatives");
 }
+
+export function isSpdx(expression: string): boolean {
+  try {
+    return Boolean(termsOf(expression));
+  } catch {
+    return false;
+  }
+}

@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { access, constants, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { access, constants, readFile, realpath } from "node:fs/promises";
 import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { Failure, messageOf } from "../errors.ts";
 import { type NewPin, withPins } from "./pin-text.ts";
 
@@ -26,30 +26,12 @@ export async function writePins(path: string, pins: NewPin[]): Promise<void> {
     if (text === undefined) throw new Error("the entry has gone, or editing it would change another");
     const after = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
     if (encoding === "utf-16be") after.swap16();
-    if (!after.equals(before)) await replaceFile(real, after);
+    if (!after.equals(before)) await writeFileAtomic(real, after);
   } catch (error) {
     throw new Failure("bad_input", `cannot write the pins: ${messageOf(error)}`, {
       file: path,
       details: pins.map(({ source, set }) => `${source}: ${JSON.stringify(set)}`),
       hint: "Put them in the manifest yourself.",
     });
-  }
-}
-
-async function replaceFile(path: string, bytes: Buffer): Promise<void> {
-  const { mode } = await stat(path);
-  const scratch = `${path}.${randomUUID()}.tmp`;
-  const file = await open(scratch, "wx", mode);
-  try {
-    try {
-      await file.chmod(mode);
-      await file.writeFile(bytes);
-      await file.datasync();
-    } finally {
-      await file.close();
-    }
-    await rename(scratch, path);
-  } finally {
-    await rm(scratch, { force: true });
   }
 }

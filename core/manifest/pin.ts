@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -9,6 +8,7 @@ import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
 import { downloadFailed } from "../io/download/backoff.ts";
 import { type Measured, type MeasureOptions, measureUrl } from "../io/download/measure-url.ts";
 import { fileNameOf, isForbidden } from "../io/download/urls.ts";
+import { readLocal } from "../io/mirror.ts";
 import { assertPinned } from "../io/store/raw.ts";
 import { forbiddenUrls } from "../licensing/requirements.ts";
 import { loadManifest } from "./load.ts";
@@ -86,7 +86,7 @@ function statusOf({ file, replace }: PinJob, found: NewPin["set"]): Pinned["stat
 async function measureFile(job: PinJob, { folder, forbidden, options }: Context): Promise<NewPin["set"]> {
   const { file, replace } = job;
   const { url, path = "" } = file;
-  if (url === undefined) return measure(createReadStream(await soleMatch(path, folder)));
+  if (url === undefined) return measure(readLocal(await soleMatch(path, folder)));
   const saved = replace ? undefined : await findSaved(file, options.save);
   if (saved) return saved;
   const check = (found: Measured): void => {
@@ -118,7 +118,7 @@ async function soleMatch(path: string, folder: string): Promise<string> {
 /** An earlier `--save` may have kept the file already. */
 async function findSaved(file: ManifestFile, save: string | undefined): Promise<Measure | undefined> {
   if (save === undefined || file.sha256 === undefined) return undefined;
-  const found = await measure(createReadStream(join(save, file.sha256))).catch(() => undefined);
+  const found = await measure(readLocal(join(save, file.sha256))).catch(() => undefined);
   return found?.sha256 === file.sha256 && found.bytes === (file.bytes ?? found.bytes) ? found : undefined;
 }
 

@@ -1,7 +1,7 @@
 // What a manifest must satisfy beyond its schema.
 
-import parseSpdx from "spdx-expression-parse";
 import { fileNameOf, isForbidden, parseHttpUrl } from "../io/download/urls.ts";
+import { isSpdx } from "../licensing/terms.ts";
 import { KIND_NAMES } from "../sources/kinds.ts";
 import { type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
@@ -40,19 +40,11 @@ function unknownKind({ kind, path }: OutlineSource): Finding[] {
 }
 
 function badSpdx({ license, path }: OutlineSource): Finding[] {
-  if (!license?.spdx || license.spdx === "NOASSERTION" || license.spdx === "NONE") return [];
-  try {
-    parseSpdx(license.spdx);
-    return [];
-  } catch {
-    return [
-      {
-        path: [...path, "license", "spdx"],
-        message: `is not an SPDX expression: ${JSON.stringify(license.spdx)}`,
-        hint: "Use an id such as CC-BY-4.0, LicenseRef-Some-Name for other terms, or NOASSERTION if none is stated.",
-      },
-    ];
-  }
+  if (!license?.spdx || isSpdx(license.spdx)) return [];
+  const message = `is not an SPDX expression: ${JSON.stringify(license.spdx)}`;
+  const hint =
+    "Use an id such as CC-BY-4.0, LicenseRef-Some-Name for other terms, or NOASSERTION if none is stated.";
+  return [{ path: [...path, "license", "spdx"], message, hint }];
 }
 
 /** Local files get their names when their globs are expanded, and are checked then. */

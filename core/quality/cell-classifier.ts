@@ -1,4 +1,5 @@
 import { AXIS_COUNT } from "../model/feedback/levels.ts";
+import { total } from "../numbers.ts";
 
 /** The classes: each axis with each direction, and then none. */
 export const CANDIDATES = 2 * AXIS_COUNT;
@@ -62,6 +63,6 @@ function macroF1s(readers: Cases[], rates: Float64Array): number[] {
     const scores = actual.flatMap((count, label) =>
       count > 0 ? [(2 * right[label]) / (count + predicted[label])] : [],
     );
-    return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+    return total(scores) / scores.length;
   });
 }

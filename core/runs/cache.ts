@@ -1,9 +1,8 @@
 import { Marker } from "../../schemas/run.ts";
 import { digestOf } from "../digest.ts";
-import { Failure } from "../errors.ts";
 import type { StageName } from "../io/store/layout.ts";
 import { keys } from "../io/store/layout.ts";
-import { findJson, inParallel } from "../io/store/objects.ts";
+import { findJson, inParallel, unlessDamaged } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Code } from "./code.ts";
 
@@ -13,11 +12,7 @@ export function taskKey({ name }: StageName, code: Code, identity: string): stri
 
 /** The marker of a finished task, if its outputs are all still there. */
 export async function findFinished(store: Store, folder: string): Promise<Marker | undefined> {
-  const marker = await findJson(store, keys.marker(folder), Marker).catch((error: unknown) => {
-    // A marker that a power cut left empty only means that the task runs again.
-    if (error instanceof Failure && error.code === "damaged") return undefined;
-    throw error;
-  });
+  const marker = await findJson(store, keys.marker(folder), Marker).catch(unlessDamaged);
   if (!marker) return undefined;
   const present = await inParallel(
     marker.outputs,

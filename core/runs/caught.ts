@@ -1,8 +1,10 @@
 // How a problem travels through Lambda and Step Functions, which keep only an error's name and message.
+
 import * as z from "zod";
 import { Problem } from "../../schemas/problem.ts";
 import type { CaughtError } from "../../schemas/run.ts";
 import { type Failure, problemsOf, Transient } from "../errors.ts";
+import { parsedAs } from "../io/store/objects.ts";
 
 /** A Cause holds 32,768 characters. The full list is in the run's failure report. */
 const MAX_CHARACTERS = 16_000;
@@ -16,9 +18,9 @@ export function encodeFailure(failure: Failure): Error {
 }
 
 export function problemsOfCaught({ Error: name, Cause: cause }: CaughtError): Problem[] {
-  const lambda = parsed(cause ?? "", LambdaError);
+  const lambda = parsedAs(LambdaError, cause ?? "");
   const message = lambda?.errorMessage ?? cause ?? "";
-  const problems = name === "Failure" ? parsed(message, z.array(Problem).min(1)) : undefined;
+  const problems = name === "Failure" ? parsedAs(z.array(Problem).min(1), message) : undefined;
   if (problems) return problems;
   if (name === "Transient") return problemsOf(new Transient(`${message}, also after retries`));
   const stack = lambda?.trace?.join("\n");
@@ -27,12 +29,4 @@ export function problemsOfCaught({ Error: name, Cause: cause }: CaughtError): Pr
     return [{ code: "aws_failed", message: `${name}: ${message}`, hint, stack }];
   }
   return problemsOf(Object.assign(new Error(`${name}: ${message}`), { stack }));
-}
-
-function parsed<T>(json: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
 }

@@ -52,21 +52,20 @@ export const PRICE_ASSUMPTIONS = [
 ];
 
 export function costOf(stages: StageWork[]): Cost {
-  const sum = (of: (work: StageWork) => number): number => sumOf(stages, of);
   const gigabytes = (deployed: typeof PLAN): number => memoryMb(deployed) / 1024;
   // One before each stage, and one at the end.
   const plans = stages.length + 1;
   const requests = (kind: "puts" | "gets"): number =>
     plans * REQUESTS.plan[kind] +
-    sum(({ run, reused }) => run * REQUESTS.run[kind] + reused * REQUESTS.reused[kind]);
+    sumOf(stages, ({ run, reused }) => run * REQUESTS.run[kind] + reused * REQUESTS.reused[kind]);
 
-  const invocations = plans + sum(({ batches }) => batches);
+  const invocations = plans + sumOf(stages, ({ batches }) => batches);
   const gb_seconds =
     plans * SECONDS_A_CALL * gigabytes(PLAN) +
-    sum(({ stage, seconds, batches }) => (seconds + batches * SECONDS_A_CALL) * gigabytes(stage));
+    sumOf(stages, ({ stage, seconds, batches }) => (seconds + batches * SECONDS_A_CALL) * gigabytes(stage));
   const transitions =
     plans * TRANSITIONS_A_STAGE +
-    sum(({ stage, batches }) => (stage.batches === 1 ? 0 : batches * TRANSITIONS_A_BATCH));
+    sumOf(stages, ({ stage, batches }) => (stage.batches === 1 ? 0 : batches * TRANSITIONS_A_BATCH));
   const [puts, gets] = [requests("puts"), requests("gets")];
 
   const lambda = { usd: gb_seconds * USD.gbSecond + invocations * USD.invocation, gb_seconds, invocations };

@@ -102,7 +102,7 @@ export async function storeLocalFiles(store: Store, found: FoundFile[], signal: 
   await inParallel(
     [...pending.values()],
     ({ file, local }) =>
-      putRaw(store, file, readLocal(local, signal)).catch((error: unknown) => {
+      putRaw(store, file, readLocal(local, undefined, signal)).catch((error: unknown) => {
         signal.throwIfAborted();
         throw new Failure(problemsOf(error, { source: file.source_id, file: file.name }));
       }),

@@ -4,7 +4,7 @@ import { RunId } from "../../schemas/run.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
-import { findJson } from "../io/store/objects.ts";
+import { findJson, unlessDamaged } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import { isDriven, isStopRequested } from "./heartbeat.ts";
 
@@ -24,10 +24,7 @@ export async function runIds(store: Store): Promise<string[]> {
 
 /** Undefined also for a request that a power cut has damaged: one such run must not hide the others. */
 export function findRequest(store: Store, run: string): Promise<Request | undefined> {
-  return findJson(store, keys.request(run), Request).catch((error: unknown) => {
-    if (error instanceof Failure && error.code === "damaged") return undefined;
-    throw error;
-  });
+  return findJson(store, keys.request(run), Request).catch(unlessDamaged);
 }
 
 /** The request of a run that a user has named. */

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
+import { valuesOf } from "../../core/io/store/objects.ts";
 import { Workspace } from "../../core/io/store/workspace.ts";
-import { rowsOf } from "../../core/io/table-reader.ts";
+import { gunzipped } from "../../core/io/table-reader.ts";
 import { serialise } from "../../core/model/simulation/serialise.ts";
 import { blockingChecks } from "../../core/quality/blocking.ts";
 import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
@@ -92,7 +93,7 @@ describe("a simulate task", () => {
     );
     const rows = [];
     for (const { key } of parts.filter(({ table }) => table === "trajectories")) {
-      for await (const row of rowsOf(store.read(key))) rows.push(row);
+      for await (const row of valuesOf(gunzipped(store.read(key)))) rows.push(row);
     }
     return rows;
   }

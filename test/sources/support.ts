@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
-import { ingestFile, inWorkspace, ScratchStore } from "../../core/sources/ingest/in-process.ts";
+import { ingestFile, inWorkspace } from "../../core/sources/ingest/in-process.ts";
 import { inspectFile } from "../../core/sources/ingest/inspection.ts";
 import { mergeSource, rowsOfSources } from "../../core/sources/ingest/merge.ts";
 
@@ -22,12 +22,7 @@ export function readerOf(content, chunkBytes = 1 << 20) {
 }
 
 export async function inspect(kind, content, { partBytes, chunkBytes, ...about } = {}) {
-  const store = await ScratchStore.create(readerOf(content, chunkBytes));
-  try {
-    return await inspectFile(store, rawFile(kind, content, about), { partBytes });
-  } finally {
-    await store.discard();
-  }
+  return inspectFile(rawFile(kind, content, about), readerOf(content, chunkBytes), { partBytes });
 }
 
 /** The problem that a file is refused with. */

@@ -43,6 +43,11 @@ export async function findJson<T>(
   }
 }
 
+/** For `.catch`: what a power cut left empty counts as missing. */
+export function unlessDamaged(error: unknown): undefined {
+  if (!(error instanceof Failure && error.code === "damaged")) throw error;
+}
+
 /** The cache trusts an output by its size. A task that turns one into released rows checks the hash too. */
 export async function assertIntact(store: Readable, { key, sha256 }: Output): Promise<void> {
   if ((await measure(store.read(key))).sha256 !== sha256) throw changedOutput(store, key);
@@ -107,4 +112,13 @@ export async function* valuesOf<T>(chunks: Chunks): AsyncGenerator<T> {
 
 export async function* jsonLines(values: Iterable<unknown>): AsyncGenerator<Uint8Array> {
   for (const value of values) yield Buffer.from(`${JSON.stringify(value)}\n`);
+}
+
+/** Undefined for text that is not JSON of that schema. */
+export function parsedAs<T>(schema: z.ZodType<T>, json: string): T | undefined {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
 }

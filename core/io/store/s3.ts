@@ -1,20 +1,32 @@
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import {
   DeleteObjectCommand,
   GetObjectCommand,
   HeadObjectCommand,
-  ListObjectsV2Command,
   type ListObjectsV2CommandOutput,
+  paginateListObjectsV2,
   S3Client,
 } from "@aws-sdk/client-s3";
+import { Upload } from "@aws-sdk/lib-storage";
 import { Transient } from "../../errors.ts";
 import { assertKey, assertRemovable, isWriteOnce, zoneOf } from "./layout.ts";
 import type { S3Location } from "./location.ts";
 import { explainS3, isMissingKey, statusOf } from "./s3-errors.ts";
-import { type Target, upload } from "./s3-upload.ts";
-import { type Body, type Entry, notFound, type Range, type Store } from "./store.ts";
+import { type Body, chunksOf, type Entry, notFound, type Range, type Store } from "./store.ts";
 
 const ATTEMPTS = 6;
+
+/** S3 takes 10,000 parts, so an object may have 156 GiB. It appears only after its body has ended well. */
+const PARTS = { partSize: 16 << 20, queueSize: 3 };
+
+const CONTENT_TYPES: Record<string, string> = {
+  json: "application/json",
+  jsonl: "application/jsonl",
+  gz: "application/gzip",
+  html: "text/html; charset=utf-8",
+  md: "text/markdown; charset=utf-8",
+  yaml: "application/yaml",
+};
 
 export class S3Store implements Store {
   readonly #location: S3Location;
@@ -82,18 +94,23 @@ export class S3Store implements Store {
 
   async write(key: string, body: Body, options: { once?: boolean } = {}): Promise<boolean> {
     const once = isWriteOnce(key) || Boolean(options.once);
-    const send = <T>(request: (client: S3Client) => Promise<T>): Promise<T> =>
-      request(this.#client).catch((error: unknown) => {
-        throw statusOf(error) === 412 ? error : explainS3(error, this.address(key));
-      });
+    const params = {
+      ...this.#target(key),
+      Body: Readable.from(chunksOf(body), { highWaterMark: 1 }),
+      ContentType: CONTENT_TYPES[key.slice(key.lastIndexOf(".") + 1)],
+      ChecksumAlgorithm: "SHA256" as const,
+      IfNoneMatch: once ? "*" : undefined,
+    };
     try {
-      await upload(send, this.#target(key), body, once);
+      await new Upload({ client: this.#client, params, ...PARTS }).done();
       return true;
     } catch (error) {
+      if (error === params.Body.errored) throw error;
       if (statusOf(error) === 412) return false;
+      const explained = explainS3(error, this.address(key));
       // MinIO hangs up on a refused write before its 412 can be read.
-      if (once && error instanceof Transient && (await this.size(key)) !== undefined) return false;
-      throw error;
+      if (once && explained instanceof Transient && (await this.size(key)) !== undefined) return false;
+      throw explained;
     }
   }
 
@@ -123,18 +140,14 @@ export class S3Store implements Store {
 
   async *#pages(prefix: string, Delimiter?: string): AsyncGenerator<ListObjectsV2CommandOutput> {
     const { Bucket, Key: Prefix } = this.#target(prefix);
-    let ContinuationToken: string | undefined;
-    do {
-      const command = new ListObjectsV2Command({ Bucket, Prefix, Delimiter, ContinuationToken });
-      const page = await this.#client.send(command).catch((error: unknown) => {
-        throw explainS3(error, this.address(prefix));
-      });
-      yield page;
-      ContinuationToken = page.NextContinuationToken;
-    } while (ContinuationToken);
+    try {
+      yield* paginateListObjectsV2({ client: this.#client }, { Bucket, Prefix, Delimiter });
+    } catch (error) {
+      throw explainS3(error, this.address(prefix));
+    }
   }
 
-  #target(key: string): Target {
+  #target(key: string): { Bucket: string; Key: string } {
     if (key !== "") assertKey(key);
     return { Bucket: this.#location.buckets[zoneOf(key)], Key: this.#location.prefix + key };
   }

@@ -6,7 +6,6 @@ const STEP = 0.18;
 const MAX_LEVEL = 2.5;
 
 export const AXIS_COUNT = AXES.length;
-export const PACING = AXES.indexOf("pacing_speed");
 export const LORE = AXES.indexOf("lore_density");
 export const CONTINUITY = AXES.indexOf("continuity_risk");
 export const TENSION = AXES.indexOf("tension");

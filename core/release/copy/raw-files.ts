@@ -1,10 +1,10 @@
 // The user's own copies of the raw files that a release names.
 
-import { createReadStream } from "node:fs";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { measure } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import type { Mirror } from "../../io/mirror.ts";
+import { readLocal } from "../../io/mirror.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { RawReader } from "../../sources/ingest/in-process.ts";
@@ -29,7 +29,10 @@ export async function findOwnFiles(
     const file = RawFile.safeParse({ kind, settings: {}, ...entry }).data;
     if (!file || !KIND_NAMES.includes(file.kind))
       throw new Failure("bad_release", `the manifest does not say how to read ${id}::${entry.name}`);
-    const read = (await inMirror(file, places.mirror)) ?? (await inStore(file, places.store));
+    const path = await places.mirror?.(file);
+    const read: RawReader | undefined = path
+      ? (range) => readLocal(path, range)
+      : await inStore(file, places.store);
     if (read) found.push({ source_id: id, file, read });
     else missing.push(`${id}::${file.name} (sha256 ${file.sha256})${entry.url ? ` from ${entry.url}` : ""}`);
   }
@@ -39,12 +42,6 @@ export async function findOwnFiles(
     details: missing.slice(0, MISSING_SHOWN),
     hint: "Obtain them under their own terms and name their folder with --mirror, or name the store that built the release with --store.",
   });
-}
-
-async function inMirror(file: RawFile, mirror: Mirror | undefined): Promise<RawReader | undefined> {
-  const path = await mirror?.(file);
-  if (path === undefined) return undefined;
-  return (range) => createReadStream(path, range && { start: range.start, end: range.end - 1 });
 }
 
 async function inStore(file: RawFile, store: Store): Promise<RawReader | undefined> {

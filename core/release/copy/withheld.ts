@@ -8,7 +8,7 @@ import type { TropePrior } from "../../../schemas/priors.ts";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { Failure } from "../../errors.ts";
 import { novelId } from "../../licensing/ids.ts";
-import { novelsWithText, ScratchStore } from "../../sources/ingest/in-process.ts";
+import { novelsWithText } from "../../sources/ingest/in-process.ts";
 import { inspectFile } from "../../sources/ingest/inspection.ts";
 import { KIND_NAMES, loadKind } from "../../sources/kinds.ts";
 import { joinName } from "../../sources/novelupdates/entries.ts";
@@ -37,8 +37,10 @@ export async function prepareRejoining(
   const definitions = new Map<string, string>();
   const unmet = new Set(ids);
   for (const raw of own) {
-    if (tropeKinds.includes(raw.file.kind)) await addDefinitions(raw, definitions);
-    else {
+    if (tropeKinds.includes(raw.file.kind)) {
+      for (const trope of (await inspectFile(raw.file, raw.read)).trope_priors)
+        definitions.set(keyOf(trope), definitions.get(keyOf(trope)) || trope.definition);
+    } else {
       for await (const { id, chapters } of novelsOf(raw)) {
         if (unmet.delete(id)) await writeFile(join(scratch, id), JSON.stringify(chapters));
       }
@@ -101,17 +103,6 @@ async function* novelsOf({
       length: traits.length,
     }));
     yield { id: novelId(source_id, file.name, novel.name, repeat), chapters };
-  }
-}
-
-async function addDefinitions({ file, read }: OwnFile, definitions: Map<string, string>): Promise<void> {
-  const store = await ScratchStore.create(read);
-  try {
-    for (const trope of (await inspectFile(store, file)).trope_priors) {
-      if (trope.definition && !definitions.has(keyOf(trope))) definitions.set(keyOf(trope), trope.definition);
-    }
-  } finally {
-    await store.discard();
   }
 }
 

@@ -1,10 +1,11 @@
 // A folder to read from, wherever it lies: on disk, in a store or behind a web server.
+
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type * as z from "zod";
 import { Failure, messageOf } from "../../errors.ts";
 import { FolderStore } from "../../io/store/folder.ts";
-import { collect, listAll } from "../../io/store/objects.ts";
+import { collect, listAll, parsedAs } from "../../io/store/objects.ts";
 import { type Chunks, isNotFound, notFound, type Store } from "../../io/store/store.ts";
 
 /** `regular` is false for a symbolic link, a pipe and the like. */
@@ -78,10 +79,5 @@ export async function findJsonIn<T>(
   path: string,
   schema: z.ZodType<T>,
 ): Promise<T | undefined> {
-  const text = (await findWhole(folder, path))?.toString() ?? "";
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+  return parsedAs(schema, (await findWhole(folder, path))?.toString() ?? "");
 }

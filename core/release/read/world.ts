@@ -24,8 +24,9 @@ export function assertSameSimulator(release: Release): void {
 /** The world that a release was simulated in, from the release's files alone. */
 export async function worldOf(release: Release): Promise<World> {
   const { parameters } = release.manifest;
-  const calibration = await readDocument(release, "calibration.json", Calibration);
-  if (!calibration) throw changed(release, "public_manifest.json", "it lists no calibration.json");
+  const file = release.manifest.documents.find(({ path }) => path === "calibration.json");
+  if (!file) throw changed(release, "public_manifest.json", "it lists no calibration.json");
+  const calibration = Calibration.parse(JSON.parse((await collect(readFile(release, file))).toString()));
   const novels = new Map<string, LibraryNovel>();
   for await (const row of readRows(release, "novels", NovelRow))
     novels.set(row.novel_id, { ...row, chapters: [] });
@@ -35,10 +36,4 @@ export async function worldOf(release: Release): Promise<World> {
   const { regime, max_turns } = parameters.simulation;
   const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
   return { seed: parameters.seed, regime, max_turns, calibration, novels: library };
-}
-
-/** A JSON document, checked against the manifest, or undefined if the release has none of that name. */
-async function readDocument<T>(release: Release, path: string, schema: z.ZodType<T>): Promise<T | undefined> {
-  const file = release.manifest.documents.find((document) => document.path === path);
-  return file && schema.parse(JSON.parse((await collect(readFile(release, file))).toString()));
 }

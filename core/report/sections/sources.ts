@@ -1,4 +1,5 @@
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
+import { sumOf } from "../../numbers.ts";
 import { DOUBT } from "../../text/structure/notes.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, heading, paragraph, type Section, type Text, table, webLink } from "../model.ts";
@@ -41,7 +42,7 @@ export function limitedTable(columns: string[], rows: Text[][]): Block[] {
 }
 
 function tallies(files: SourceFile[]): string[] {
-  const sum = (field: Tally): number => files.reduce((total, file) => total + (file[field] ?? 0), 0);
+  const sum = (field: Tally): number => sumOf(files, (file) => file[field] ?? 0);
   return [
     size(sum("bytes")),
     count(sum("records_in")),

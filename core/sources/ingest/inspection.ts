@@ -3,7 +3,8 @@ import type { Store } from "../../io/store/store.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
 import type { Layout, ParsedNovel, ParseResult, RawFile, Totals } from "../parsed.ts";
 import { totalsOf } from "../parsed.ts";
-import { ingestFile, inWorkspace } from "./in-process.ts";
+import type { RawReader } from "./in-process.ts";
+import { ingestFile, inWorkspace, ScratchStore } from "./in-process.ts";
 import { mergeSource, rowsOfSources } from "./merge.ts";
 import type { SplitOptions } from "./split.ts";
 
@@ -19,7 +20,16 @@ export type Inspection = Totals & {
   trope_priors: TropePrior[];
 };
 
-export async function inspectFile(store: Store, file: RawFile, options?: SplitOptions): Promise<Inspection> {
+export async function inspectFile(
+  file: RawFile,
+  read: RawReader,
+  options?: SplitOptions,
+): Promise<Inspection> {
+  const store = await ScratchStore.create(read);
+  return inspectIn(store, file, options).finally(() => store.discard());
+}
+
+async function inspectIn(store: Store, file: RawFile, options?: SplitOptions): Promise<Inspection> {
   const { layout, results } = await ingestFile(store, file, options);
   const totals = totalsOf(results);
   const tables: Record<string, object[]> = {};

@@ -3,11 +3,10 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { usedSources } from "../../licensing/requirements.ts";
-import { unlessReused } from "../estimate.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE, parsedFiles } from "../parse/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
-import { Documents, Parts, resultOf } from "../stage.ts";
+import { Documents, Parts, resultOf, unlessReused } from "../stage.ts";
 import type { CalibrateInput } from "./run.ts";
 import type { ShardInput } from "./world-file.ts";
 

@@ -1,11 +1,10 @@
 // Runs the quality checks, and adds up the leaderboard.
 
 import { CALIBRATE } from "../calibrate/stage.ts";
-import { unlessReused } from "../estimate.ts";
 import { EVALUATE } from "../evaluate/stage.ts";
 import { SIMULATE, shardSize } from "../simulate/stage.ts";
 import type { Stage } from "../stage.ts";
-import { Documents, resultOf, resultsOf } from "../stage.ts";
+import { Documents, resultOf, resultsOf, unlessReused } from "../stage.ts";
 import type { CheckInput } from "./run.ts";
 
 /** The quality checks read this many readers at most, so their cost does not grow with the build. */

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
 import { CALIBRATE, planShards } from "../calibrate/stage.ts";
 import type { ShardInput } from "../calibrate/world-file.ts";
-import { unlessReused } from "../estimate.ts";
 import type { Stage } from "../stage.ts";
+import { unlessReused } from "../stage.ts";
 
 /** Each of these readers meets every agent, so a shard of them is as much work as a far larger simulate shard. */
 const SHARD = 250;

@@ -3,9 +3,9 @@
 import { usedSources } from "../../licensing/requirements.ts";
 import type { MergeInput } from "../../sources/parsed.ts";
 import { MergeResult } from "../../sources/parsed.ts";
-import { filesBeyond } from "../estimate.ts";
 import { PARSE, parsedFiles } from "../parse/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
+import { filesBeyond } from "../stage.ts";
 
 const SECONDS_A_SOURCE = 2;
 

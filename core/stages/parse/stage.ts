@@ -6,12 +6,11 @@ import { sumOf } from "../../numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
 import type { ParseInput } from "../../sources/parsed.ts";
 import { ParseResult, totalsOf } from "../../sources/parsed.ts";
-import type { SizedFile } from "../estimate.ts";
-import { filesBeyond } from "../estimate.ts";
 import { passedBy } from "../fetch/stage.ts";
 import type { SplitFile } from "../split/stage.ts";
 import { SPLIT, splitFiles } from "../split/stage.ts";
-import type { RunView, Stage } from "../stage.ts";
+import type { RunView, SizedFile, Stage } from "../stage.ts";
+import { filesBeyond } from "../stage.ts";
 
 export const PARSE: Stage<ParseInput, ParseResult> = {
   name: "parse",

@@ -2,8 +2,8 @@
 
 import { Outcome } from "../../../schemas/request.ts";
 import { keys } from "../../io/store/layout.ts";
-import { unlessReused } from "../estimate.ts";
 import type { Stage } from "../stage.ts";
+import { unlessReused } from "../stage.ts";
 import { draftOf } from "./draft.ts";
 import type { SealInput, SealResult } from "./run.ts";
 import { seal } from "./run.ts";

@@ -1,9 +1,8 @@
 // Lets readers read, and writes their feedback with its gold.
 import { CALIBRATE, planShards } from "../calibrate/stage.ts";
 import type { ShardInput } from "../calibrate/world-file.ts";
-import { unlessReused } from "../estimate.ts";
 import type { Stage } from "../stage.ts";
-import { Parts } from "../stage.ts";
+import { Parts, unlessReused } from "../stage.ts";
 
 /** Readers a shard, by the size of the build: small enough to use every core, large enough to keep files few. */
 const SHARD_SIZES = [

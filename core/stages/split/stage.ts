@@ -4,10 +4,10 @@ import { keys } from "../../io/store/layout.ts";
 import { sumOf } from "../../numbers.ts";
 import type { RawFile } from "../../sources/parsed.ts";
 import { SplitResult } from "../../sources/parsed.ts";
-import { filesBeyond } from "../estimate.ts";
 import type { FetchedFile } from "../fetch/stage.ts";
 import { fetchedFiles, passedBy } from "../fetch/stage.ts";
 import type { RunView, Stage } from "../stage.ts";
+import { filesBeyond } from "../stage.ts";
 
 const BYTES_A_SECOND = 40e6;
 

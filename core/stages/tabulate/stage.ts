@@ -4,10 +4,9 @@ import { valuesOf } from "../../io/store/objects.ts";
 import { sumOf } from "../../numbers.ts";
 import type { TabulateInput } from "../calibrate/shares.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
-import { GZIP_RATIO, unlessReused } from "../estimate.ts";
 import { PARSE } from "../parse/stage.ts";
 import type { Stage, Task } from "../stage.ts";
-import { Parts, resultOf } from "../stage.ts";
+import { GZIP_RATIO, Parts, resultOf, unlessReused } from "../stage.ts";
 
 const BYTES_A_SECOND = 5e6;
 /** About how much of the novels' text one task takes. */

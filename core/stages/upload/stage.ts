@@ -4,11 +4,10 @@ import * as z from "zod";
 import { TableFile } from "../../../schemas/release.ts";
 import { keys } from "../../io/store/layout.ts";
 import { sumOf } from "../../numbers.ts";
-import { unlessReused } from "../estimate.ts";
 import { tableFiles } from "../seal/draft.ts";
 import { SEAL } from "../seal/stage.ts";
 import type { Stage } from "../stage.ts";
-import { resultOf } from "../stage.ts";
+import { resultOf, unlessReused } from "../stage.ts";
 import type { UploadInput } from "./run.ts";
 
 const FILES_A_TASK = 16;
