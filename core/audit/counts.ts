@@ -24,17 +24,14 @@ export function* wrongCounts(ledger: Ledger, scan: Scan): Faults {
 
 function* wrongTotals(manifest: PublicManifest): Faults {
   const rowsOf = (table: string): number => rowCount(manifest.files, table);
+  const { simulation } = manifest.parameters;
   const fetched = manifest.sources.flatMap((source) => (source.fetched ? source.files : []));
   yield* unequal("download_count", manifest.download_count, fetched.length);
   yield* unequal("novel_count", manifest.novel_count, rowsOf("novels"));
   yield* unequal("chapter_count", manifest.chapter_count, rowsOf("chapters"));
   yield* unequal("trajectory_count", manifest.trajectory_count, rowsOf("trajectories"));
   yield* unequal("the number of observations", manifest.trajectory_count, rowsOf("observations"));
-  yield* unequal(
-    "simulation.trajectories",
-    manifest.parameters.simulation.trajectories,
-    rowsOf("trajectories"),
-  );
+  yield* unequal("simulation.trajectories", simulation.trajectories, rowsOf("trajectories"));
   yield* unequal("state_update_example_count", manifest.state_update_example_count, rowsOf("state_updates"));
 }
 

@@ -41,8 +41,12 @@ export class TableWriter {
     return file.add(json);
   }
 
+  /** By split, because the quality checks take readers in the order of the parts. */
   close(): Promise<TablePart[]> {
-    return Promise.all([...this.#files.values()].map((file) => file.close()));
+    const files = Split.options.flatMap((name) =>
+      [...this.#files.values()].filter(({ split }) => split === name),
+    );
+    return Promise.all(files.map((file) => file.close()));
   }
 }
 

@@ -19,3 +19,9 @@ it("keeps rows of any size and script, in order, across blocks", async () => {
   expect(sha256(await collect(gunzipped(store.read(part.key))))).toBe(expected);
   expect(part).toMatchObject({ rows: rows.length, content_sha256: expected });
 });
+
+it("gives its parts by split, whichever got a row first", async () => {
+  const writer = new TableWriter(new Workspace(tempStore(), "derived/task/"));
+  for (const split of ["test", "train", "validation"]) await writer.add("novels", split, {});
+  expect((await writer.close()).map(({ split }) => split)).toEqual(["train", "validation", "test"]);
+});
