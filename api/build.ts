@@ -25,6 +25,7 @@ import type { Execution } from "../schemas/run.ts";
 import type { AwsEngine } from "./engines/aws.ts";
 import { executeLocally } from "./engines/local.ts";
 import { HANDLERS, SAMPLE_MANIFEST } from "./paths.ts";
+import { commitToSecretSeed } from "./secret-seed.ts";
 import type { StoreOptions, Target } from "./target.ts";
 import { openTarget } from "./target.ts";
 
@@ -75,6 +76,7 @@ export async function prepare(path: string | undefined, options: BuildOptions): 
     check: (value, folder) => localFileFindings(value, folder, options.mirror !== undefined),
   });
   assertRequirements(loaded.manifest);
+  commitToSecretSeed(loaded.manifest, Boolean(options.aws));
   const mirror = options.mirror === undefined ? undefined : await openMirror(options.mirror);
   const target = await openTarget(options);
   const code = readCode(HANDLERS);

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { Failure } from "../core/errors.ts";
 import { Match } from "../core/model/evaluation/arena.ts";
 import { Referee } from "../core/model/evaluation/referee.ts";
+import type { ReaderModelName } from "../core/model/reader/forms.ts";
+import { READER_MODELS } from "../core/model/reader/forms.ts";
 import { Answer, type Offer, type Start } from "../schemas/agent-protocol.ts";
 import { Count, Split } from "../schemas/common.ts";
 import type { ObservedEvent } from "../schemas/feedback.ts";
@@ -14,6 +16,8 @@ export type ClosedLoopOptions = StoreOptions & {
   split?: Split | "all";
   /** How many. By default, as for `evaluate`. */
   readers?: number;
+  /** How the readers weigh a chapter. By default, `linear`, as on the leaderboard. */
+  readerModel?: ReaderModelName;
 };
 
 /** `return` is the episode's Return. It rests on the reader's hidden state, so it comes only at the end. */
@@ -33,6 +37,7 @@ export type ClosedLoop = {
 const Choice = z.object({
   split: z.enum([...Split.options, "all"]).default("test"),
   readers: z.int().positive().optional(),
+  readerModel: z.enum(READER_MODELS).optional(),
 });
 
 /** A release's simulated readers as an environment: the episodes that `evaluate` plays, a step at a time. */

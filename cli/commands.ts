@@ -1,6 +1,7 @@
 // Each command's name and flags. Its work is in commands/<name>.ts, which loads only when it runs.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { READER_MODELS } from "../core/model/reader/forms.ts";
 import { KIND_NAMES } from "../core/sources/kinds.ts";
 
 const SPLITS = ["train", "validation", "test"];
@@ -120,10 +121,25 @@ function declareResearch(program: Command): void {
       new Option("--split <name>", "whose readers to use").choices([...SPLITS, "all"]).default("test"),
     )
     .option("--readers <n>", "how many readers", positiveInteger)
+    .addOption(
+      new Option("--reader-model <name>", "how they weigh a chapter")
+        .choices(READER_MODELS)
+        .default("linear"),
+    )
+    .option(
+      "--against <agent>",
+      "compare reader by reader with another file, or a built-in such as memory-only+planner",
+    )
+    .option("--log <file>", "write every turn as a JSON line")
     .option("--timeout <seconds>", "how long one answer may take", Number)
     .option("--checkpoint <file>", "where finished readers are kept, so that a rerun resumes")
     .option("--fresh", "discard the checkpoint and start again");
-  onRelease(program, "score", "score predicted updates against gold")
+  onRelease(program, "score", "score predicted updates, feedback or pairs")
     .argument("<predictions>", "JSON lines")
-    .addOption(new Option("--split <name>", "whose examples are expected").choices([...SPLITS, "all"]));
+    .addOption(new Option("--split <name>", "whose examples are expected").choices([...SPLITS, "all"]))
+    .addOption(
+      new Option("--table <name>", "the examples for updates")
+        .choices(["state_updates", "single_updates"])
+        .default("state_updates"),
+    );
 }

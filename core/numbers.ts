@@ -30,3 +30,22 @@ export function dot(a: readonly number[], b: readonly number[]): number {
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
 }
+
+/** From 0, with equal values sharing their mean rank. */
+export function ranksOf(values: number[]): (value: number) => number {
+  const sorted = Float64Array.from(values).sort();
+  const ranks = new Map<number, number>();
+  for (let first = 0, last = 0; last < sorted.length; last++) {
+    if (sorted[last + 1] === sorted[last]) continue;
+    ranks.set(sorted[last], (first + last) / 2);
+    first = last + 1;
+  }
+  return (value) => ranks.get(value) ?? 0;
+}
+
+/** The chance that a true case scores above a false one, with ties as a half. NaN without both. */
+export function areaUnderCurve(scores: number[], truths: boolean[]): number {
+  const rankOf = ranksOf(scores);
+  const ranks = scores.filter((_, at) => truths[at]).map(rankOf);
+  return (total(ranks) / ranks.length - (ranks.length - 1) / 2) / (scores.length - ranks.length);
+}

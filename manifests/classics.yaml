@@ -4,8 +4,9 @@
 dataset: classics
 seed: 1
 simulation: { trajectories: 1000, max_turns: 30, regime: panel }
-# Enough for every agent's nDSTG to be known within 0.02, the noisy `random` included.
-evaluation: { readers: 11000 }
+split_by: author
+# More readers would hardly narrow the intervals, most of whose width comes from the choice of novels.
+evaluation: { readers: 5000 }
 
 sources:
   - id: gutenberg

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { Count, Share } from "./common.ts";
+import { Count, Sha256, Share } from "./common.ts";
 import { byAxis } from "./novels.ts";
 
-/** Raise it whenever the same world would give other readers or other gold. */
-export const SIMULATOR_VERSION = 1;
+/** Raise it whenever the same world would give other rows. The closed loop must go on playing the earlier ones. */
+export const SIMULATOR_VERSION = 2;
 
 export const Origin = z.enum(["fitted", "literature", "assumed"]);
 export type Origin = z.infer<typeof Origin>;
@@ -31,6 +31,9 @@ export type Prototype = z.infer<typeof Prototype>;
 /** calibration.json. With the novels, seed, regime and max_turns, it is all that a simulation reads. */
 export const Calibration = z.strictObject({
   simulator_version: z.int().positive(),
+  world_digest: Sha256.optional().describe(
+    "Of all that the rows depend on. Their ids come from it. From version 2.",
+  ),
   pilot_readers: Count,
   ratings: z.strictObject({
     target: z.array(Share).length(5).describe("The shares of one to five stars that the cuts aim at."),

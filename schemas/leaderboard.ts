@@ -1,7 +1,11 @@
 import * as z from "zod";
 import { Count } from "./common.ts";
 
-const Interval = z.array(z.number()).length(2).nullable().describe("95%, by bootstrap over readers.");
+const Interval = z
+  .array(z.number())
+  .length(2)
+  .nullable()
+  .describe("95%, by bootstrap over novels and their readers.");
 
 /** Null where there was nothing to measure. */
 export const Estimate = z.object({ value: z.number().nullable(), interval: Interval });
@@ -15,6 +19,11 @@ export const Gain = z.object({
   return_interval: Interval,
   dstg_interval: Interval,
   ndstg_interval: Interval,
+  /** The same two, over `feedback-blind` with the planner: the part of a gain that is personal. */
+  personal_dstg: z.number().nullable(),
+  personal_ndstg: z.number().nullable(),
+  personal_dstg_interval: Interval,
+  personal_ndstg_interval: Interval,
 });
 export type Gain = z.infer<typeof Gain>;
 

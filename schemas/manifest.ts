@@ -14,6 +14,9 @@ export type Publish = z.infer<typeof Publish>;
 export const Regime = z.enum(["panel", "wild"]);
 export type Regime = z.infer<typeof Regime>;
 
+export const SplitBy = z.enum(["work", "author"]);
+export type SplitBy = z.infer<typeof SplitBy>;
+
 export const License = z.strictObject({
   spdx: Text,
   class: Text,
@@ -77,12 +80,24 @@ export const Simulation = z.strictObject({
 });
 export type Simulation = z.infer<typeof Simulation>;
 
+export const Evaluation = z.strictObject({
+  readers: z.int().min(1).max(100_000).default(1000),
+  secret_seed_env: z
+    .string()
+    .regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value")
+    .optional(),
+  /** A build fills it in from that variable, and checks it if it is given. */
+  secret_seed_commitment: Sha256.optional(),
+});
+export type Evaluation = z.infer<typeof Evaluation>;
+
 export const Manifest = z.strictObject({
   dataset: Slug,
   version: Version.optional(),
   seed: Count,
   simulation: Simulation,
-  evaluation: z.strictObject({ readers: z.int().min(1).max(100_000) }).optional(),
+  split_by: SplitBy.optional(),
+  evaluation: Evaluation.optional(),
   max_quarantined: Share.default(0.01),
   require: z.array(z.enum(["commercial_use"])).default([]),
   exclude: z.array(Text).default([]),

@@ -52,7 +52,7 @@ export type ChapterTraits = z.infer<typeof ChapterTraits>;
 
 export const NovelRow = z.strictObject({
   novel_id: z.string(),
-  work_id: z.string().describe("Shared by editions of one work. It decides the split."),
+  work_id: z.string().describe("Shared by novels with one title or text, which share a split."),
   title: z.string(),
   author: z.string(),
   language: Language,

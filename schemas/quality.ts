@@ -43,6 +43,9 @@ export const QualitySummary = z.strictObject({
     .describe("The last bin has no upper end."),
   labels: Mix.describe("Examples by the component of their first update, or no_update."),
   operations: Mix.describe("Gold updates on all turns, by operation."),
+  borne_out: z
+    .array(z.strictObject({ operation: z.string(), target: z.string(), updates: Count, share: Share }))
+    .describe("Of the gold updates on all turns, the share that the reader's hidden state bore out."),
   prototypes: Mix.describe("Readers by prototype."),
 });
 export type QualitySummary = z.infer<typeof QualitySummary>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Count, Sha256, Slug, Split, Version } from "./common.ts";
-import { Access, License, Regime } from "./manifest.ts";
+import { Access, Evaluation, License, Regime, SplitBy } from "./manifest.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -48,7 +48,8 @@ export type SourceEntry = z.infer<typeof SourceEntry>;
 export const Parameters = z.looseObject({
   seed: Count,
   simulation: z.object({ trajectories: Count, max_turns: Count, regime: Regime }),
-  evaluation: z.object({ readers: Count }).nullable(),
+  split_by: SplitBy.optional(),
+  evaluation: z.object({ ...Evaluation.shape, readers: Count }).nullable(),
   max_quarantined: z.number(),
   require: z.array(z.string()),
   exclude: z.array(z.string()),

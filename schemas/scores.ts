@@ -31,4 +31,10 @@ export const Tally = z.strictObject({
 export type Tally = z.infer<typeof Tally>;
 
 /** One line of an evaluate task's output: one reader of one arena, with each entrant's tally by its label. */
-export type Scorecard = { arena: string; reader: number; slices: string[]; tallies: Record<string, Tally> };
+export type Scorecard = {
+  arena: string;
+  reader: number;
+  work_id: string;
+  slices: string[];
+  tallies: Record<string, Tally>;
+};

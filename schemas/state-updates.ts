@@ -57,6 +57,11 @@ export const StateUpdateExample = z.strictObject({
   future_probes: Probes.describe("Chapters that test the first update."),
   hidden_hindsight: Hindsight.describe("What was true. For auditing gold, never an input."),
   phenomena: z.array(Phenomenon).describe("For slicing results. Drawn from hidden state, so never an input."),
-  weight: z.number().min(1).describe("The turns that this example stands for. Never an input."),
+  weight: z
+    .number()
+    .min(0)
+    .describe(
+      "The turns that this example stands for: 0 if its reader was sought out for it. Never an input.",
+    ),
 });
 export type StateUpdateExample = z.infer<typeof StateUpdateExample>;

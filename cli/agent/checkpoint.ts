@@ -3,15 +3,26 @@ import { appendFile, mkdir, readFile, truncate, writeFile } from "node:fs/promis
 import { dirname } from "node:path";
 import * as z from "zod";
 import { codeOf, Failure, messageOf } from "../../core/errors.ts";
+import { Answer } from "../../schemas/agent-protocol.ts";
 import { Count, Sha256 } from "../../schemas/common.ts";
 import { Tally } from "../../schemas/scores.ts";
 import { printNote } from "../output.ts";
 
-const Header = z.object({ release_digest: Sha256, agent_sha256: Sha256 });
+const Header = z.object({
+  release_digest: Sha256,
+  agent_sha256: Sha256,
+  reader_model: z.string().optional(),
+});
 type Header = z.infer<typeof Header>;
-const Line = z.object({ reader: Count, tally: Tally });
+/** An earlier version kept no answers. */
+const Finished = z.object({ tally: Tally, answers: z.array(Answer).optional() });
+export type Finished = z.infer<typeof Finished>;
+const Line = Finished.extend({ reader: Count });
 
-export type Checkpoint = { finished: Map<number, Tally>; keep(reader: number, tally: Tally): Promise<void> };
+export type Checkpoint = {
+  finished: Map<number, Finished>;
+  keep(reader: number, played: Finished): Promise<void>;
+};
 
 export async function openCheckpoint(path: string, header: Header, fresh: boolean): Promise<Checkpoint> {
   const refuse = (message: string): Failure =>
@@ -23,17 +34,19 @@ export async function openCheckpoint(path: string, header: Header, fresh: boolea
   // A killed command may have left half a line.
   const whole = text.slice(0, text.lastIndexOf("\n") + 1);
   const [first, ...rest] = whole.split("\n").slice(0, -1);
-  const finished = new Map<number, Tally>();
+  const finished = new Map<number, Finished>();
   let found: Header | undefined;
   try {
     found = text === "" ? undefined : Header.parse(JSON.parse(first));
-    for (const { reader, tally } of fresh ? [] : rest.map((line) => Line.parse(JSON.parse(line))))
-      finished.set(reader, tally);
+    for (const { reader, ...played } of fresh ? [] : rest.map((line) => Line.parse(JSON.parse(line))))
+      finished.set(reader, played);
   } catch {
     throw refuse("it is not a checkpoint of `evaluate`");
   }
   if (found && !fresh && found.release_digest !== header.release_digest)
     throw refuse("it is for another release");
+  if (found && !fresh && found.reader_model !== header.reader_model)
+    throw refuse("it is for another reader model");
   if (found && !fresh && found.agent_sha256 !== header.agent_sha256) {
     printNote(`warning: the agent has changed since ${path} was begun, so the score will mix both`);
   }
@@ -46,9 +59,9 @@ export async function openCheckpoint(path: string, header: Header, fresh: boolea
   }
   return {
     finished,
-    async keep(reader, tally) {
-      finished.set(reader, tally);
-      await appendFile(path, `${JSON.stringify({ reader, tally })}\n`);
+    async keep(reader, played) {
+      finished.set(reader, played);
+      await appendFile(path, `${JSON.stringify({ reader, ...played })}\n`);
     },
   };
 }

@@ -1,121 +1,155 @@
-import { join, parse } from "node:path";
+import { open } from "node:fs/promises";
 import { openArena } from "../../api/arena.ts";
 import type { StoreOptions } from "../../api/target.ts";
-import { digestOf } from "../../core/digest.ts";
-import { Failure } from "../../core/errors.ts";
-import { type Arena, Match } from "../../core/model/evaluation/arena.ts";
-import { labelOf, MEMORY, NO_UPDATE, ORACLE, PLANNING_FULL } from "../../core/model/evaluation/entrants.ts";
-import { playOutside } from "../../core/model/evaluation/outside.ts";
-import { Standings } from "../../core/model/evaluation/standings.ts";
+import { Failure, messageOf } from "../../core/errors.ts";
+import { Match } from "../../core/model/evaluation/arena.ts";
+import {
+  ENTRANTS,
+  FEEDBACK_BLIND,
+  labelOf,
+  MEMORY,
+  NO_UPDATE,
+  ORACLE,
+  PLANNING_FULL,
+} from "../../core/model/evaluation/entrants.ts";
+import { turnLog } from "../../core/model/evaluation/outside.ts";
+import { type Paired, Standings } from "../../core/model/evaluation/standings.ts";
 import { MAIN, scorecard } from "../../core/model/evaluation/trials.ts";
-import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
+import type { ReaderModelName } from "../../core/model/reader/forms.ts";
 import type { Split } from "../../schemas/common.ts";
-import type { Gain } from "../../schemas/leaderboard.ts";
-import { type Checkpoint, openCheckpoint } from "../agent/checkpoint.ts";
+import type { Estimate, Gain } from "../../schemas/leaderboard.ts";
+import { type Contest, type Entry, enter } from "../agent/entry.ts";
 import { launchOf } from "../agent/launch.ts";
-import { AgentProcess } from "../agent/process.ts";
-import { columns, type OutputOptions, printNote, printResult } from "../output.ts";
+import { columns, type OutputOptions, printResult } from "../output.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const MAX_TIMEOUT_SECONDS = 86_400;
-const NOTE_EVERY_MS = 5_000;
 
 /** Played on the same readers, for comparison. */
-const RIVALS = [NO_UPDATE, MEMORY, PLANNING_FULL, ORACLE];
+const RIVALS = [NO_UPDATE, MEMORY, PLANNING_FULL, ORACLE, FEEDBACK_BLIND];
 const YOURS = "your agent";
+const OTHER = "the other agent";
 
+const LEGEND =
+  "personal: nDSTG over feedback-blind + planner. Intervals are 95%, resampling novels and their readers.";
 const NO_RECAPS = "Your agent never set `recap`. Every built-in agent does, and gains much by it.";
 const NOT_RUN = "The agent was not run: all of this is from the checkpoint. --fresh runs it again.";
 
 type Options = OutputOptions &
   StoreOptions & {
     agent: string;
+    against?: string;
     split: Split | "all";
     readers?: number;
+    readerModel: ReaderModelName;
     timeout?: number;
     checkpoint?: string;
     fresh?: boolean;
+    log?: string;
   };
 
 export async function run(reference: string, options: Options): Promise<void> {
-  const { split, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { split, against, readerModel, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
   if (!(timeout > 0 && timeout <= MAX_TIMEOUT_SECONDS)) {
     throw new Failure("bad_call", `--timeout must be above 0 and at most ${MAX_TIMEOUT_SECONDS} seconds`);
   }
   const launch = await launchOf(options.agent);
-  const { release, arena, readers } = await openArena(reference, options);
+  const builtIn = ENTRANTS.find(
+    (entrant) => labelOf(entrant).replaceAll(" ", "") === against?.replaceAll(" ", ""),
+  );
+  const otherLaunch = against === undefined || builtIn ? undefined : await launchOf(against);
+  const contest = await openArena(reference, options);
+  const yours = await enter(contest, launch, { ...options, timeout });
+  if (options.log !== undefined) await writeLog(options.log, contest, yours);
+  const other =
+    against && otherLaunch
+      ? await enter(contest, otherLaunch, { agent: against, readerModel, timeout, fresh: options.fresh })
+      : undefined;
 
-  const header = { release_digest: release.manifest.release_digest, agent_sha256: launch.sha256 };
-  const name = `${parse(options.agent).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;
-  const path = options.checkpoint ?? join("evaluations", name);
-  const checkpoint = await openCheckpoint(path, header, Boolean(options.fresh));
-  const left = readers.filter((reader) => !checkpoint.finished.has(reader));
-  const resumed = readers.length - left.length;
-  printNote(`${readers.length} readers of ${release.name}; ${resumed} already finished in ${path}`);
-  if (left.length > 0)
-    await playAll(arena, left, new AgentProcess(options.agent, launch.command, timeout), checkpoint, path);
-
-  const standings = new Standings();
-  for (const reader of readers) {
-    const card = scorecard(MAIN, new Match(arena, reader), RIVALS, false);
-    const own = checkpoint.finished.get(reader);
-    if (own) standings.add({ ...card, tallies: { ...card.tallies, [YOURS]: own } });
+  const rivals = [...new Set([...RIVALS, builtIn ?? NO_UPDATE])];
+  const standings = new Standings([{ name: OTHER, of: YOURS, over: builtIn ? labelOf(builtIn) : OTHER }]);
+  for (const reader of contest.readers) {
+    const card = scorecard(MAIN, new Match(contest.arena, reader), rivals, false);
+    for (const [label, entry] of Object.entries({ [YOURS]: yours, [OTHER]: other })) {
+      const played = entry?.finished.get(reader);
+      if (played) card.tallies[label] = played.tally;
+    }
+    standings.add(card);
   }
   const standing = standings.standing(YOURS);
-  const baselines = RIVALS.map(({ name, planner }) => ({
+  const baselines = rivals.map(({ name, planner }) => ({
     name,
     planner,
     ...standings.gain(labelOf({ name, planner })),
   }));
+  const comparison = against === undefined ? undefined : { against, ...standings.paired(OTHER) };
   const result = {
-    release: release.name,
+    release: contest.release.name,
     agent: options.agent,
     split,
-    resumed,
-    checkpoint: path,
+    reader_model: readerModel,
+    resumed: yours.resumed,
+    checkpoint: yours.checkpoint,
     ...standing,
     baselines,
+    comparison,
   };
   printResult(options, result, [
     ...columns([
-      ["agent", "return", "DSTG", "nDSTG", "95% interval"],
+      ["agent", "return", "DSTG", "nDSTG", "personal"],
       gainRow(YOURS, standing),
+      ...(against && other ? [gainRow(against, standings.gain(OTHER))] : []),
       ...baselines.map((rival) => gainRow(labelOf(rival), rival)),
     ]),
+    LEGEND,
+    ...(comparison ? ["", comparisonLine(comparison)] : []),
     "",
     ...columns(
-      Object.entries(standing.metrics).map(([metric, { value }]) => [metric, value ?? "not measured"]),
+      Object.entries(standing.metrics).map(([metric, { value }]) => [
+        metric,
+        value?.toFixed(3) ?? "not measured",
+      ]),
     ),
     ...(standing.metrics.recap_rate.value === 0 ? [NO_RECAPS] : []),
-    ...(left.length === 0 ? [NOT_RUN] : []),
+    ...(yours.resumed === contest.readers.length ? [NOT_RUN] : []),
   ]);
 }
 
-async function playAll(
-  arena: Arena,
-  readers: number[],
-  agent: AgentProcess,
-  checkpoint: Checkpoint,
-  path: string,
-): Promise<void> {
-  let noted = Date.now();
+async function writeLog(path: string, { arena, readers }: Contest, { finished }: Entry): Promise<void> {
+  const file = await open(path, "w").catch((error: unknown) => {
+    throw new Failure("bad_call", messageOf(error), {
+      hint: "Name another file with --log. No answer is lost.",
+    });
+  });
   try {
-    for (const [done, reader] of readers.entries()) {
-      await checkpoint.keep(reader, await playOutside(new Match(arena, reader), agent));
-      if (Date.now() - noted < NOTE_EVERY_MS) continue;
-      noted = Date.now();
-      printNote(`readers ${done + 1}/${readers.length}`);
+    for (const reader of readers) {
+      const turns = turnLog(new Match(arena, reader), finished.get(reader)?.answers ?? []);
+      await file.appendFile(turns.map((turn) => `${JSON.stringify(turn)}\n`).join(""));
     }
-  } catch (error) {
-    await agent.close(false);
-    const kept = checkpoint.finished.size;
-    if (kept > 0)
-      printNote(`${kept} finished readers are kept. If you edit the agent, --checkpoint ${path} resumes.`);
-    throw error;
+  } finally {
+    await file.close();
   }
-  await agent.close(true);
 }
 
-function gainRow(label: string, { return: total, dstg, ndstg, ndstg_interval }: Gain): (string | number)[] {
-  return [label, total ?? "-", dstg ?? "-", ndstg ?? "-", ndstg_interval?.join(" to ") ?? "-"];
+function shown({ value, interval }: Estimate): string {
+  const ends = interval ? ` (${interval.map((end) => end.toFixed(2)).join(" to ")})` : "";
+  return value === null ? "-" : value.toFixed(2) + ends;
+}
+
+function gainRow(label: string, gain: Gain): string[] {
+  const estimates = (["dstg", "ndstg", "personal_ndstg"] as const).map((name) =>
+    shown({ value: gain[name], interval: gain[`${name}_interval`] }),
+  );
+  return [label, gain.return?.toFixed(2) ?? "-", ...estimates];
+}
+
+function comparisonLine({
+  against,
+  return: lead,
+  ndstg,
+  wins,
+  losses,
+}: Paired & { against: string }): string {
+  const [won, lost] = [wins, losses].map((share) => Math.round(100 * (share ?? 0)));
+  return `Less ${against}, reader by reader: return ${shown(lead)}, nDSTG ${shown(ndstg)}; ahead with ${won}% of readers, behind with ${lost}%`;
 }

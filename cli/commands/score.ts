@@ -4,38 +4,88 @@ import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { readLocal } from "../../core/io/mirror.ts";
 import { FACET_NAMES } from "../../core/model/evaluation/label-scores.ts";
-import { PREDICTORS, readPredictions, scorePredictions } from "../../core/release/predictions.ts";
 import { assertNotWithdrawn } from "../../core/release/read/open.ts";
+import { type PairScores, scorePairs } from "../../core/release/score/pairs.ts";
+import { type Coverage, readPredictions } from "../../core/release/score/predictions.ts";
+import { scoreTurns, type TurnScores } from "../../core/release/score/turns.ts";
+import { PREDICTORS, scoreUpdates, type UpdateScores } from "../../core/release/score/updates.ts";
 import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
 const IDS_SHOWN = 5;
 
-type Options = OutputOptions & StoreOptions & { split?: Split | "all" };
+type Options = OutputOptions & StoreOptions & { split?: Split | "all"; table: string };
 
 export async function run(reference: string, file: string, options: Options): Promise<void> {
   if (!(await stat(file).catch(() => undefined))?.isFile())
     throw new Failure("bad_call", `${file} is not a file`);
   const release = await openNamed(reference, options);
   assertNotWithdrawn(release);
-  const result = await scorePredictions(
-    release,
-    await readPredictions(() => readLocal(file), file),
-    options.split,
+  const given = await readPredictions(() => readLocal(file), file);
+  if (Object.values(given).every(({ size }) => size === 0))
+    throw new Failure("bad_input", "it holds no predictions", { file });
+  const { split, table } = options;
+  const updates =
+    given.updates.size > 0 ? await scoreUpdates(release, given.updates, table, split) : undefined;
+  const turns = given.turns.size > 0 ? await scoreTurns(release, given.turns, split) : {};
+  const pairs = given.pairs.size > 0 ? await scorePairs(release, given.pairs, split) : undefined;
+  const blocks = [
+    ...(updates ? [updateLines(updates, release.name)] : []),
+    ...Object.entries(turns).flatMap(([name, scores]) =>
+      scores ? [turnLines(name, scores, release.name)] : [],
+    ),
+    ...(pairs ? [pairLines(pairs, release.name)] : []),
+  ];
+  printResult(
+    options,
+    { exact: updates?.exact, release: release.name, ...updates, ...turns, pairs },
+    blocks.flatMap((lines) => ["", ...lines]).slice(1),
   );
-  const { examples, splits, fitted_on, scores, missing_ids, unknown_ids } = result;
+}
+
+function updateLines(result: UpdateScores, release: string): string[] {
+  const { examples, splits, fitted_on, scores } = result;
   const rows = FACET_NAMES.map((facet) => [
     facet,
     ...PREDICTORS.map(
       (name) => `${scores[name][facet].accuracy.toFixed(3)} / ${scores[name][facet].macro_f1.toFixed(3)}`,
     ),
   ]);
-  printResult(options, { release: release.name, ...result }, [
-    `${examples} examples of ${release.name} (${splits.join(", ")}); baselines fitted on ${fitted_on.join(", ")}`,
+  return [
+    `${examples} examples of ${release} (${splits.join(", ")}); baselines fitted on ${fitted_on.join(", ")}`,
     ...columns([["accuracy / macro-F1", ...PREDICTORS], ...rows]),
+    "Report `exact`, which needs the whole update to be right. The other rows look at a part of it.",
+    ...gaps(result),
+  ];
+}
+
+function turnLines(name: string, scores: TurnScores, release: string): string[] {
+  const { turns, splits, fitted_on, missing, predictions, baseline } = scores;
+  const rows = Object.keys(predictions).map((figure) => [
+    figure,
+    ...[predictions, baseline].map((figures) => figures[figure]?.toFixed(3) ?? "-"),
+  ]);
+  return [
+    `${turns} turns of ${release} (${splits.join(", ")}); baseline fitted on ${fitted_on.join(", ")}`,
+    ...columns([[name, "predictions", "baseline"], ...rows]),
+    ...(missing > 0 ? [`${missing} missing, and given the baseline's prediction`] : []),
+    ...gaps({ ...scores, missing_ids: [] }),
+  ];
+}
+
+function pairLines(scores: PairScores, release: string): string[] {
+  const { pairs, splits, accuracy } = scores;
+  return [
+    `${pairs} pairs of ${release} (${splits.join(", ")}): accuracy ${accuracy.toFixed(3)}, against 0.5 by chance`,
+    ...gaps(scores),
+  ];
+}
+
+function gaps({ missing_ids, unknown_ids }: Coverage): string[] {
+  return [
     ...listed(missing_ids, "missing, and counted as wrong"),
     ...listed(unknown_ids, "unknown in those splits, and not counted"),
-  ]);
+  ];
 }
 
 function listed(ids: string[], what: string): string[] {

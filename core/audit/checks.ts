@@ -9,7 +9,6 @@ import { fingerprintOf } from "../release/sign/pem.ts";
 import type { Signature } from "../release/sign/signatures.ts";
 import type { Faults, Ledger } from "../tables/ledger.ts";
 import { brokenLinks, unpublished } from "../tables/links.ts";
-import { BY_WORK } from "../tables/splits.ts";
 import type { Links, Place, Table } from "../tables/table.ts";
 import { wrongCounts } from "./counts.ts";
 import {
@@ -26,6 +25,7 @@ import { rawFaults, rawFilesOf, signatureFaults } from "./origin.ts";
 import type { Samples } from "./samples.ts";
 import { samplesInNoTable, unlikeItsSample } from "./samples.ts";
 import type { Scan } from "./scan.ts";
+import { crossedSplits, splitsScope } from "./splits.ts";
 
 /** A row that has passed its table's schema. `repeated` says that its id came before. */
 export type Entry = {
@@ -96,11 +96,12 @@ export const CHECKS: Record<string, Rule> = {
     },
   },
   splits: {
-    scope: ({ release }) => (BY_WORK.applies(release.manifest) ? "by work" : "by reader"),
+    scope: ({ release }) => splitsScope(release.manifest),
     *row({ table, id, links }, { split, ledger }) {
       const due = table.split.applies(ledger.manifest) ? table.split.of(links, ledger) : "train";
       if (due && due !== split) yield `${id} is in ${split}, but belongs in ${due}`;
     },
+    whole: ({ ledger }) => crossedSplits(ledger),
   },
   licences: {
     scope: ({ ledger }) =>

@@ -9,9 +9,10 @@ import { Failure } from "../errors.ts";
 import { assertIntact, inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { MergedSource } from "../sources/kind.ts";
-import { readParsedNovels } from "../sources/novel-parts.ts";
+import { readParsedNovels, type StoredNovel } from "../sources/novel-parts.ts";
 import type { ParsedNovel } from "../sources/parsed.ts";
 import { novelId, workId } from "./ids.ts";
+import { workIds } from "./works.ts";
 
 /** All that was parsed from one source, with the terms that the gate applies to it. */
 export const ParsedSource = z.object({
@@ -45,6 +46,7 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
   const passed: Passed = { library: [], admitted: [], merged: [] };
   const excluded = new Set(exclude);
   const unmatched = new Set(exclude);
+  const fingerprints: string[] = [];
   for (const source of sources) {
     const { source_id, kind, publish, merged } = source;
     const parts = await identify(store, source);
@@ -52,9 +54,10 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
     if (publish === "none") continue;
     if (merged) passed.merged.push({ source_id, kind, withText: publish === "text", merged });
     for (const [i, { facts, text }] of source.novels.entries()) {
-      const rows = parts[i].map(({ chapters, ...row }) => {
+      const rows = parts[i].map(({ chapters, fingerprint, ...row }) => {
         if (excluded.has(row.novel_id)) return null;
         passed.library.push({ ...row, chapters });
+        fingerprints.push(fingerprint);
         return row;
       });
       if (rows.some(Boolean)) passed.admitted.push({ facts, text: publish === "text" ? text : null, rows });
@@ -62,27 +65,21 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
   }
   if (unmatched.size > 0) throw unknownExclusions([...unmatched]);
   if (passed.library.length === 0) throw noNovels();
-  joinCopies(passed);
+  const works = workIds(passed.library, fingerprints);
+  const rows = passed.admitted.flatMap(({ rows }) => rows).filter((row) => row !== null);
+  for (const [i, work_id] of works.entries()) passed.library[i].work_id = rows[i].work_id = work_id;
   passed.library.sort((a, b) => compareText(a.novel_id, b.novel_id));
   return passed;
 }
 
-/** Copies of one file under other names or titles are one work, or the same text would lie in several splits. */
-function joinCopies({ library, admitted }: Passed): void {
-  const placeOf = ({ source_ref }: NovelRow): string => `${source_ref.sha256} ${source_ref.locator}`;
-  const works = new Map<string, string>();
-  for (const novel of library.toSorted((a, b) => compareText(b.work_id, a.work_id)))
-    works.set(placeOf(novel), novel.work_id);
-  for (const row of [...library, ...admitted.flatMap(({ rows }) => rows)]) {
-    if (row) row.work_id = works.get(placeOf(row)) ?? row.work_id;
-  }
-}
-
 /** The novels of each of a source's parts, with their ids. */
-async function identify(store: Store, source: ParsedSource): Promise<LibraryNovel[][]> {
+async function identify(
+  store: Store,
+  source: ParsedSource,
+): Promise<(LibraryNovel & { fingerprint: string })[][]> {
   const parts = await inParallel(source.novels, async ({ facts }) => {
     await assertIntact(store, facts);
-    const novels: ParsedNovel[] = [];
+    const novels: StoredNovel[] = [];
     for await (const novel of readParsedNovels(store, facts)) novels.push(novel);
     return novels;
   });
@@ -104,7 +101,7 @@ async function identify(store: Store, source: ParsedSource): Promise<LibraryNove
         license_class: source.license_class,
         source_ref: { source_id: source.source_id, file, sha256, locator: novel.locator },
       };
-      return { ...row, chapters: chapterFacts(row.novel_id, novel) };
+      return { ...row, chapters: chapterFacts(row.novel_id, novel), fingerprint: novel.fingerprint };
     }),
   );
 }

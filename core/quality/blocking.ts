@@ -3,11 +3,13 @@ import type { ChapterFacts, LibraryNovel } from "../../schemas/novels.ts";
 import type { Probes, Update } from "../../schemas/updates.ts";
 import { agentState } from "../model/gold/agent-state.ts";
 import { labelTurns } from "../model/gold/labeller.ts";
-import { type ReaderRows, splitFor } from "../model/simulation/rows.ts";
-import type { World } from "../model/simulation/simulation.ts";
+import type { ReaderRows as AllRows } from "../model/simulation/rows.ts";
+import { splitFor, type World } from "../model/simulation/simulation.ts";
 import { sameJson, strayKey } from "./json.ts";
 
 export const BLOCKING_CHECKS = { 1: "Leaks", 2: "Unknowable gold", 3: "Dangling ids" } as const;
+
+type ReaderRows = Omit<AllRows, "single">;
 
 export type Violation = { check: keyof typeof BLOCKING_CHECKS; detail: string };
 type Report = (check: Violation["check"], detail: string) => void;
@@ -20,7 +22,8 @@ export function blockingChecks(world: World): (rows: ReaderRows) => Violation[] 
     const report: Report = (check, detail) => violations.push({ check, detail });
     const novel = novels.get(rows.trajectory.novel_id);
     if (!novel) return [{ check: 3, detail: `there is no novel ${rows.trajectory.novel_id}` }];
-    if (rows.split !== splitFor(world, novel, rows.trajectory.user_id)) report(1, `it is in ${rows.split}`);
+    if (rows.split !== splitFor(world, novel, () => rows.trajectory.user_id))
+      report(1, `it is in ${rows.split}`);
     checkInputs(rows, report);
     checkGold(world, rows, report);
     checkIds(novel, rows, report);

@@ -1,9 +1,11 @@
 import type { Arenas } from "../model/evaluation/leaderboard.ts";
 import type { Simulation, World } from "../model/simulation/simulation.ts";
 import { closedLoopChecks } from "./closed-loop.ts";
+import { heldOutGauge, templateGauge } from "./comments.ts";
 import { clonesCheck, dynamicsCheck } from "./experiments.ts";
 import { featuresCheck } from "./features.ts";
-import { dwellGauge, templateGauge, textGauge, trueSignGauge } from "./gauges.ts";
+import { dwellGauge, textGauge, trueSignGauge } from "./gauges.ts";
+import { giveawayGauge } from "./giveaways.ts";
 import { lookupGauge } from "./lookup.ts";
 import type { Marginals } from "./marginals.ts";
 import type { Gauge } from "./parts.ts";
@@ -33,4 +35,7 @@ export const QUALITY_CHECKS: ((evidence: Evidence) => Gauge)[] = [
   ({ marginals }) => ({ read: () => marginals.marginalsCheck() }),
   ({ world }) => ({ read: () => featuresCheck(world.novels) }),
   ({ arenas }) => ({ read: () => closedLoopChecks(arenas) }),
+  ({ world }) => giveawayGauge(world.calibration),
+  ({ marginals }) => ({ read: () => marginals.rareOperationsCheck() }),
+  heldOutGauge,
 ];

@@ -1,3 +1,5 @@
+import { ranksOf } from "../numbers.ts";
+
 /** Pearson's correlation, from pairs that are seen once and not kept. */
 export class Correlation {
   count = 0;
@@ -34,15 +36,4 @@ export function rankCorrelation(xs: number[], ys: number[]): number {
   const correlation = new Correlation();
   for (let at = 0; at < xs.length; at++) correlation.add(xRanks(xs[at]), yRanks(ys[at]));
   return correlation.r;
-}
-
-function ranksOf(values: number[]): (value: number) => number {
-  const sorted = Float64Array.from(values).sort();
-  const ranks = new Map<number, number>();
-  for (let first = 0, last = 0; last < sorted.length; last++) {
-    if (sorted[last + 1] === sorted[last]) continue;
-    ranks.set(sorted[last], (first + last) / 2);
-    first = last + 1;
-  }
-  return (value) => ranks.get(value) ?? 0;
 }

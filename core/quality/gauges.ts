@@ -9,7 +9,7 @@ import { tastesIn } from "../model/simulation/hidden.ts";
 import { isBorneOut } from "../model/simulation/hindsight.ts";
 import { total } from "../numbers.ts";
 import { Correlation, rankCorrelation } from "./correlation.ts";
-import { check, type Gauge, increment } from "./parts.ts";
+import { check, type Gauge } from "./parts.ts";
 
 /** Check 5. */
 export function trueSignGauge(): Gauge {
@@ -105,37 +105,6 @@ export function dwellGauge(calibration: Calibration): Gauge {
         max: 0.4,
         rows: dwells.length,
         needs: 5000,
-      }),
-  };
-}
-
-const PUNCTUATION = /[\p{P}\p{S}\s]+/gu;
-
-/** Check 11. Comments that differ only in names or punctuation count as one. */
-export function templateGauge(): Gauge {
-  const counts = new Map<string, number>();
-  let rows = 0;
-  let commonest = 0;
-  return {
-    add({ events }) {
-      const names = [...new Set(events.flatMap((event) => event.names))].sort((a, b) => b.length - a.length);
-      for (const { observed_feedback } of events) {
-        let comment = observed_feedback.explicit.comment;
-        if (comment === null) continue;
-        for (const name of names) comment = comment.replaceAll(name, "N");
-        const template = comment.replace(PUNCTUATION, " ").trim();
-        increment(counts, template);
-        commonest = Math.max(commonest, counts.get(template) ?? 0);
-        rows++;
-      }
-    },
-    read: () =>
-      check(11, "Templates", {
-        name: "Share of the commonest comment, names masked",
-        value: commonest / rows,
-        max: 0.02,
-        rows,
-        needs: 2000,
       }),
   };
 }

@@ -1,7 +1,11 @@
+import type { Split } from "../../schemas/common.ts";
 import type { Check, QualitySummary } from "../../schemas/quality.ts";
 import type { StateUpdateExample } from "../../schemas/state-updates.ts";
 import type { Trajectory } from "../../schemas/trajectories.ts";
-import { Component, Operation } from "../../schemas/updates.ts";
+import { Component, Operation, Target } from "../../schemas/updates.ts";
+import { tastesIn } from "../model/simulation/hidden.ts";
+import { isBorneOut } from "../model/simulation/hindsight.ts";
+import { SOUGHT_AMONG } from "../model/simulation/rare.ts";
 import type { World } from "../model/simulation/simulation.ts";
 import { tenThousandths, total } from "../numbers.ts";
 import { check, increment } from "./parts.ts";
@@ -11,18 +15,23 @@ const NO_UPDATE = "no_update";
 /** "Late" turns, whose hazard is set against the first chapter's, start here. */
 const LATE_TURN = 5;
 
-/** Plain counts over the rows: the report's charts, and checks 10 and 12. */
+/** Plain counts over the rows: the report's charts, and checks 10, 12 and 18. */
 export class Marginals {
   readonly #stars = [0, 0, 0, 0, 0];
   readonly #dwell = DWELL_EDGES.map(() => 0);
   readonly #turns: { readers: number; left: number }[] = [];
   readonly #labels = new Map<string, number>();
   readonly #operations = new Map<string, number>();
+  readonly #tested = new Map<string, number>();
+  readonly #made = new Map<string, number>();
+  readonly #borneOut = new Map<string, number>();
   readonly #prototypes = new Map<string, number>();
 
   constructor(readonly world: World) {}
 
-  add({ events, hidden_reader_traits }: Trajectory): void {
+  add(trajectory: Trajectory): void {
+    const { events, hidden_reader_traits } = trajectory;
+    const tastes = tastesIn(trajectory);
     increment(this.#prototypes, hidden_reader_traits.prototype);
     events.forEach(({ observed_feedback: { explicit, implicit }, gold_agent_state_update }, at) => {
       if (explicit.rating !== null) this.#stars[explicit.rating - 1]++;
@@ -30,12 +39,31 @@ export class Marginals {
       this.#turns[at] ??= { readers: 0, left: 0 };
       this.#turns[at].readers++;
       if (!implicit.continue_next) this.#turns[at].left++;
-      for (const { operation } of gold_agent_state_update) increment(this.#operations, operation);
+      for (const update of gold_agent_state_update) {
+        const kind = `${update.operation} ${update.target}`;
+        increment(this.#operations, update.operation);
+        increment(this.#made, kind);
+        if (isBorneOut(tastes, events[at], update)) increment(this.#borneOut, kind);
+      }
     });
   }
 
-  addExample({ component_targets }: Pick<StateUpdateExample, "component_targets">): void {
-    increment(this.#labels, component_targets[0] ?? NO_UPDATE);
+  addExample(example: Omit<StateUpdateExample, "history">, split: Split): void {
+    increment(this.#labels, example.component_targets[0] ?? NO_UPDATE);
+    if (split === "test")
+      for (const { operation } of example.gold_agent_state_update) increment(this.#tested, operation);
+  }
+
+  rareOperationsCheck(): Check {
+    const counts = Operation.options.map((operation) => this.#tested.get(operation) ?? 0);
+    const value = Math.min(...counts);
+    return check(18, "Too rare to test", {
+      name: `Updates of the rarest operation among test examples (${Operation.options[counts.indexOf(value)]})`,
+      value,
+      min: 100,
+      rows: total(this.#prototypes.values()),
+      needs: SOUGHT_AMONG,
+    });
   }
 
   labelsCheck(): Check {
@@ -105,6 +133,15 @@ export class Marginals {
       })),
       labels: mixOf(this.#labels, [NO_UPDATE, ...Component.options]),
       operations: mixOf(this.#operations, Operation.options),
+      borne_out: Operation.options.flatMap((operation) =>
+        Target.options.flatMap((target) => {
+          const kind = `${operation} ${target}`;
+          const updates = this.#made.get(kind);
+          return updates
+            ? { operation, target, updates, share: shareOf(this.#borneOut.get(kind) ?? 0, updates) }
+            : [];
+        }),
+      ),
       prototypes: mixOf(
         this.#prototypes,
         prototypes.map(({ name }) => name),

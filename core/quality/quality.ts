@@ -4,8 +4,9 @@ import type { PreferencePair } from "../../schemas/preference-pairs.ts";
 import type { Quality } from "../../schemas/quality.ts";
 import type { Observation, Trajectory } from "../../schemas/trajectories.ts";
 import type { Arenas } from "../model/evaluation/leaderboard.ts";
+import { trajectoryId } from "../model/simulation/ids.ts";
 import { parseWithoutHistory } from "../model/simulation/serialise.ts";
-import { idsOf, simulationOf, type World } from "../model/simulation/simulation.ts";
+import { simulationOf, type World } from "../model/simulation/simulation.ts";
 import { QUALITY_CHECKS } from "./checks.ts";
 import { Marginals } from "./marginals.ts";
 import { Recheck } from "./recheck.ts";
@@ -20,9 +21,7 @@ export async function assessQuality(
   parts: WrittenPart[],
   arenas: Arenas,
 ): Promise<Quality> {
-  const wanted = new Set(
-    Array.from({ length: readers }, (_, reader) => idsOf(world.seed, reader).trajectory_id),
-  );
+  const wanted = new Set(Array.from({ length: readers }, (_, reader) => trajectoryId(world, reader)));
   const recheck = new Recheck(world, readers);
   const marginals = new Marginals(world);
   const evidence = { world, readers, simulation: simulationOf(world), recheck, marginals, arenas };
@@ -33,7 +32,7 @@ export async function assessQuality(
       const trajectory: Trajectory = JSON.parse(line);
       if (!wanted.has(trajectory.trajectory_id)) return;
       marginals.add(trajectory);
-      for (const gauge of gauges) gauge.add?.(trajectory);
+      for (const gauge of gauges) gauge.add?.(trajectory, split);
       const found = recheck.rowsOf(trajectory.trajectory_id, split);
       if (found) found.trajectory = trajectory;
     },
@@ -44,7 +43,7 @@ export async function assessQuality(
     },
     state_updates(line, split) {
       const example = parseWithoutHistory(line);
-      if (wanted.has(example.trajectory_id)) marginals.addExample(example);
+      if (wanted.has(example.trajectory_id)) marginals.addExample(example, split);
       recheck.rowsOf(example.trajectory_id, split)?.examples.push(JSON.parse(line));
     },
     preference_pairs(line, split) {

@@ -3,7 +3,8 @@ import type { PreferencePair } from "../../schemas/preference-pairs.ts";
 import type { Check } from "../../schemas/quality.ts";
 import type { StateUpdateExample } from "../../schemas/state-updates.ts";
 import type { Observation, Trajectory } from "../../schemas/trajectories.ts";
-import { idsOf, type World } from "../model/simulation/simulation.ts";
+import { trajectoryId } from "../model/simulation/ids.ts";
+import type { World } from "../model/simulation/simulation.ts";
 import { BLOCKING_CHECKS, blockingChecks, type Violation } from "./blocking.ts";
 import { check } from "./parts.ts";
 
@@ -26,7 +27,7 @@ export class Recheck {
     readers: number,
   ) {
     for (let reader = 0; reader < Math.min(readers, RECHECKED_READERS); reader++) {
-      this.#readers.set(idsOf(world.seed, reader).trajectory_id, {
+      this.#readers.set(trajectoryId(world, reader), {
         splits: new Set(),
         examples: [],
         pairs: [],
@@ -35,8 +36,8 @@ export class Recheck {
   }
 
   /** Where to put this trajectory's rows, if it is one of those readers. */
-  rowsOf(trajectoryId: string, split: Split): Found | undefined {
-    const found = this.#readers.get(trajectoryId);
+  rowsOf(id: string, split: Split): Found | undefined {
+    const found = this.#readers.get(id);
     found?.splits.add(split);
     return found;
   }

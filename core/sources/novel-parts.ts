@@ -6,9 +6,12 @@ import type { ChapterText } from "../../schemas/novels.ts";
 import { valuesOf } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Sink, Workspace } from "../io/store/workspace.ts";
+import { fingerprintOf } from "../text/shingles.ts";
 import type { ParsedNovel, ParseResult } from "./parsed.ts";
 
 const WORD = 4;
+
+export type StoredNovel = ParsedNovel & { fingerprint: string };
 
 export class NovelWriter {
   #sinks: { facts: Sink; text: Sink } | undefined;
@@ -20,7 +23,7 @@ export class NovelWriter {
 
   add(novel: ParsedNovel, chapters: ChapterText[]): void {
     this.#count++;
-    this.#facts.push(`${JSON.stringify(novel)}\n`);
+    this.#facts.push(`${JSON.stringify({ ...novel, fingerprint: fingerprintOf(chapters) })}\n`);
     for (const chapter of chapters) this.#chapters.push(chapter);
   }
 
@@ -71,8 +74,8 @@ function chapterOf(frame: Buffer): ChapterText {
   return { title, paragraphs };
 }
 
-export function readParsedNovels(store: Store, facts: Output): AsyncGenerator<ParsedNovel> {
-  return valuesOf<ParsedNovel>(store.read(facts.key));
+export function readParsedNovels(store: Store, facts: Output): AsyncGenerator<StoredNovel> {
+  return valuesOf<StoredNovel>(store.read(facts.key));
 }
 
 /** The chapters of every novel of `facts`, in the same order. */

@@ -1,5 +1,6 @@
 import type { NovelRow } from "../../schemas/novels.ts";
 import { ChapterRow, chapterId } from "../../schemas/novels.ts";
+import { addShingles } from "../text/shingles.ts";
 import type { Faults, Ledger } from "./ledger.ts";
 import { unequal } from "./ledger.ts";
 import { mayShowText } from "./links.ts";
@@ -17,7 +18,12 @@ export const CHAPTERS: Table<"chapters", ChapterRow> = {
   remember({ chapter_id, novel_id, index, paragraphs }, { ledger }) {
     ledger.chapters.set(chapter_id, { novel_id, index, paragraphs: paragraphs.length });
     const novel = ledger.novels.get(novel_id);
-    if (novel) novel.chapters++;
+    if (!novel) return;
+    novel.chapters++;
+    addShingles(
+      novel.shingles,
+      paragraphs.map(({ text }) => text),
+    );
   },
   counts: (row) => unequal("paragraph_count", row.paragraph_count, row.paragraphs.length),
   *references({ chapter_id, novel_id, index }) {

@@ -11,7 +11,7 @@ export type Ledger = {
   /** The tables that have no splits. */
   unsplit: string[];
   sources: Map<string, SourceEntry>;
-  novels: Map<string, { row: NovelRow; split: Split; chapters: number }>;
+  novels: Map<string, { row: NovelRow; split: Split; chapters: number; shingles: Set<number> }>;
   chapters: Map<string, { novel_id: string; index: number; paragraphs: number }>;
   trajectories: Map<string, { novel_id: string; user_id: string; turns: number; observed: string }>;
   ids: Map<string, Set<string>>;

@@ -11,7 +11,8 @@ export const NOVELS: Table<"novels", NovelRow> = {
   tracedBy: ["novel_id", "work_id"],
   split: BY_WORK,
   links: (row) => ({ novel: row.novel_id }),
-  remember: (row, { split, ledger }) => ledger.novels.set(row.novel_id, { row, split, chapters: 0 }),
+  remember: (row, { split, ledger }) =>
+    ledger.novels.set(row.novel_id, { row, split, chapters: 0, shingles: new Set() }),
   *references({ source_ref: { source_id, file, sha256 } }, { ledger }) {
     if (ledger.sources.get(source_id)?.files.some((raw) => raw.name === file && raw.sha256 === sha256))
       return;

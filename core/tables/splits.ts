@@ -4,9 +4,10 @@ export const UNSPLIT: SplitRule = { applies: () => false, of: () => "train" };
 
 export const BY_WORK: SplitRule = {
   applies: ({ novel_count }) => splitsByWork(novel_count),
-  of({ novel = "" }, { novels }) {
-    const row = novels.get(novel)?.row;
-    return row && splitOf(row.work_id);
+  of({ novel = "" }, { novels, manifest }) {
+    const found = novels.get(novel);
+    // Who an author is can be told only from all the novels, so `verify` checks those afterwards.
+    return manifest.parameters.split_by === "author" ? found?.split : found && splitOf(found.row.work_id);
   },
 };
 

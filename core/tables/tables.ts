@@ -4,6 +4,7 @@ import { NOVELS } from "./novels.ts";
 import { OBSERVATIONS } from "./observations.ts";
 import { PREFERENCE_PAIRS } from "./preference-pairs.ts";
 import { RATING_PRIORS } from "./rating-priors.ts";
+import { SINGLE_UPDATES } from "./single-updates.ts";
 import { STATE_UPDATES } from "./state-updates.ts";
 import type { Table } from "./table.ts";
 import { TRAJECTORIES } from "./trajectories.ts";
@@ -18,6 +19,7 @@ const ALL = [
   TRAJECTORIES,
   OBSERVATIONS,
   STATE_UPDATES,
+  SINGLE_UPDATES,
   PREFERENCE_PAIRS,
 ] as const;
 

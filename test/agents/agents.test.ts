@@ -73,6 +73,14 @@ it("follows a flip only with decay, and asks when words go against a rule", () =
   ).toBe("pacing_speed");
 });
 
+it("rolls a rule back on a second turn against it, and not on one remark", () => {
+  const rulesAfter = (turns) =>
+    after(agentOf(fullStateUpdate(population)), [...times(2, likesFast), ...turns], [slow]).rules;
+  const rule = { axis: "pacing_speed", direction: "more" };
+  expect(rulesAfter([likesSlow[0]])).toEqual([rule]);
+  expect(rulesAfter(times(2, likesSlow))).not.toContainEqual(rule);
+});
+
 it("keeps a taste to its scene class only with the critic", () => {
   const fight = (read) => ({ ...read, scene_class: "conflict" });
   const turns = times(12, [

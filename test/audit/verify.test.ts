@@ -26,6 +26,7 @@ import {
 } from "./support.ts";
 
 const CHAPTERS = "data/chapters/train-00000.jsonl.gz";
+const LONG_TEXT = readFileSync("manifests/sample/moby-dick.txt", "utf8").slice(0, 9000);
 const SAMPLE_NOVELS = "data/sample_complete_novels.json";
 
 test("the sample passes, and nothing in its store changes", async () => {
@@ -190,6 +191,12 @@ describe("changes whose checksums were rewritten to match", () => {
       /differs from trajectory/,
     ],
     ["a work in two splits", first("novels", (row) => (row.work_id = "wk_1")), "splits", /belongs in/],
+    [
+      "one text in two splits",
+      (release) => editRows(release, "chapters", (rows) => (rows[0].paragraphs[0].text = LONG_TEXT)),
+      "splits",
+      /shares its text with/,
+    ],
     ["withheld text", withheld((row) => (row.paragraphs[1].text = "x")), "licences", /holds text/],
     ["a withheld heading", withheld((row) => (row.title = "x")), "licences", /holds text/],
     [

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { publicManifest } from "../support/builds.ts";
+import { publicManifest, readTable } from "../support/builds.ts";
 import { classicsBuild } from "../support/classics.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { CORPUS } from "../support/corpus.ts";
@@ -21,16 +21,23 @@ it("pins every file of the corpus's catalogue", () => {
   expect(pinned.sort()).toEqual(rows.map((row) => row.split("\t").slice(3, 5).join("\t")).sort());
 });
 
-it("publishes a leaderboard with narrow intervals, and passes the closed loop's checks", () => {
+it("publishes a leaderboard on which the full agent's gain is partly personal, and passes the closed loop's checks", () => {
   const read = (path) => JSON.parse(readFileSync(join(built.release, path), "utf8"));
-  const { agents } = read("leaderboard.json");
-  expect(agents).toHaveLength(11);
-  for (const { ndstg, ndstg_interval } of agents) {
-    for (const end of ndstg_interval) expect(Math.abs(end - ndstg)).toBeLessThanOrEqual(0.02);
-  }
-  expect(read("quality.json").checks.slice(13)).toMatchObject(
+  const full = read("leaderboard.json").agents.find(
+    ({ name, planner }) => name === "full-state-update" && planner,
+  );
+  expect(full.personal_ndstg_interval[0]).toBeGreaterThan(0);
+  expect(read("quality.json").checks.slice(13, 16)).toMatchObject(
     [14, 15, 16].map((id) => ({ id, status: "pass" })),
   );
+});
+
+it("has a work for each novel, no author in two splits, and 15 test novels or more", () => {
+  const novels = readTable(built.release, "novels");
+  const distinct = (keyOf) => new Set(novels.filter(({ author }) => author).map(keyOf)).size;
+  expect(new Set(novels.map(({ work_id }) => work_id)).size).toBe(novels.length);
+  expect(distinct(({ author, split }) => author + split)).toBe(distinct(({ author }) => author));
+  expect(novels.filter(({ split }) => split === "test").length).toBeGreaterThanOrEqual(15);
 });
 
 it("gives memory-only its score on the test split when it plays as an outside program", async () => {

@@ -28,13 +28,11 @@ async function build(dataset, simulation) {
   return { release, checks };
 }
 
-it("passes checks 1 to 13 with 10,000 panel readers, the first 100 of whom make a smaller build", {
+it("passes every check but the closed loop's with 10,000 panel readers, the first 100 of whom make a smaller build", {
   timeout: TEN_MINUTES,
 }, async () => {
   const { release, checks } = await build("panel", { trajectories: 10_000 });
-  expect(checks.slice(0, 13).map(({ id, status }) => [id, status])).toEqual(
-    Array.from({ length: 13 }, (_, at) => [at + 1, "pass"]),
-  );
+  expect(checks.filter(({ status }) => status !== "pass").map(({ id }) => id)).toEqual([14, 15, 16]);
   const few = readTable((await build("few", { trajectories: 100 })).release, "trajectories");
   const byId = new Map(readTable(release, "trajectories").map((row) => [row.trajectory_id, row]));
   expect(few).toHaveLength(100);

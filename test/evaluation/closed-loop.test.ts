@@ -1,3 +1,4 @@
+import { standardDeviation } from "simple-statistics";
 import { expect, it } from "vitest";
 import { arenaOf, Match } from "../../core/model/evaluation/arena.ts";
 import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/model/evaluation/entrants.ts";
@@ -75,6 +76,9 @@ it("ranks learners between the placebo and the oracle, with every metric measure
   const of = Object.fromEntries(agents.map((agent) => [labelOf(agent), agent]));
   expect([of["no-update"].ndstg, of.oracle.ndstg]).toEqual([0, 1]);
   expect(of.oracle.metrics.anti_probe_harm.value).toBe(0);
+  const blind = of["feedback-blind + planner"];
+  expect([blind.personal_ndstg, blind.metrics.divergence.value]).toEqual([0, 0]);
+  expect(of["memory-only"].personal_dstg).toBeCloseTo(of["memory-only"].return - blind.return, 3);
   expect(of.random.ndstg).toBeLessThan(0);
   expect(of["memory-only"].ndstg_interval[0]).toBeGreaterThan(of.placebo.ndstg_interval[1]);
   const alignment = (label) => of[label].metrics.expectation_alignment.value;
@@ -92,15 +96,30 @@ it("ranks learners between the placebo and the oracle, with every metric measure
 it("gives a mean the interval that theory does", () => {
   const ledger = new Ratios();
   for (const n of range(4000))
-    ledger.add("mean", Math.round(1000 * new Draws(streamOf(1, "test"), n).normal(0, Channel.audit)), 1000);
+    ledger.add(
+      "mean",
+      "one novel",
+      Math.round(1000 * new Draws(streamOf(1, "test"), n).normal(0, Channel.audit)),
+      1000,
+    );
   const [low, high] = ledger.estimate("mean").interval;
   expect((high - low) / ((2 * 1.96) / Math.sqrt(4000))).toBeCloseTo(1, 0.6);
   expect(ledger.estimate("nothing")).toEqual({ value: null, interval: null });
 });
 
+it("widens the interval to that of the novels' mean, where novels differ and readers are many", () => {
+  const ledger = new Ratios();
+  const normal = (name, n) => new Draws(streamOf(1, name), n).normal(0, Channel.audit);
+  const effects = range(20).map((novel) => normal("novel", novel));
+  for (const n of range(4000))
+    ledger.add("mean", `w${n % 20}`, Math.round(1000 * (effects[n % 20] + normal("reader", n))), 1000);
+  const [low, high] = ledger.estimate("mean").interval;
+  expect((high - low) / ((2 * 1.96 * standardDeviation(effects)) / Math.sqrt(20))).toBeCloseTo(1, 0.6);
+});
+
 /** Checks 14 to 16 of scores in which each agent gains what `changes` says, or else a sound amount. */
 async function statusesWith(changes = {}) {
-  const sound = [-500, 0, -100, 50, 450, 500, 300, 400, 460, 470, 1000];
+  const sound = [-500, 0, 200, -100, 50, 450, 500, 300, 400, 460, 470, 1000];
   const cards = [STATIC, LONG, "linear", ...OTHER_MODELS].flatMap((name) => {
     const gains = ENTRANTS.map((entrant, i) => [
       labelOf(entrant),
@@ -109,7 +128,7 @@ async function statusesWith(changes = {}) {
     const tallies = Object.fromEntries(
       gains.map(([label, gain]) => [label, { ...emptyTally(), return: gain }]),
     );
-    return range(500).map((reader) => ({ arena: name, reader, slices: [], tallies }));
+    return range(500).map((reader) => ({ arena: name, reader, work_id: "w", slices: [], tallies }));
   });
   return closedLoopChecks(await addUp(cards)).map(({ status }) => status);
 }

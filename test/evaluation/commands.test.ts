@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { novelText, publicManifest, readTable, writeProject } from "../support/builds.ts";
+import { filesUnder, novelText, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
 
@@ -34,6 +34,23 @@ describe("evaluate", () => {
     });
     const { name: split, ...tested } = listed.slices.find((slice) => slice.name === "test");
     expect(await cliJson(args, { cwd: tempFolder() })).toMatchObject({ split, ...tested });
+  });
+
+  it("compares two agents reader by reader, logs each turn, and shows the personal part", async () => {
+    const cwd = tempFolder();
+    const agent = resolve("dist/cli/memory-only.js");
+    const args = ["evaluate", release, "--agent", agent, "--split", "all", "--readers", "6"];
+    const same = await cliJson([...args, "--against", "memory-only", "--log", "turns.jsonl"], { cwd });
+    expect(same.comparison).toMatchObject({ return: { value: 0, interval: [0, 0] }, wins: 0, losses: 0 });
+    const turns = readFileSync(join(cwd, "turns.jsonl"), "utf8").trimEnd().split("\n").map(JSON.parse);
+    expect(turns).toHaveLength(6 * 9);
+    expect(turns.reduce((sum, turn) => sum + turn.hidden_gain, 0) / 6).toBeCloseTo(same.return, 3);
+
+    const other = ["--against", resolve("examples/agent.mjs"), "--reader-model", "loss_averse"];
+    const { stdout } = await cli([...args, ...other], { cwd });
+    expect(stdout).toMatch(/nDSTG +personal[\s\S]*feedback-blind \+ planner[\s\S]*reader by reader/);
+    expect(stdout).not.toContain(`your agent  ${same.return.toFixed(2)}`);
+    expect(stdout).not.toContain("was not run");
   });
 
   it("resumes after a crash without asking again about finished readers", async () => {
@@ -83,9 +100,9 @@ describe("evaluate", () => {
   });
 
   it.each([
-    [(manifest) => manifest.generator.simulator_version++, "was made by simulator version 2"],
+    [(manifest) => manifest.generator.simulator_version++, "was made by simulator version 3"],
     [(manifest) => manifest.parameters.seed++, "does not give its own release_digest"],
-  ])("refuses a release of another simulator version, or with an edited manifest", async (edit, expected) => {
+  ])("refuses a release of a later simulator version, or with an edited manifest", async (edit, expected) => {
     const other = join(tempFolder(), "release");
     cpSync(release, other, { recursive: true });
     const manifest = publicManifest(other);
@@ -96,6 +113,30 @@ describe("evaluate", () => {
     });
     expect([status, stderr]).toEqual([1, expect.stringContaining(expected)]);
   });
+});
+
+it("draws test readers from a secret seed, of which the store holds only a commitment", async () => {
+  const SEED = "correct horse battery staple";
+  project.write({ evaluation: { readers: 40, secret_seed_env: "HOST_SEED" } });
+  const build = ["build", project.manifest, "--store", project.store];
+  expect((await cli(build)).stderr).toContain("HOST_SEED is not set");
+  const secret = await cliJson(build, { env: { HOST_SEED: SEED } });
+  for (const path of filesUnder(project.store))
+    expect(readFileSync(join(project.store, path), "latin1"), path).not.toContain(SEED);
+  const slicesOf = (folder) =>
+    JSON.parse(readFileSync(join(folder, "leaderboard.json"), "utf8")).agents.find(
+      ({ name, planner }) => name === "memory-only" && !planner,
+    ).slices;
+  const returnOf = (folder, split) => slicesOf(folder).find(({ name }) => name === split).return;
+  expect(returnOf(secret.release, "train")).toBe(returnOf(release, "train"));
+  expect(returnOf(secret.release, "test")).not.toBe(returnOf(release, "test"));
+
+  const args = ["evaluate", secret.release, "--agent", resolve("dist/cli/memory-only.js")];
+  const cwd = tempFolder();
+  expect((await cli(args, { cwd, env: { HOST_SEED: "a guess" } })).stderr).toContain("was committed to");
+  expect((await cliJson(args, { cwd, env: { HOST_SEED: SEED } })).return).toBe(
+    returnOf(secret.release, "test"),
+  );
 });
 
 describe("score", () => {
@@ -121,6 +162,56 @@ describe("score", () => {
       3,
     );
     expect(silent.majority.operation).toEqual(silent.predictions.operation);
+  });
+
+  it.each([
+    ["direction", ({ direction }) => (direction === "more" ? "less" : "more")],
+    ["axis", ({ axis }) => (axis === "tension" ? "agency" : "tension")],
+    ["thread", () => "Nobody"],
+    ["ttl", ({ ttl }) => (ttl === "immediate" ? "few_turns" : "immediate")],
+    ["expires_turn", () => 999],
+  ])("gives no exact credit to an update with a false %s", async (field, falsify) => {
+    const rows = gold.map((row) => ({
+      ...row,
+      updates: row.updates.map((update) => ({ ...update, [field]: falsify(update) })),
+    }));
+    const { exact, scores } = JSON.parse((await score(rows)).stdout);
+    expect(exact.accuracy).toBeCloseTo(
+      gold.filter(({ updates }) => updates.length === 0).length / gold.length,
+      3,
+    );
+    expect(exact.macro_f1).toBeLessThan(0.2);
+    expect(scores.predictions.all_three.accuracy).toBe(1);
+  });
+
+  it("scores one example a trajectory, none of which holds another's answer", async () => {
+    const single = readTable(release, "single_updates");
+    expect(new Set(single.map(({ trajectory_id }) => trajectory_id)).size).toBe(80);
+    expect(examples).toEqual(expect.arrayContaining(single));
+    const result = JSON.parse((await score(gold, "--table", "single_updates")).stdout);
+    expect(result).toMatchObject({ examples: 80, exact: { accuracy: 1 } });
+  });
+
+  it("scores ratings, continuing, dwell and pairs in one file", async () => {
+    const turns = readTable(release, "observations").flatMap(({ trajectory_id, events }) =>
+      events.map(({ turn, observed_feedback: { explicit, implicit } }) => ({
+        trajectory_id,
+        turn,
+        rating: [1, 2, 3, 4, 5].map((stars) => (stars === (explicit.rating ?? 3) ? 0.6 : 0.1)),
+        continue_next: implicit.continue_next ? 0.8 : 0.2,
+        dwell_time_sec: Math.E * implicit.dwell_time_sec,
+      })),
+    );
+    const pairs = readTable(release, "preference_pairs").map(({ pair_id, chosen, rejected }, i) => ({
+      pair_id,
+      chosen: i === 0 ? rejected : chosen,
+    }));
+    const result = JSON.parse((await score([...turns, ...pairs])).stdout);
+    expect(result.rating.predictions.nll).toBeCloseTo(-Math.log(0.6), 3);
+    expect(result.rating.baseline.nll).toBeGreaterThan(1);
+    expect(result.continue_next.predictions).toEqual({ nll: 0.2231, auc: 1 });
+    expect(result.dwell.predictions).toEqual({ nll: null, rmse: 1 });
+    expect(result.pairs.accuracy).toBeCloseTo(1 - 1 / pairs.length, 3);
   });
 
   it("scores the split that was predicted, and reports missing and unknown ids", async () => {

@@ -12,11 +12,18 @@ const meaningOf = (phrase) => {
   return [stance?.tag, remark, soundsSarcastic && "sarcasm"].filter(Boolean);
 };
 
-describe.each([
-  ["English", ENGLISH],
-  ["simplified Chinese", CHINESE],
-  ["traditional Chinese", TRADITIONAL_CHINESE],
-])("the %s phrases", (_, wording) => {
+const BOOKS = Object.entries({ English: ENGLISH, simplified: CHINESE, traditional: TRADITIONAL_CHINESE });
+
+it.each(BOOKS)("gives each split %s sentences of its own", (_, book) => {
+  const sentences = Object.values(book).flatMap(({ stances, remarks, verdicts, sarcasm, chatter }) => [
+    ...new Set([Object.values(stances), Object.values(remarks), verdicts, sarcasm, chatter].flat(2)),
+  ]);
+  expect(sentences.filter((one, at) => sentences.indexOf(one) < at)).toEqual([]);
+});
+
+describe.each(
+  BOOKS.flatMap(([name, book]) => Object.entries(book).map(([split, wording]) => [name, split, wording])),
+)("the %s phrases of %s", (_, __, wording) => {
   const meaningful = { ...wording.stances, ...wording.remarks, sarcasm: wording.sarcasm };
   const { verdicts, fulfilled, unfulfilled, chatter, firstChapter, lastChapter } = wording;
   const idle = [...verdicts, fulfilled, unfulfilled, chatter, firstChapter, lastChapter];

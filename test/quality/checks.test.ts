@@ -1,15 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/model/feedback/interpret.ts";
 import { simulationOf } from "../../core/model/simulation/simulation.ts";
+import { heldOutGauge, templateGauge } from "../../core/quality/comments.ts";
 import { rankCorrelation } from "../../core/quality/correlation.ts";
 import { clonesCheck, dynamicsCheck } from "../../core/quality/experiments.ts";
 import { featuresCheck } from "../../core/quality/features.ts";
-import { dwellGauge, templateGauge, textGauge, trueSignGauge } from "../../core/quality/gauges.ts";
+import { dwellGauge, textGauge, trueSignGauge } from "../../core/quality/gauges.ts";
+import { giveawayGauge } from "../../core/quality/giveaways.ts";
 import { lookupGauge } from "../../core/quality/lookup.ts";
 import { Marginals } from "../../core/quality/marginals.ts";
 import { assessQuality } from "../../core/quality/quality.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { Quality } from "../../schemas/quality.ts";
+import { Operation } from "../../schemas/updates.ts";
 import { readersOf, withParameters, worldWith } from "../simulation/library.ts";
 import { partsOf } from "./written.ts";
 
@@ -18,7 +21,8 @@ const readers = readersOf(world, 1000);
 
 /** What a gauge reads after every event has been through `damage`. */
 function gauged(gauge, damage = (event) => event, rows = readers) {
-  for (const { trajectory } of rows) gauge.add({ ...trajectory, events: trajectory.events.map(damage) });
+  for (const { trajectory, split } of rows)
+    gauge.add({ ...trajectory, events: trajectory.events.map(damage) }, split);
   return gauge;
 }
 const feedback = (kind, change) => (event) => ({
@@ -66,6 +70,21 @@ describe("a check passes sound data and fails data broken for it", () => {
       templateGauge,
       feedback("explicit", (e) => ({ comment: `More of ${e.names[0]}${"!".repeat(e.turn)}` })),
     ],
+    [
+      17,
+      () => giveawayGauge(world.calibration),
+      feedback("implicit", (e) => (e.observed_feedback.implicit.continue_next ? { scroll_depth: 1 } : {})),
+    ],
+    [
+      17,
+      () => giveawayGauge(world.calibration),
+      feedback("explicit", (e) => (e.observed_feedback.explicit.rating < 4 ? { like: false } : {})),
+    ],
+    [
+      19,
+      heldOutGauge,
+      feedback("explicit", (e) => ({ comment: `Chapter ${e.turn} of ${e.names[0]}. So good!` })),
+    ],
   ])("%i", (id, gauge, damage) => {
     expect(gauged(gauge()).read()).toMatchObject({ id, status: "pass" });
     expect(gauged(gauge(), damage).read().status).toBe("fail");
@@ -90,13 +109,26 @@ describe("a check passes sound data and fails data broken for it", () => {
     const without = (target) => {
       const marginals = new Marginals(world);
       for (const example of readers.flatMap(({ examples }) => examples)) {
-        if (example.component_targets[0] !== target) marginals.addExample(example);
+        if (example.component_targets[0] !== target) marginals.addExample(example, "train");
       }
       return statuses(marginals.labelsCheck());
     };
     expect(without("nothing")).toEqual(["pass", "pass"]);
     expect(without(undefined)).toEqual(["fail", "pass"]);
     expect(without("critic")).toEqual(["pass", "fail"]);
+  });
+
+  it("18: an operation that the test split seldom has", () => {
+    const statusWith = (rare) => {
+      const marginals = new Marginals(world);
+      for (let reader = 0; reader < 10_000; reader++) marginals.add({ ...readers[0].trajectory, events: [] });
+      for (const operation of Operation.options) {
+        const example = { component_targets: [], gold_agent_state_update: Array(100).fill({ operation }) };
+        marginals.addExample(example, operation === rare ? "train" : "test");
+      }
+      return marginals.rareOperationsCheck().status;
+    };
+    expect([statusWith(), statusWith("roll_back")]).toEqual(["pass", "fail"]);
   });
 
   it("12: other ratings, or no early drop in the wild", () => {
@@ -136,7 +168,7 @@ describe("quality.json", () => {
       ...new Array(3).fill("pass"),
       ...new Array(9).fill("too_few_rows"),
       "pass",
-      ...new Array(3).fill("too_few_rows"),
+      ...new Array(6).fill("too_few_rows"),
     ];
     expect(quality.checks.map(({ id, status }) => [id, status])).toEqual(
       expected.map((status, at) => [at + 1, status]),
@@ -145,6 +177,12 @@ describe("quality.json", () => {
       readers: 12,
       examples: readers.slice(0, 12).flatMap(({ examples }) => examples).length,
     });
+  });
+
+  it("says for every operation how often gold is borne out", () => {
+    const { borne_out } = gauged(new Marginals(world)).summary();
+    expect(new Set(borne_out.map(({ operation }) => operation))).toEqual(new Set(Operation.options));
+    expect(Math.min(...borne_out.map(({ share }) => share))).toBeLessThan(0.85);
   });
 
   it("judges the rows as they were written", async () => {

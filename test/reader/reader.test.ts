@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/model/feedback/interpret.ts";
-import { UTILITY_FORMS } from "../../core/model/reader/model.ts";
+import { UTILITY_FORMS } from "../../core/model/reader/forms.ts";
 import { bookOrder, Session } from "../../core/model/simulation/session.ts";
 import { simulationOf } from "../../core/model/simulation/simulation.ts";
 import { total } from "../../core/numbers.ts";

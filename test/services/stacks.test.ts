@@ -300,6 +300,11 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       for (const zip of zips) expect(readFileSync(zip).equals(readFileSync(zips[0]))).toBe(true);
     });
 
+    test("a secret seed reaches evaluate alone", () => {
+      expect(functionOf(plain, "evaluate").variables.SECRET_SEED).toBe("");
+      expect(functionOf(plain, "simulate").variables).not.toHaveProperty("SECRET_SEED");
+    });
+
     test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {
       const { full, plain } = stacks;
       const holders = full.resources.filter(

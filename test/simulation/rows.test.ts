@@ -12,7 +12,7 @@ import { StateUpdateExample } from "../../schemas/state-updates.ts";
 import { Observation, Trajectory } from "../../schemas/trajectories.ts";
 import { NoUpdateReason, Operation, Target } from "../../schemas/updates.ts";
 import { tempStore } from "../support/temp.ts";
-import { chapterWith, novelWith, readersOf, worldWith } from "./library.ts";
+import { chapterWith, library, novelWith, readersOf, worldWith } from "./library.ts";
 
 const world = worldWith();
 const readers = readersOf(world, 400);
@@ -48,6 +48,32 @@ describe("a reader's rows", () => {
   it("have weights that add up to the number of turns", () => {
     const weight = readers.flatMap(({ examples }) => examples).reduce((sum, row) => sum + row.weight, 0);
     expect(Math.abs(weight / events.length - 1)).toBeLessThan(0.08);
+  });
+
+  it("have ids that no other world uses, and that a larger build keeps", () => {
+    const idsOf = (rows) =>
+      rows.flatMap(({ trajectory, examples, pairs }) => [
+        trajectory.trajectory_id,
+        trajectory.user_id,
+        ...examples.map(({ example_id }) => example_id),
+        ...pairs.map(({ pair_id }) => pair_id),
+      ]);
+    const ours = idsOf(readers.slice(0, 20));
+    expect(idsOf(readersOf(worldWith(), 20))).toEqual(ours);
+    for (const change of [{ novels: library(21) }, { max_turns: 29 }])
+      expect(idsOf(readersOf(worldWith(change), 20)).filter((id) => ours.includes(id))).toEqual([]);
+  });
+
+  it("include test readers who were sought for each rare operation, and weigh nothing", () => {
+    const sought = readers.filter(({ trajectory }) =>
+      trajectory.dynamic_reader_model_note.includes("Sought"),
+    );
+    const examples = sought.flatMap(({ examples }) => examples);
+    expect(sought.map(({ split }) => split)).toEqual(Array(10).fill("test"));
+    expect(examples.filter(({ weight }) => weight > 0)).toEqual([]);
+    expect(examples.flatMap((row) => row.gold_agent_state_update.map(({ operation }) => operation))).toEqual(
+      expect.arrayContaining(["supersede", "roll_back", "ask_user"]),
+    );
   });
 
   it("report on a complaint only after one was visible", () => {

@@ -60,10 +60,14 @@ const SENTENCES = [
   "They talked of the weather, and Edda laughed kindly at them both.",
 ];
 
-/** A small English novel. Each `variant` gives other bytes. */
+/** A word of its own for each number. */
+const wordOf = (number) => [...String(number)].map((digit) => "bdfgklmprs"[digit]).join("a");
+
+/** A small English novel. Each `variant` is another work: no long run of its letters is in any other. */
 export function novelText(variant = 0, chapters = 6) {
+  const own = (text) => (variant === 0 ? text : text.replace(/(\w+ \w+ \w+ )/g, `$1${wordOf(variant)}o `));
   const paragraph = (n) =>
-    [0, 1, 2].map((i) => SENTENCES[(n * (i + 2) + variant + i) % SENTENCES.length]).join(" ");
+    own([0, 1, 2].map((i) => SENTENCES[(n * (i + 2) + variant + i) % SENTENCES.length]).join(" "));
   const chapter = (c) => [
     `CHAPTER ${c}`,
     ...[1, 2, 3, 4].map((p) => paragraph(c * p)),

@@ -12,8 +12,8 @@ export function noUpdate(population: Population): Learner {
   return { value: (_, levels) => dot(weights, levels), observe: () => undefined };
 }
 
-/** No policy of the leaderboard: it shows how much of the full agent's gain needs no feedback at all. */
-export function varietyAlone(population: Population): Learner {
+/** What the full agent can do with no feedback at all. Only a gain over this is personal. */
+export function feedbackBlind(population: Population): Learner {
   const [weights, variety] = [weightsOf(population), new Variety()];
   return {
     survey: (levels) => variety.survey(levels),

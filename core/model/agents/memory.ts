@@ -30,6 +30,8 @@ const TELLING_LEVEL = 1;
 const DRIFT = 0.03;
 /** Words against a rule add this share at once. */
 const DOUBT = 0.5;
+/** A turn weighs against a doubted rule if it moves the weight by this many deviations. */
+const TELLING_SHIFT = 0.25;
 
 /** What an agent believes of one reader's tastes, how sure it is, and on which turns that rests. */
 export class Memory {
@@ -37,6 +39,8 @@ export class Memory {
   readonly #evidence: number[][] = AXES.map(() => []);
   /** By axis: 1 or -1 where a rule holds, else 0. */
   readonly #rules: number[] = AXES.map(() => 0);
+  /** By axis: a rule that is in doubt but not yet rolled back, and the turns that have weighed against it. */
+  readonly #doubted: ({ sign: number; against: number } | undefined)[] = [];
   /** The axis of a rule that the last turn's words went against. */
   contested: number | undefined;
 
@@ -66,6 +70,7 @@ export class Memory {
   /** `explained` is the part of the chapter's utility that the agent puts down to something other than taste. */
   observe({ event, levels, liking, voiced }: Evidence, explained = 0): void {
     const belief = this.#belief;
+    const before = belief.mean.slice(0, AXIS_COUNT);
     this.contested = undefined;
     if (this.decays) {
       for (let axis = 0; axis < AXIS_COUNT; axis++)
@@ -77,14 +82,15 @@ export class Memory {
     for (let axis = 0; axis < AXIS_COUNT; axis++) {
       if (liking && Math.abs(levels[axis]) >= TELLING_LEVEL) this.#note(axis, event.turn);
       this.#review(axis);
+      if (this.decays) this.#hearAppeal(axis, this.#belief.mean[axis] - before[axis]);
     }
   }
 
   rules(): Rule[] {
     const rules: Rule[] = [];
     for (let axis = 0; axis < AXIS_COUNT; axis++) {
-      if (this.#rules[axis] !== 0)
-        rules.push({ axis: AXES[axis], direction: this.#rules[axis] > 0 ? "more" : "less" });
+      const sign = this.#doubted[axis]?.sign ?? this.#rules[axis];
+      if (sign !== 0) rules.push({ axis: AXES[axis], direction: sign > 0 ? "more" : "less" });
     }
     return rules;
   }
@@ -113,11 +119,21 @@ export class Memory {
   #review(axis: number): void {
     const confidence = this.#confidence(axis);
     if (this.#rules[axis] !== 0 && this.#rules[axis] * confidence < RULE_UNTIL) {
+      if (this.decays) this.#doubted[axis] ??= { sign: this.#rules[axis], against: 0 };
       this.#rules[axis] = 0;
       this.#evidence[axis] = [];
     } else if (Math.abs(confidence) >= RULE_FROM && this.#evidence[axis].length >= TURNS_FOR_A_RULE) {
       this.#rules[axis] = Math.sign(confidence);
     }
+  }
+
+  /** One remark may be sarcasm or a slip, so a rule is rolled back only when a second turn goes against it too. */
+  #hearAppeal(axis: number, shift: number): void {
+    const doubted = this.#doubted[axis];
+    if (!doubted) return;
+    if (-doubted.sign * shift >= TELLING_SHIFT * this.#belief.deviation(axis)) doubted.against++;
+    const confirmed = doubted.against >= TURNS_FOR_A_RULE && doubted.sign * this.#confidence(axis) < 0;
+    if (confirmed || this.#rules[axis] === doubted.sign) this.#doubted[axis] = undefined;
   }
 
   #terms(scene: SceneClass, levels: number[]): Terms {

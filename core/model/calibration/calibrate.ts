@@ -1,19 +1,16 @@
 import { type Calibration, type Parameter, SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
-import type { Regime } from "../../../schemas/manifest.ts";
-import { AXES, type LibraryNovel } from "../../../schemas/novels.ts";
+import { AXES } from "../../../schemas/novels.ts";
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
 import { tenThousandths } from "../../numbers.ts";
 import { policyParameters } from "../gold/policy.ts";
 import { defaultParameters, type ParameterName, parameterValues } from "../reader/parameters.ts";
+import { worldDigest } from "../simulation/ids.ts";
+import type { World } from "../simulation/simulation.ts";
 import { fitCuts, fitStayLogit, PILOT_READERS, runPilot, survivingScores } from "./pilot.ts";
 import { coldStart, fitPrototypes } from "./prototypes.ts";
 import { type Fit, fitBiasRatio, fitHistogram, fitVoicing, sourceList } from "./rating-priors.ts";
 
-export type CalibrationInput = {
-  seed: number;
-  regime: Regime;
-  max_turns: number;
-  novels: LibraryNovel[];
+export type CalibrationInput = Omit<World, "calibration"> & {
   ratingPriors: RatingPrior[];
   tropePriors: TropePrior[];
 };
@@ -53,7 +50,7 @@ export function calibrate({ ratingPriors, tropePriors, ...world }: CalibrationIn
   const tropesUsed = prototypes[0].origin === "fitted" ? tropePriors : [];
   const tropeSource = sourceList(tropesUsed.flatMap(({ source_ids }) => source_ids));
   const fitted = { ...draft, ratings };
-  return {
+  const calibration = {
     ...fitted,
     parameters: [
       ...listRatings(fitted, histogram.source),
@@ -65,6 +62,7 @@ export function calibrate({ ratingPriors, tropePriors, ...world }: CalibrationIn
       ...policyParameters(),
     ],
   };
+  return { ...calibration, world_digest: worldDigest({ ...world, calibration }) };
 }
 
 function withFits(parameters: Parameter[], fits: Partial<Record<ParameterName, Fit<number>>>): Parameter[] {

@@ -2,9 +2,9 @@ import type { Population, Start } from "../../../schemas/agent-protocol.ts";
 import type { Split } from "../../../schemas/common.ts";
 import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
 import { sha256 } from "../../digest.ts";
-import type { ModelOptions, ReaderModel } from "../reader/model.ts";
+import type { ModelOptions } from "../reader/forms.ts";
+import type { ReaderModel } from "../reader/model.ts";
 import { dealChapters, Episode, newSession, staying } from "../simulation/episode.ts";
-import { splitFor } from "../simulation/rows.ts";
 import type { Session } from "../simulation/session.ts";
 import { type Simulation, simulationOf, type World } from "../simulation/simulation.ts";
 import { fitPopulation } from "./population.ts";
@@ -23,7 +23,12 @@ export type Arena = {
 export function arenaOf(world: World, minChapters: number, model: ModelOptions = {}): Arena | undefined {
   const novels = world.novels.filter(({ chapters }) => chapters.length >= minChapters);
   if (novels.length === 0) return undefined;
-  const people = (population: string): Simulation => simulationOf(world, { ...model, population });
+  const nameOf = (reader: number): string =>
+    `r_${sha256(`closed loop:${world.seed}:${reader}`).slice(0, 16)}`;
+  const people = (population: string): Simulation => ({
+    ...simulationOf(world, { ...model, population }),
+    nameOf,
+  });
   return {
     model: people("closed loop").model,
     readers: staying(people("closed loop")),
@@ -45,12 +50,11 @@ export class Match {
     readonly arena: Arena,
     readonly number: number,
   ) {
-    const { world } = arena.readers;
     this.session = newSession(arena.readers, number, arena.novels);
     const { novel_id, language } = this.session.novel;
-    const reader_id = `r_${sha256(`closed loop:${world.seed}:${number}`).slice(0, 16)}`;
+    const reader_id = arena.readers.nameOf(number);
     this.start = { reader_id, novel_id, language, turns: this.session.turns, population: arena.population };
-    this.split = splitFor(world, this.session.novel, reader_id);
+    this.split = this.session.split;
   }
 
   episode(): Episode {

@@ -3,7 +3,7 @@ import type { Population } from "../../../schemas/agent-protocol.ts";
 import type { Tally } from "../../../schemas/scores.ts";
 import { type Agent, assemble, type Learner } from "../agents/agent.ts";
 import { cipherStyle } from "../agents/cipher-style.ts";
-import { fullStateUpdate, memoryOnly, noUpdate, PARTS, varietyAlone } from "../agents/learners.ts";
+import { feedbackBlind, fullStateUpdate, memoryOnly, noUpdate, PARTS } from "../agents/learners.ts";
 import type { Episode } from "../simulation/episode.ts";
 import { oracleAnswer } from "../simulation/oracle.ts";
 import type { Match } from "./arena.ts";
@@ -32,6 +32,7 @@ const observe = (): void => undefined;
 const RANDOM = learning("random", () => ({ value: () => 0, observe }), false);
 
 export const NO_UPDATE = learning("no-update", noUpdate, false);
+export const FEEDBACK_BLIND = learning("feedback-blind", feedbackBlind, true);
 export const ORACLE: Entrant = {
   name: "oracle",
   planner: false,
@@ -47,6 +48,7 @@ export const [FULL, PLANNING_FULL] = bothWays("full-state-update", fullStateUpda
 export const ENTRANTS: Entrant[] = [
   RANDOM,
   NO_UPDATE,
+  FEEDBACK_BLIND,
   PLACEBO,
   PLANNING_PLACEBO,
   MEMORY,
@@ -58,8 +60,6 @@ export const ENTRANTS: Entrant[] = [
 ];
 
 export const PLANNER_ALONE = learning("no-update", noUpdate, true);
-
-export const FEEDBACK_FREE = learning("variety", varietyAlone, true);
 
 export const ABLATED = PARTS.map((part) => ({
   part,

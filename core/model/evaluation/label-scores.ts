@@ -3,7 +3,29 @@ import type { ScoredUpdate } from "../../../schemas/predictions.ts";
 import { compareText } from "../../digest.ts";
 import { tenThousandths, total } from "../../numbers.ts";
 
+/** What an update says, each with its value where it does not apply. `thread` is last, and is a name. */
+const SAID = {
+  target: "",
+  operation: "",
+  axis: "none",
+  direction: "none",
+  scope: "",
+  anti_scope: "none",
+  ttl: "",
+  thread: "",
+};
+/** These follow from the rest and the agent's state, so they may be left out, but not be wrong. */
+const IMPLIED = ["layer", "expires_turn", "replaces"];
+
+function whole(update: ScoredUpdate): string {
+  return Object.entries(SAID)
+    .map(([field, blank]) => (field === "thread" ? "\t" : " ") + String(update[field] ?? blank))
+    .join("")
+    .slice(1);
+}
+
 const FACETS = {
+  exact: whole,
   target: (update: ScoredUpdate): string => update.target,
   operation: (update: ScoredUpdate): string => update.operation,
   scope: (update: ScoredUpdate): string => update.scope,
@@ -28,6 +50,17 @@ export function labelsOf(updates: ScoredUpdate[], facet: Facet): string[] {
   return updates.length === 0 ? [NO_UPDATE] : [...new Set(updates.map(FACETS[facet]))].sort();
 }
 
+/** The same for a prediction, in which an update that contradicts gold's implied fields matches nothing. */
+export function predictedLabels(updates: ScoredUpdate[], facet: Facet, gold: ScoredUpdate[]): string[] {
+  const fits = (update: ScoredUpdate, due: ScoredUpdate): boolean =>
+    whole(due) !== whole(update) ||
+    IMPLIED.every((field) => String(update[field] ?? due[field]) === String(due[field]));
+  return labelsOf(
+    updates.map((update) => (gold.every((due) => fits(update, due)) ? update : { ...update, thread: "\t" })),
+    facet,
+  );
+}
+
 export class FacetScorer {
   readonly #labels = new Map<string, { gold: number; predicted: number; both: number }>();
   readonly #sums = { examples: 0, right: 0, weight: 0, rightWeight: 0 };
@@ -40,8 +73,10 @@ export class FacetScorer {
     this.#sums.weight += weight;
     this.#sums.rightWeight += right * weight;
     for (const label of new Set([...gold, ...predicted])) {
-      const counts = this.#labels.get(label) ?? { gold: 0, predicted: 0, both: 0 };
-      this.#labels.set(label, counts);
+      // A thread's name must be right, but is no class of its own, or names would swamp the mean over classes.
+      const [name] = label.split("\t");
+      const counts = this.#labels.get(name) ?? { gold: 0, predicted: 0, both: 0 };
+      this.#labels.set(name, counts);
       counts.gold += Number(gold.includes(label));
       counts.predicted += Number(predicted.includes(label));
       counts.both += Number(gold.includes(label) && predicted.includes(label));

@@ -5,7 +5,7 @@ import {
   ABLATED,
   ENTRANTS,
   type Entrant,
-  FEEDBACK_FREE,
+  FEEDBACK_BLIND,
   FULL,
   labelOf,
   MEMORY,
@@ -28,7 +28,7 @@ const CONTRASTS = [
   contrast("full over memory-only, both without", FULL, MEMORY),
   contrast("full over its placebo, both with the planner", PLANNING_FULL, PLANNING_PLACEBO),
   contrast("the planner alone, with no learning", PLANNER_ALONE, NO_UPDATE),
-  contrast("the planner and variety, with no feedback", FEEDBACK_FREE, NO_UPDATE),
+  contrast("the planner and variety, with no feedback", FEEDBACK_BLIND, NO_UPDATE),
   contrast("the planner's part in full", PLANNING_FULL, FULL),
   ...ABLATED.map((entrant) => contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, entrant)),
 ];

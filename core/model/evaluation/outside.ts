@@ -4,7 +4,9 @@ import type { Split } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { Tally } from "../../../schemas/scores.ts";
 import { Failure } from "../../errors.ts";
-import { splitOf, splitsByWork } from "../simulation/splits.ts";
+import { tenThousandths } from "../../numbers.ts";
+import { oracleAnswer } from "../simulation/oracle.ts";
+import { novelsOf } from "../simulation/simulation.ts";
 import { type Arena, Match } from "./arena.ts";
 import { Referee } from "./referee.ts";
 
@@ -27,8 +29,10 @@ export function readersOf(
   ranked: number | undefined,
   count?: number,
 ): number[] {
-  const byWork = splitsByWork(arena.readers.world.novels.length);
-  if (split !== "all" && byWork && !arena.novels.some(({ work_id }) => splitOf(work_id) === split)) {
+  if (
+    split !== "all" &&
+    !novelsOf(arena.readers.world, split).some((novel) => arena.novels.includes(novel))
+  ) {
     throw new Failure(
       "not_found",
       `the ${split} split has no novel that is long enough for the closed loop`,
@@ -46,10 +50,36 @@ export function readersOf(
   return numbers;
 }
 
-export async function playOutside(match: Match, agent: OutsideAgent): Promise<Tally> {
+export type Played = { tally: Tally; answers: Answer[] };
+
+export async function playOutside(match: Match, agent: OutsideAgent): Promise<Played> {
   const referee = new Referee(match);
+  const answers: Answer[] = [];
   agent.start(match.start);
-  for (let offer = referee.next(); offer; offer = referee.next())
-    agent.observe(referee.play(await agent.choose(offer)));
-  return referee.finish();
+  for (let offer = referee.next(); offer; offer = referee.next()) {
+    const answer = await agent.choose(offer);
+    answers.push(answer);
+    agent.observe(referee.play(answer));
+  }
+  return { tally: referee.finish(), answers };
+}
+
+/** Plays a reading again from its answers, and says what happened on each turn. The gains add up to its Return. */
+export function turnLog(match: Match, answers: Answer[]): object[] {
+  const referee = new Referee(match);
+  const { episode } = referee;
+  const { reader_id, novel_id } = match.start;
+  return answers.map((answer) => {
+    const [offer, before] = [referee.next(), referee.finish().return];
+    const utilityOf = (given: Answer): number =>
+      tenThousandths(episode.session.utilityOf(episode.actionOf(given)));
+    const oracle = oracleAnswer(episode);
+    const hidden = {
+      hidden_utility: utilityOf(answer),
+      hidden_oracle: { ...oracle, utility: utilityOf(oracle) },
+    };
+    const event = referee.play(answer);
+    const hidden_gain = (referee.finish().return - before) / 1000;
+    return { reader_id, novel_id, ...offer, answer, event, ...hidden, hidden_gain };
+  });
 }

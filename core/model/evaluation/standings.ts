@@ -6,7 +6,7 @@ import {
   type Standing,
 } from "../../../schemas/leaderboard.ts";
 import type { Scorecard, Tally } from "../../../schemas/scores.ts";
-import { labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
+import { FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
 import { Ratios } from "./ratios.ts";
 import { SLICES } from "./trials.ts";
 
@@ -31,28 +31,40 @@ const RATIOS: Record<Metric, (tally: Tally) => [number, number]> = {
 /** One agent's nDSTG less another's, by their labels. */
 export type Contrast = { name: string; of: string; over: string };
 
+export type Paired = { return: Estimate; ndstg: Estimate; wins: number | null; losses: number | null };
+
 /** Adds up one arena's scorecards. They must come in the order of their readers. */
 export class Standings {
   readonly #ratios = new Ratios();
 
   constructor(readonly contrasts: Contrast[] = []) {}
 
-  add({ tallies, slices }: Scorecard): void {
-    const ratios = this.#ratios;
-    const [baseline, oracle] = [tallies[labelOf(NO_UPDATE)], tallies[labelOf(ORACLE)]];
+  add({ work_id, tallies, slices }: Scorecard): void {
+    const add = (name: string, top: number, bottom: number): void =>
+      this.#ratios.add(name, work_id, top, bottom);
+    const [baseline, blind, oracle] = [NO_UPDATE, FEEDBACK_BLIND, ORACLE].map(
+      (entrant) => tallies[labelOf(entrant)],
+    );
     for (const [label, tally] of Object.entries(tallies)) {
       for (const slice of [ALL, COLD_START, ...slices]) {
         const field = slice === COLD_START ? "early_return" : "return";
         const gain = tally[field] - baseline[field];
-        ratios.add(`${label}/${slice}/return`, tally[field], THOUSANDTHS);
-        ratios.add(`${label}/${slice}/dstg`, gain, THOUSANDTHS);
-        ratios.add(`${label}/${slice}/ndstg`, gain, oracle[field] - baseline[field]);
+        add(`${label}/${slice}/return`, tally[field], THOUSANDTHS);
+        add(`${label}/${slice}/dstg`, gain, THOUSANDTHS);
+        add(`${label}/${slice}/ndstg`, gain, oracle[field] - baseline[field]);
+        if (!blind) continue;
+        add(`${label}/${slice}/personal_dstg`, tally[field] - blind[field], THOUSANDTHS);
+        add(`${label}/${slice}/personal_ndstg`, tally[field] - blind[field], oracle[field] - baseline[field]);
       }
-      for (const metric of METRICS) ratios.add(`${label}/${metric}`, ...RATIOS[metric](tally));
+      for (const metric of METRICS) add(`${label}/${metric}`, ...RATIOS[metric](tally));
     }
     for (const { name, of, over } of this.contrasts) {
       if (!tallies[of] || !tallies[over]) continue;
-      ratios.add(name, tallies[of].return - tallies[over].return, oracle.return - baseline.return);
+      const lead = tallies[of].return - tallies[over].return;
+      add(name, lead, oracle.return - baseline.return);
+      add(`${name}/return`, lead, THOUSANDTHS);
+      add(`${name}/wins`, Number(lead > 0), 1);
+      add(`${name}/losses`, Number(lead < 0), 1);
     }
   }
 
@@ -68,6 +80,17 @@ export class Standings {
     return { name, readers: this.#ratios.readers(name), ...this.#ratios.estimate(name) };
   }
 
+  /** A contrast in full. `wins` and `losses` are shares of the readers. */
+  paired(name: string): Paired {
+    const ratios = this.#ratios;
+    return {
+      return: ratios.estimate(`${name}/return`),
+      ndstg: ratios.estimate(name),
+      wins: ratios.value(`${name}/wins`),
+      losses: ratios.value(`${name}/losses`),
+    };
+  }
+
   standing(label: string): Standing {
     const metrics = METRICS.map((metric) => [metric, this.#ratios.estimate(`${label}/${metric}`)]);
     const slices = [COLD_START, ...SLICES].map((name) => ({ name, ...this.gain(label, name) }));
@@ -75,7 +98,8 @@ export class Standings {
   }
 
   gain(label: string, slice = ALL): Gain {
-    const [total, dstg, ndstg] = ["return", "dstg", "ndstg"].map((name) =>
+    const names = ["return", "dstg", "ndstg", "personal_dstg", "personal_ndstg"];
+    const [total, dstg, ndstg, personal, normalised] = names.map((name) =>
       this.#ratios.estimate(`${label}/${slice}/${name}`),
     );
     return {
@@ -86,6 +110,10 @@ export class Standings {
       return_interval: total.interval,
       dstg_interval: dstg.interval,
       ndstg_interval: ndstg.interval,
+      personal_dstg: personal.value,
+      personal_ndstg: normalised.value,
+      personal_dstg_interval: personal.interval,
+      personal_ndstg_interval: normalised.interval,
     };
   }
 }

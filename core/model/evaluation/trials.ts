@@ -1,7 +1,8 @@
 // What the evaluate stage plays: the leaderboard on every reader, and the side experiments on the first few.
 import type { Scorecard, Tally } from "../../../schemas/scores.ts";
 import { Failure } from "../../errors.ts";
-import { type ModelOptions, UTILITY_FORMS } from "../reader/model.ts";
+import type { ModelOptions } from "../reader/forms.ts";
+import { UTILITY_FORMS } from "../reader/forms.ts";
 import { CANDIDATES, LONG_NOVEL } from "../simulation/episode.ts";
 import type { World } from "../simulation/simulation.ts";
 import { type Arena, arenaOf, Match } from "./arena.ts";
@@ -9,7 +10,6 @@ import {
   ABLATED,
   ENTRANTS,
   type Entrant,
-  FEEDBACK_FREE,
   FULL,
   labelOf,
   MEMORY,
@@ -53,16 +53,22 @@ const EXPERIMENTS: Experiment[] = [
 const fitted = new WeakMap<World, Map<string, Arena | undefined>>();
 
 /** Fitting an arena's baseline takes a moment, and a warm worker is given the same world again. */
-function arenaFor(world: World, minChapters: number, model: ModelOptions): Arena | undefined {
+function arenaFor(
+  world: World,
+  minChapters: number,
+  model: ModelOptions,
+  secret?: string,
+): Arena | undefined {
   const arenas = fitted.get(world) ?? new Map<string, Arena | undefined>();
   fitted.set(world, arenas);
   const key = JSON.stringify([minChapters, model]);
   if (!arenas.has(key)) arenas.set(key, arenaOf(world, minChapters, model));
-  return arenas.get(key);
+  const arena = arenas.get(key);
+  return arena && { ...arena, readers: { ...arena.readers, secret } };
 }
 
-export function mainArena(world: World): Arena {
-  const arena = arenaFor(world, CANDIDATES, {});
+export function mainArena(world: World, model: ModelOptions = {}, secret?: string): Arena {
+  const arena = arenaFor(world, CANDIDATES, model, secret);
   if (arena) return arena;
   throw new Failure(
     "bad_input",
@@ -73,16 +79,16 @@ export function mainArena(world: World): Arena {
   );
 }
 
-export function* scorecardsOf(world: World, reader: number): Generator<Scorecard> {
-  const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, FEEDBACK_FREE, ...ABLATED] : [];
+export function* scorecardsOf(world: World, reader: number, secret?: string): Generator<Scorecard> {
+  const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, ...ABLATED] : [];
   yield scorecard(
     MAIN,
-    new Match(mainArena(world), reader),
+    new Match(mainArena(world, {}, secret), reader),
     [...ENTRANTS, ...extras],
     reader < DIVERGENCE_READERS,
   );
   for (const { arena: name, model, readers, entrants } of EXPERIMENTS) {
-    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, model) : undefined;
+    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, model, secret) : undefined;
     if (arena) yield scorecard(name, new Match(arena, reader), entrants, false);
   }
 }
@@ -95,7 +101,13 @@ export function scorecard(arena: string, match: Match, entrants: Entrant[], comp
       play(match, entrant, compare && ENTRANTS.includes(entrant)),
     ]),
   );
-  return { arena, reader: match.number, slices: slicesOf(match, tallies[labelOf(NO_UPDATE)]), tallies };
+  return {
+    arena,
+    reader: match.number,
+    work_id: match.session.novel.work_id,
+    slices: slicesOf(match, tallies[labelOf(NO_UPDATE)]),
+    tallies,
+  };
 }
 
 export const SLICES = [

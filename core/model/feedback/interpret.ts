@@ -23,7 +23,7 @@ function cuesOf(wording: Wording): [string, Words][] {
   ];
 }
 
-const CUES = new Map([ENGLISH, CHINESE, TRADITIONAL_CHINESE].flatMap(cuesOf));
+const CUES = new Map([ENGLISH, CHINESE, TRADITIONAL_CHINESE].flatMap(Object.values).flatMap(cuesOf));
 /** Phrases hold no character that is special in a pattern. Sorting lets the engine share prefixes. */
 const ANY_CUE = new RegExp([...CUES.keys()].sort().reverse().join("|"), "g");
 

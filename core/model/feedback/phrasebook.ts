@@ -3,13 +3,13 @@ import { VARIANTS } from "../../text/features/chinese/variants.ts";
 import { CHINESE } from "./phrases/chinese.ts";
 import { ENGLISH } from "./phrases/english.ts";
 import { TRADITIONAL_CHINESE } from "./phrases/traditional.ts";
-import type { Wording } from "./phrases/wording.ts";
+import type { Phrasebook } from "./phrases/wording.ts";
 
 const TRADITIONAL = new Set(VARIANTS.map((pair) => pair[0]));
 const SIMPLIFIED = new Set(VARIANTS.map((pair) => pair[1]));
 
 /** A release may hold no text, so the script of a Chinese novel is judged by its title and names. */
-export function phrasebookFor(novel: LibraryNovel): Wording {
+export function phrasebookFor(novel: LibraryNovel): Phrasebook {
   if (novel.language === "en") return ENGLISH;
   const words = new Set([novel.title, ...novel.chapters.flatMap(({ names }) => names)]);
   let lead = 0;

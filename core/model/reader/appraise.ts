@@ -1,7 +1,8 @@
 import { AXIS_COUNT, CONTINUITY, LORE } from "../feedback/levels.ts";
 import { pays } from "../feedback/threads.ts";
+import type { UtilityForm } from "./forms.ts";
 import type { Expectation, Mind, Offer } from "./mind.ts";
-import type { ReaderModel, UtilityForm } from "./model.ts";
+import type { ReaderModel } from "./model.ts";
 import { type Reader, tasteOf } from "./reader.ts";
 
 /** What a chapter does to a reader, before any chance. */

@@ -22,15 +22,24 @@ export function judge(model: ReaderModel, reader: Reader, turn: number, utility:
   const p = model.parameters;
   const { draws } = reader;
   const score = utility + reader.ratingBias + p.rating_noise_sd * draws.normal(turn, Channel.ratingNoise);
-  let stars = 1;
-  while (stars < STARS && score > model.cuts[stars - 1]) stars++;
+  const stars = starsOf(model, score);
   let rating = draws.uniform(turn, Channel.rates) < p.rating_rate ? stars : null;
   if (rating !== null && draws.uniform(turn, Channel.misclick) < p.misclick_rate) {
     rating = 1 + draws.below(STARS, turn, Channel.misclick, 1);
   }
-  const like = draws.uniform(turn, Channel.like) < p.like_rate * (stars - 3);
-  const favorite = like && stars === STARS && draws.uniform(turn, Channel.like, 1) < p.favorite_share;
+  // A gesture is a judgement of its own, or the rating would tell whether there is one.
+  const felt = starsOf(model, score + p.gesture_noise_sd * draws.normal(turn, Channel.like, 1));
+  const like = draws.uniform(turn, Channel.like) < p.like_rate * (felt - 3);
+  const favorite =
+    felt === STARS &&
+    draws.uniform(turn, Channel.like, 1) < p.favorite_share * (like ? 1 : p.unliked_favorite);
   return { score, stars, rating, misclick: rating !== null && rating !== stars, like, favorite };
+}
+
+function starsOf({ cuts }: ReaderModel, score: number): number {
+  let stars = 1;
+  while (stars < STARS && score > cuts[stars - 1]) stars++;
+  return stars;
 }
 
 /** What draws the reader on to another chapter, in log odds, before the intercept that calibration fits. */
@@ -68,8 +77,15 @@ export function behave(
     p.skim_logit + p.skim_per_utility * utility + p.skim_per_inattention * inattention,
   );
   const rereadLogit = p.reread_logit + p.reread_per_confusion * confusion + p.reread_per_utility * utility;
-  const rereads = !skims && happens(Channel.reread, rereadLogit);
-  const leastDepth = skims || !stays ? p.abandoned_depth : p.finished_depth;
+  const rereads = happens(Channel.reread, rereadLogit + p.reread_per_skim * Number(skims));
+  const unfinished = happens(
+    Channel.unfinished,
+    p.unfinished_logit +
+      p.unfinished_per_utility * utility +
+      p.unfinished_per_skim * Number(skims) +
+      p.unfinished_per_leaving * Number(!stays),
+  );
+  const leastDepth = unfinished ? p.abandoned_depth : p.finished_depth;
   const depth = leastDepth + (1 - leastDepth) * Math.sqrt(draws.uniform(turn, Channel.scroll));
 
   const noise = p.dwell_log_sd * draws.normal(turn, Channel.dwell);

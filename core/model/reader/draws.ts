@@ -35,6 +35,7 @@ export const Channel = {
   policy: 29,
   /** For the reorderings that the quality checks make. */
   audit: 30,
+  unfinished: 31,
 } as const;
 
 const CHANNELS = 32;

@@ -78,7 +78,12 @@ const TABLE = {
     { panel: 0.3, wild: 0.1 },
     "Chance of a like for a chapter worth four stars; twice that for five.",
   ],
+  gesture_noise_sd: [
+    0.6,
+    "Noise between the stars that a chapter is worth to a rating, and to a like or favourite.",
+  ],
   favorite_share: [0.2, "Share of five-star likes that are also favourites."],
+  unliked_favorite: [0.25, "Multiplies that chance where there is no like."],
   voice_rate: [{ panel: 0.3, wild: 0.02 }, "Share of turns that are tagged or commented on."],
   tag_only_share: [0.3, "Share of those with a tag and no comment."],
   comment_only_share: [0.3, "Share of those with a comment and no tag."],
@@ -90,6 +95,7 @@ const TABLE = {
   no_remark_weight: [0.7, "Weight of reporting no state, against each state's effect on utility."],
   hook_remark_weight: [0.4, "Weight of wanting the next chapter, after a hook of full strength."],
   against_mood_weight: [0.25, "How readily a fault is named in a good chapter, or a merit in a bad one."],
+  grudging_payoff_weight: [0.25, "How readily a payoff is praised in a bad chapter."],
   wrong_axis_rate: [0.08, "Share of voiced tastes that blame or credit the wrong axis."],
 
   // Implicit feedback
@@ -104,10 +110,15 @@ const TABLE = {
   reread_logit: [-3.2, "Log odds of scrolling back in an indifferent, clear chapter."],
   reread_per_confusion: [4, "Change in those with complete confusion."],
   reread_per_utility: [0.4, "Change in those for each unit of utility."],
+  reread_per_skim: [-0.7, "Change in those in a chapter that is skimmed."],
   reread_time: [1.2, "Multiplies the reading time of a chapter that is reread."],
   idle_rate: [0.03, "Share of turns on which the page is left open."],
   idle_time: [6, "The most that this multiplies dwell by."],
-  abandoned_depth: [0.3, "The least scroll depth of a chapter that is skimmed or given up."],
+  unfinished_logit: [-2.4, "Log odds of stopping short of an indifferent chapter's end."],
+  unfinished_per_utility: [-0.5, "Change in those for each unit of utility."],
+  unfinished_per_skim: [1.8, "Change in those in a chapter that is skimmed."],
+  unfinished_per_leaving: [0.8, "Change in those in the last chapter that a reader opens."],
+  abandoned_depth: [0.3, "The least scroll depth of a chapter that is left unfinished."],
   finished_depth: [0.92, "The least scroll depth of any other."],
 
   // Continuing
@@ -134,8 +145,26 @@ export function defaultParameters(regime: Regime): Parameter[] {
   }));
 }
 
+/** Log odds that no draw can overturn. */
+const CERTAIN = 1000;
+
+/** Version 1 lacks these parameters. With these values, its readers behave to the bit as they did. */
+const VERSION_1: Partial<ReaderParameters> = {
+  gesture_noise_sd: 0,
+  unliked_favorite: 0,
+  grudging_payoff_weight: 0,
+  reread_per_skim: -CERTAIN,
+  unfinished_logit: -CERTAIN,
+  unfinished_per_utility: 0,
+  unfinished_per_skim: 2 * CERTAIN,
+  unfinished_per_leaving: 2 * CERTAIN,
+};
+
 /** The reader's parameters, out of a list that holds others too. */
 export function parameterValues(parameters: Parameter[]): ReaderParameters {
   const ours = parameters.filter(({ name }) => name in TABLE);
-  return Object.fromEntries(ours.map(({ name, value }) => [name, value])) as ReaderParameters;
+  return {
+    ...VERSION_1,
+    ...Object.fromEntries(ours.map(({ name, value }) => [name, value])),
+  } as ReaderParameters;
 }

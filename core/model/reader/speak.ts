@@ -110,12 +110,13 @@ function pickRemark(model: ReaderModel, reader: Reader, turn: number, felt: Expe
     confusing: p.confusion_weight * confusion,
     repetitive: p.overexposure_weight * overexposure,
     want_next: p.hook_remark_weight * (felt.opened?.strength ?? 0),
-    good_payoff: felt.pleased ? p.payoff_weight * (paid?.strength ?? 0) : 0,
+    good_payoff: p.payoff_weight * (paid?.strength ?? 0),
     thread_dropped: p.broken_weight * (broken?.strength ?? 0),
   };
-  const weights = Remark.options.map((remark) =>
-    effects[remark] >= p.noticeable_state ? effects[remark] : 0,
-  );
+  const weights = Remark.options.map((remark) => {
+    const mood = remark === "good_payoff" && !felt.pleased ? p.grudging_payoff_weight : 1;
+    return effects[remark] >= p.noticeable_state ? mood * effects[remark] : 0;
+  });
   weights.push(p.no_remark_weight);
   return Remark.options[pickWeighted(weights, reader.draws.uniform(turn, Channel.remark))];
 }

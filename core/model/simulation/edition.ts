@@ -2,7 +2,7 @@ import type { LibraryNovel } from "../../../schemas/novels.ts";
 import { total } from "../../numbers.ts";
 import { levelsOf } from "../feedback/levels.ts";
 import { phrasebookFor } from "../feedback/phrasebook.ts";
-import type { Wording } from "../feedback/phrases/wording.ts";
+import type { Phrasebook } from "../feedback/phrases/wording.ts";
 import { Channel, Draws, streamOf } from "../reader/draws.ts";
 
 /** What all readers of a novel share. */
@@ -11,7 +11,7 @@ export type Edition = {
   appeal: number;
   /** By axis: the mean level of its chapters. Readers tire of a run that departs from this, not of the book itself. */
   norm: number[];
-  phrasebook: Wording;
+  phrasebook: Phrasebook;
   lastChapter: number;
 };
 

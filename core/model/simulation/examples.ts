@@ -16,7 +16,7 @@ import { hindsightOf, phenomenaOf } from "./hindsight.ts";
 const SAMPLED: Record<Operation | Exclude<NoUpdateReason, "">, number> = {
   supersede: 1,
   roll_back: 1,
-  ask_user: 0.7,
+  ask_user: 1,
   add_or_increase_weight: 0.7,
   vary: 0.5,
   recap: 0.25,
@@ -29,12 +29,16 @@ const SAMPLED: Record<Operation | Exclude<NoUpdateReason, "">, number> = {
   no_signal: 0.01,
 };
 
-/** One turn at random is always taken, so that every reader has an example. The weights allow for it. */
+/**
+ * One turn at random is always taken, so that every reader has an example. The weights allow for it. A reader who
+ * was `sought` is no random draw, so they give only the turns with that operation, and those weigh nothing.
+ */
 export function sampleExamples(
   draws: Draws,
   trajectory: Trajectory,
   observation: Observation,
   labels: Label[],
+  sought?: Operation,
 ): StateUpdateExample[] {
   const { trajectory_id, novel_id, language, events } = trajectory;
   const tastes = tastesIn(trajectory);
@@ -44,7 +48,10 @@ export function sampleExamples(
     const { turn } = event;
     const { updates, reason, before } = labels[turn - 1];
     const share = SAMPLED[reason || updates[0].operation];
-    if (turn !== certain && draws.uniform(turn, Channel.example) >= share) continue;
+    const taken = sought
+      ? updates.some(({ operation }) => operation === sought)
+      : turn === certain || draws.uniform(turn, Channel.example) < share;
+    if (!taken) continue;
     examples.push({
       example_id: `${trajectory_id}_${turn}`,
       trajectory_id,
@@ -60,7 +67,7 @@ export function sampleExamples(
       future_probes: event.future_probes,
       hidden_hindsight: hindsightOf(tastes, event),
       phenomena: phenomenaOf(trajectory, event),
-      weight: hundredths(1 / (share + (1 - share) / events.length)),
+      weight: sought ? 0 : hundredths(1 / (share + (1 - share) / events.length)),
     });
   }
   return examples;

@@ -1,6 +1,7 @@
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import { AXES, type ContentFeatures, paragraphId } from "../../../schemas/novels.ts";
 import { CONTINUITY } from "../feedback/levels.ts";
+import type { Wording } from "../feedback/phrases/wording.ts";
 import { writeComment } from "../reader/comment.ts";
 import type { Draws } from "../reader/draws.ts";
 import type { Reaction } from "../reader/read.ts";
@@ -9,6 +10,7 @@ import type { Edition } from "./edition.ts";
 /** The part of a reaction that reaches an agent. */
 export function observe(
   edition: Edition,
+  wording: Wording,
   draws: Draws,
   turn: number,
   features: ContentFeatures,
@@ -33,7 +35,7 @@ export function observe(
         like: verdict.like,
         favorite: verdict.favorite,
         tags: speech?.tags ?? [],
-        comment: writeComment(edition.phrasebook, draws, turn, isLast, reaction),
+        comment: writeComment(wording, draws, turn, isLast, reaction),
         prior_feedback_fulfilled: felt.appraisal.fulfilled,
         stated_preferences: statement
           ? [{ axis: AXES[statement.axis], direction: statement.sign > 0 ? "more" : "less" }]

@@ -3,21 +3,15 @@ import type { PreferencePair } from "../../../schemas/preference-pairs.ts";
 import type { Observation } from "../../../schemas/trajectories.ts";
 import { hundredths } from "../../numbers.ts";
 import { Channel } from "../reader/draws.ts";
-import { bookOrder, Session } from "./session.ts";
-import type { Simulation } from "./simulation.ts";
+import { bookOrder, type Session } from "./session.ts";
 
 /** Below this difference in utility, a pair would mostly teach noise. */
 const MIN_MARGIN = 0.3;
 const ATTEMPTS = 4;
 
-/** At most one pair a reader: after a turn drawn at random, two unread chapters that they clearly rank. */
-export function preferencePairs(
-  simulation: Simulation,
-  reader: number,
-  observation: Observation,
-): PreferencePair[] {
+/** At most one pair a reader: after a random turn of a fresh `session`, two unread chapters that they clearly rank. */
+export function preferencePairs(session: Session, observation: Observation): PreferencePair[] {
   const { trajectory_id, novel_id, language, events } = observation;
-  const session = new Session(simulation, reader);
   const { chapters } = session.novel;
   const draw = (count: number, part: number): number =>
     session.reader.draws.below(count, 0, Channel.policy, part);

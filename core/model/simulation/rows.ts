@@ -1,19 +1,20 @@
 import type { Split } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import type { NovelRow } from "../../../schemas/novels.ts";
 import type { PreferencePair } from "../../../schemas/preference-pairs.ts";
 import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { Observation, Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import { hundredths } from "../../numbers.ts";
 import { type Label, labelTurns } from "../gold/labeller.ts";
 import { probesFor } from "../gold/probes.ts";
+import { Channel } from "../reader/draws.ts";
 import { causesOf } from "../reader/read.ts";
 import { sampleExamples } from "./examples.ts";
 import { profileOf, stateOf, traitsOf } from "./hidden.ts";
+import { trajectoryId, userId } from "./ids.ts";
 import { preferencePairs } from "./preference-pairs.ts";
+import { seek } from "./rare.ts";
 import { bookOrder, Session } from "./session.ts";
-import { idsOf, type Simulation, type World } from "./simulation.ts";
-import { splitOf, splitsByWork } from "./splits.ts";
+import type { Simulation } from "./simulation.ts";
 
 /** All that one reader adds to a release. */
 export type ReaderRows = {
@@ -21,6 +22,8 @@ export type ReaderRows = {
   trajectory: Trajectory;
   observation: Observation;
   examples: StateUpdateExample[];
+  /** The position of the example that stands alone in `single_updates`. */
+  single: number;
   pairs: PreferencePair[];
 };
 
@@ -30,8 +33,10 @@ type Hidden = Pick<TrajectoryEvent, "hidden_utility" | "hidden_reader_state_afte
 
 export function simulateReader(simulation: Simulation, readerNumber: number): ReaderRows {
   const { world, model } = simulation;
-  const session = new Session(simulation, readerNumber);
-  const { novel, reader, mind } = session;
+  const sought = seek(simulation, readerNumber);
+  const begin = sought?.begin ?? ((): Session => new Session(simulation, readerNumber));
+  const session = begin();
+  const { novel, split, reader, mind } = session;
   const events: ObservedEvent[] = [];
   const hidden: Hidden[] = [];
   while (!session.done) {
@@ -45,7 +50,7 @@ export function simulateReader(simulation: Simulation, readerNumber: number): Re
   }
 
   const labels = labelTurns(world.calibration, events);
-  const { trajectory_id, user_id } = idsOf(world.seed, readerNumber);
+  const [trajectory_id, user_id] = [trajectoryId(world, readerNumber), userId(world, readerNumber, split)];
   const { novel_id, language, license_class, source_ref } = novel;
   const source = `${source_ref.source_id}::${source_ref.file}`;
   const heading = { trajectory_id, user_id, novel_id, language, source, license_class };
@@ -54,16 +59,13 @@ export function simulateReader(simulation: Simulation, readerNumber: number): Re
     ...heading,
     hidden_initial_reader_profile: profileOf(reader),
     hidden_reader_traits: traitsOf(reader),
-    dynamic_reader_model_note: NOTE,
+    dynamic_reader_model_note: sought ? `${NOTE} Sought out for a ${sought.operation} update.` : NOTE,
     events: events.map((event, at) => fullEvent(event, hidden[at], labels[at], session)),
   };
-  const examples = sampleExamples(reader.draws, trajectory, observation, labels);
-  const pairs = preferencePairs(simulation, readerNumber, observation);
-  return { split: splitFor(world, novel, user_id), trajectory, observation, examples, pairs };
-}
-
-export function splitFor(world: World, novel: NovelRow, userId: string): Split {
-  return splitOf(splitsByWork(world.novels.length) ? novel.work_id : userId);
+  const examples = sampleExamples(reader.draws, trajectory, observation, labels, sought?.operation);
+  const single = reader.draws.below(examples.length, 0, Channel.example, 1);
+  const pairs = preferencePairs(begin(), observation);
+  return { split, trajectory, observation, examples, single, pairs };
 }
 
 /** Spelled out, since spreading objects would cost as much as simulating the turn. */

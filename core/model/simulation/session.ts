@@ -1,3 +1,4 @@
+import type { Split } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import {
   AXES,
@@ -8,14 +9,15 @@ import {
 } from "../../../schemas/novels.ts";
 import { continuityRisk } from "../../text/features/continuity.ts";
 import { levelsOf } from "../feedback/levels.ts";
+import type { Wording } from "../feedback/phrases/wording.ts";
 import { appraise } from "../reader/appraise.ts";
-import { Channel, Draws } from "../reader/draws.ts";
+import { Channel, Draws, streamOf } from "../reader/draws.ts";
 import { freshMind, type Mind, type Offer } from "../reader/mind.ts";
 import { type Reaction, read } from "../reader/read.ts";
 import { drawReader, type Reader } from "../reader/reader.ts";
 import { type Edition, editionOf } from "./edition.ts";
 import { observe } from "./observe.ts";
-import type { Simulation } from "./simulation.ts";
+import { type Simulation, splitFor } from "./simulation.ts";
 
 /** What an agent does on a turn: the chapter, whether a recap opens it, and a question to go with it. */
 export type Action = { chapter: ChapterFacts; recap?: boolean; ask?: Axis };
@@ -28,16 +30,20 @@ export type SessionOptions = {
   novels?: readonly LibraryNovel[];
   /** How long the reading lasts if the reader stays. By default, to the last chapter or `max_turns`. */
   turns?(novel: LibraryNovel): number;
+  /** In place of the split that the novel or the reader would give. */
+  split?: Split;
 };
 
 /** One reader reading one novel: the turn loop, a step at a time, for any policy. */
 export class Session {
   readonly novel: LibraryNovel;
+  readonly split: Split;
   readonly turns: number;
   /** Hidden from agents, as is `mind`. */
   readonly reader: Reader;
   readonly mind: Mind;
   readonly #edition: Edition;
+  readonly #wording: Wording;
   readonly #namesRead: string[][] = [];
   #inBookOrder = true;
   #left = false;
@@ -47,14 +53,19 @@ export class Session {
     readerNumber: number,
     options: SessionOptions = {},
   ) {
-    const { world, model, stream } = simulation;
-    const draws = new Draws(stream, readerNumber);
+    const { world, model, stream, nameOf, secret } = simulation;
+    const open = new Draws(stream, readerNumber);
     const novels = options.novels ?? world.novels;
-    this.novel = novels[draws.below(novels.length, 0, Channel.novel)];
+    this.novel = novels[open.below(novels.length, 0, Channel.novel)];
+    this.split = options.split ?? splitFor(world, this.novel, () => nameOf(readerNumber));
+    // Each secret reader has a stream of their own, so that working out one tells nothing of the next.
+    const draws = secret && this.split === "test" ? new Draws(streamOf(readerNumber, secret), 0) : open;
     this.turns = options.turns?.(this.novel) ?? Math.min(world.max_turns, this.novel.chapters.length);
     this.reader = drawReader(model, draws, this.novel.language, this.turns);
     this.mind = freshMind(model);
     this.#edition = editionOf(this.novel);
+    // Version 1 gave every split the same phrases.
+    this.#wording = this.#edition.phrasebook[world.calibration.simulator_version < 2 ? "train" : this.split];
   }
 
   /** The reader has left, or the turns are used up. */
@@ -81,7 +92,14 @@ export class Session {
     this.#inBookOrder = this.#continuesBookOrder(action.chapter);
     this.#namesRead.push(action.chapter.names);
     this.#left ||= !reaction.behaviour.continue_next;
-    const observed = observe(this.#edition, this.reader.draws, this.mind.turn, features, reaction);
+    const observed = observe(
+      this.#edition,
+      this.#wording,
+      this.reader.draws,
+      this.mind.turn,
+      features,
+      reaction,
+    );
     return { observed, utility: reaction.felt.appraisal.utility, reaction };
   }
 

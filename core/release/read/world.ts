@@ -8,14 +8,14 @@ import type { World } from "../../model/simulation/simulation.ts";
 import { changed, type Release, readFile } from "./open.ts";
 import { readRows } from "./rows.ts";
 
-export function assertSameSimulator(release: Release): void {
+export function assertKnownSimulator(release: Release): void {
   const { generator } = release.manifest;
-  if (generator.simulator_version !== SIMULATOR_VERSION) {
+  if (generator.simulator_version > SIMULATOR_VERSION) {
     throw new Failure(
       "bad_release",
       `${release.name} was made by simulator version ${generator.simulator_version}, and this is version ${SIMULATOR_VERSION}`,
       {
-        hint: `Its readers would not be the same. Use novel-feedback ${generator.version}, or build the release again.`,
+        hint: `Its readers would not be the same. Upgrade to novel-feedback ${generator.version} or later.`,
       },
     );
   }
@@ -35,5 +35,6 @@ export async function worldOf(release: Release): Promise<World> {
   }
   const { regime, max_turns } = parameters.simulation;
   const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
-  return { seed: parameters.seed, regime, max_turns, calibration, novels: library };
+  const { seed, split_by = "work" } = parameters;
+  return { seed, regime, max_turns, split_by, calibration, novels: library };
 }

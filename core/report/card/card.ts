@@ -4,7 +4,7 @@ import { paragraph, prose, type Section, table } from "../model.ts";
 import { leaderboardSections } from "../sections/leaderboard.ts";
 import { licensesSection } from "../sections/licenses.ts";
 import { buildSection, PURPOSE, SIMULATED_NOTICE, tablesSection } from "../sections/overview.ts";
-import { checksSentence, originsSentence } from "../sections/simulation.ts";
+import { borneOutBlocks, checksSentence, originsSentence } from "../sections/simulation.ts";
 import { EXAMPLE_QUERY, viewOf } from "./duckdb.ts";
 import { frontMatter } from "./front-matter.ts";
 
@@ -24,6 +24,7 @@ export function renderCard(contents: Contents): string {
       tablesSection(contents),
       leaksSection(contents),
       limitsSection(contents),
+      { title: "How often gold is borne out", blocks: borneOutBlocks(contents) },
       ...leaderboardSections(contents),
       licensesSection(contents),
       buildSection(contents),
@@ -41,10 +42,19 @@ function leaksSection({ tables }: Contents): Section {
     title: "Fields that give the answer away",
     blocks: [
       table(["Table", "A model may be given", "Never give a model as input"], rows),
+      {
+        kind: "notice",
+        text: [
+          { strong: "Rows of state_updates leak into each other." },
+          ...prose(
+            " An example's `agent_state_before` holds the answers to earlier examples of its trajectory. Never split " +
+              "by row. If a model can see several test rows at once, test it on `single_updates`, which has one " +
+              "example a trajectory.",
+          ),
+        ],
+      },
       paragraph(
-        "An example's `agent_state_before` holds the answers to earlier examples of its trajectory, so keep to " +
-          "the given splits and never split by row. The sample files and the HTML report show hidden state and " +
-          "gold too. `schemas/` describes every field.",
+        "The sample files and the HTML report show hidden state and gold too. `schemas/` describes every field.",
       ),
     ],
   };
@@ -55,7 +65,10 @@ function limitsSection(contents: Contents): Section {
     `${originsSentence(contents)} A result here is a result about that model.`,
     "Gold is a fixed policy over the observed feedback, not a person's judgement, and is sometimes wrong about the reader.",
     "Chapter features come from word lists. Those for lore and continuity, and all those for Chinese, are unvalidated.",
-    "Comments are generated from a grammar, so they are far less varied than people's.",
+    "Comments are generated from a grammar, with other phrases in each split. They are far less varied than people's.",
+    prose(
+      "Up to 250 test readers were sought out because their feedback gives a rare operation. Their examples have `weight` 0.",
+    ),
     prose(
       "Where a licence withholds a novel's text, `has_text` is false and its paragraphs are empty strings.",
     ),

@@ -16,16 +16,32 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
     decimal(agent.dstg),
     decimal(agent.ndstg, 3),
     interval(agent.ndstg_interval),
+    decimal(agent.personal_ndstg, 3),
+    interval(agent.personal_ndstg_interval),
   ]);
   const blocks: Block[] = [
     paragraph(
       `Agents pick each next chapter for ${counted(leaderboard.readers, "simulated reader")}, who meet the same ` +
         "random draws under every agent. Return is the discounted utility, plus an offset, while the reader stays. " +
         "DSTG is the gain in Return over `no-update`, and nDSTG is that gain as a share of the `oracle`'s. " +
+        "Personal is nDSTG over `feedback-blind`, which reads no feedback. Intervals resample novels and readers. " +
         "This measures choosing among real chapters, not writing. `leaderboard.json` has further metrics and slices.",
     ),
     { kind: "figures", figures: [...ranking(agents), ...ablation(agents)] },
-    table(["Agent", "Planner", ">Readers", ">Return", ">DSTG", ">nDSTG", ">95% interval"], rows),
+    table(
+      [
+        "Agent",
+        "Planner",
+        ">Readers",
+        ">Return",
+        ">DSTG",
+        ">nDSTG",
+        ">95% interval",
+        ">Personal",
+        ">95% interval",
+      ],
+      rows,
+    ),
     ...contrasts(leaderboard),
   ];
   return [{ title: "Leaderboard", blocks }];

@@ -42,7 +42,7 @@ export function tablesSection({ manifest, tables }: Contents): Section {
     size(bytes),
   ]);
   const rule = splitsByWork(manifest.novel_count)
-    ? "Splits are by a hash of the title, so editions of one title, and copies of one file, share a split."
+    ? `Novels with the same ${manifest.parameters.split_by === "author" ? "author, " : ""}title or text share a split.`
     : "There are too few novels to split by work, so splits are by a hash of the reader: " +
       "a test reader is new, but the novel is not.";
   return {
@@ -57,12 +57,14 @@ export function tablesSection({ manifest, tables }: Contents): Section {
 export function buildSection({ manifest }: Contents): Section {
   const { generator, parameters } = manifest;
   const { seed, simulation, evaluation, require, exclude } = parameters;
+  const commitment = evaluation?.secret_seed_commitment;
   const rows = [
     ["Content digest", { code: manifest.content_digest }],
     ["Release digest", { code: manifest.release_digest }],
     ["Built by", `${generator.name} ${generator.version}, simulator version ${generator.simulator_version}`],
     ["Simulation", `seed ${seed}, ${simulation.regime} regime, at most ${simulation.max_turns} turns`],
     ["Closed loop", evaluation ? `${count(evaluation.readers)} readers` : "not run"],
+    ...(commitment ? [["Commitment to its test readers' secret seed", { code: commitment }]] : []),
     ["Required of licences", require.join(", ") || "nothing"],
     ["Novels excluded", count(exclude.length)],
     ["Raw files", manifest.raw_policy],

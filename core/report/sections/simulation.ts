@@ -2,7 +2,7 @@
 import { Origin, type Parameter } from "../../../schemas/calibration.ts";
 import type { Check, CheckPart, CheckStatus } from "../../../schemas/quality.ts";
 import type { Contents } from "../contents.ts";
-import { type Block, paragraph, type Section, type Span, type Text, table } from "../model.ts";
+import { type Block, heading, paragraph, type Section, type Span, type Text, table } from "../model.ts";
 import { count, counted, percent } from "../numbers.ts";
 
 const ORIGINS: Record<Origin, string> = {
@@ -79,8 +79,25 @@ export function qualitySection(contents: Contents): Section {
       { kind: "paragraph", text: checksSentence(contents) },
       paragraph("Checks 1 to 3 run on every row and stop a build. The others are only reported."),
       table([">#", "Guards against", "Measure", ">Value", ">Passes at", ">Rows", "Result"], rows),
+      heading("How often gold is borne out"),
+      ...borneOutBlocks(contents),
     ],
   };
+}
+
+export function borneOutBlocks({ quality }: Contents): Block[] {
+  const rows = quality.summary.borne_out.map(({ operation, target, updates, share }) => [
+    { code: operation },
+    { code: target },
+    count(updates),
+    percent(share),
+  ]);
+  return [
+    paragraph(
+      "Gold is what the feedback supports. This is how often the reader's hidden state agreed with it.",
+    ),
+    table(["Operation", "Target", ">Updates", ">Borne out"], rows),
+  ];
 }
 
 function boundsOf({ min, max }: CheckPart): string {

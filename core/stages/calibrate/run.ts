@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
 import { Count } from "../../../schemas/common.ts";
-import { Regime } from "../../../schemas/manifest.ts";
+import { Regime, SplitBy } from "../../../schemas/manifest.ts";
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
 import { jsonLines } from "../../io/store/objects.ts";
 import { TableWriter } from "../../io/table-writer.ts";
@@ -15,6 +15,7 @@ export const CalibrateInput = z.object({
   seed: Count,
   regime: Regime,
   max_turns: Count,
+  split_by: SplitBy,
   exclude: z.array(z.string()),
   sources: z.array(ParsedSource),
 });
@@ -35,7 +36,7 @@ export const task = taskOf(
     const calibration = calibrate({ ...settings, novels, ...priors });
     return {
       world: await saveWorld(workspace, { ...settings, calibration, novels }),
-      tabulate: await workspace.save("tabulate.jsonl", jsonLines(tabulateTasks(passed))),
+      tabulate: await workspace.save("tabulate.jsonl", jsonLines(tabulateTasks(passed, settings.split_by))),
       parts: await tables.close(),
       documents: await saveDocuments(workspace, { "calibration.json": calibration }),
       simulator_version: SIMULATOR_VERSION,

@@ -1,12 +1,18 @@
 // Shares out what the gate admitted among the tasks that tabulate it.
 
 import * as z from "zod";
+import { Split } from "../../../schemas/common.ts";
+import type { SplitBy } from "../../../schemas/manifest.ts";
 import type { Passed } from "../../licensing/gate.ts";
 import { Admitted } from "../../licensing/gate.ts";
-import { splitsByWork } from "../../model/simulation/splits.ts";
+import { novelSplits, splitsByWork } from "../../model/simulation/splits.ts";
 import { total } from "../../numbers.ts";
 
-export const TabulateInput = z.object({ split_by_work: z.boolean(), admitted: z.array(Admitted) });
+/** `splits` has one for each of `rows`. */
+export const Share = Admitted.extend({ splits: z.array(Split) });
+export type Share = z.infer<typeof Share>;
+
+export const TabulateInput = z.object({ admitted: z.array(Share) });
 export type TabulateInput = z.infer<typeof TabulateInput>;
 
 /** About 15 MB of rows for one task, and for one file of the chapters table. */
@@ -18,7 +24,8 @@ const WORDS_A_WITHHELD_PARAGRAPH = 5;
 const TASK_PARTS = 500;
 
 /** The boundaries depend on the novels alone, because they become the boundaries of released files. */
-export function tabulateTasks({ library, admitted }: Passed): TabulateInput[] {
+export function tabulateTasks({ library, admitted }: Passed, by: SplitBy): TabulateInput[] {
+  const splits = splitsByWork(library.length) ? novelSplits(library, by) : undefined;
   const words = new Map<string | undefined, number>();
   for (const { novel_id, has_text, chapters } of library) {
     const sizes = chapters.map((c) => (has_text ? c.length : c.paragraph_count * WORDS_A_WITHHELD_PARAGRAPH));
@@ -28,10 +35,13 @@ export function tabulateTasks({ library, admitted }: Passed): TabulateInput[] {
   let size = Number.POSITIVE_INFINITY;
   for (const part of admitted) {
     if (size >= TASK_WORDS || tasks.at(-1)?.admitted.length === TASK_PARTS) {
-      tasks.push({ split_by_work: splitsByWork(library.length), admitted: [] });
+      tasks.push({ admitted: [] });
       size = 0;
     }
-    tasks.at(-1)?.admitted.push(part);
+    tasks.at(-1)?.admitted.push({
+      ...part,
+      splits: part.rows.map((row) => splits?.get(row?.novel_id ?? "") ?? "train"),
+    });
     for (const row of part.rows) size += words.get(row?.novel_id) ?? 0;
   }
   return tasks;

@@ -51,7 +51,8 @@ async function planCalibrate(view: RunView): Promise<Task<CalibrateInput>[]> {
       ),
   }));
   const { regime, max_turns } = manifest.simulation;
-  return [{ input: { seed: manifest.seed, regime, max_turns, exclude: manifest.exclude, sources } }];
+  const { seed, split_by = "work", exclude } = manifest;
+  return [{ input: { seed, regime, max_turns, split_by, exclude, sources } }];
 }
 
 /** Tasks of `size` readers each. A shard depends on what its world holds, not on which task wrote it. */

@@ -3,21 +3,31 @@
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
 import { CALIBRATE, planShards } from "../calibrate/stage.ts";
-import type { ShardInput } from "../calibrate/world-file.ts";
 import type { Stage } from "../stage.ts";
 import { unlessReused } from "../stage.ts";
+import type { EvaluateInput } from "./run.ts";
 
 /** Each of these readers meets every agent, so a shard of them is as much work as a far larger simulate shard. */
 const SHARD = 250;
 
 const READERS_A_SECOND = 20;
 
-export const EVALUATE: Stage<ShardInput, { scores: Output }> = {
+/** The one variable that a deployed function can read a secret seed from. */
+export const AWS_SECRET_SEED = "SECRET_SEED";
+
+export const EVALUATE: Stage<EvaluateInput, { scores: Output }> = {
   name: "evaluate",
   phase: "derive",
   reads: [CALIBRATE],
   result: z.object({ scores: Output }),
-  plan: (view) => planShards(view, view.request.manifest.evaluation?.readers ?? 0, SHARD),
+  secrets: [AWS_SECRET_SEED],
+  async plan(view) {
+    const { readers = 0, ...secret } = view.request.manifest.evaluation ?? {};
+    return (await planShards(view, readers, SHARD)).map(({ input, identity }) => ({
+      input: { ...input, secret },
+      identity: { ...identity, secret },
+    }));
+  },
   estimate(outlook) {
     const { readers = 0 } = outlook.view.request.manifest.evaluation ?? {};
     return unlessReused(outlook, Math.ceil(readers / SHARD), readers / READERS_A_SECOND);

@@ -63,6 +63,7 @@ export async function draftOf(view: RunView): Promise<Draft> {
     parameters: {
       seed,
       simulation,
+      ...(manifest.split_by === "author" && { split_by: manifest.split_by }),
       evaluation,
       max_quarantined,
       require,

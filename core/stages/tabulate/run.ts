@@ -3,34 +3,30 @@ import { type ChapterFacts, type ChapterRow, paragraphId } from "../../../schema
 import { assertIntact } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { TableWriter } from "../../io/table-writer.ts";
-import type { Admitted } from "../../licensing/gate.ts";
 import { chapterFacts } from "../../licensing/gate.ts";
-import { splitOf } from "../../model/simulation/splits.ts";
 import type { TableRow } from "../../sources/kind.ts";
 import { readChapterTexts, readParsedNovels } from "../../sources/novel-parts.ts";
-import { TabulateInput } from "../calibrate/shares.ts";
+import { type Share, TabulateInput } from "../calibrate/shares.ts";
 import { taskOf } from "../task.ts";
 
-export const task = taskOf(TabulateInput, async ({ admitted, split_by_work }, { store, workspace }) => {
+export const task = taskOf(TabulateInput, async ({ admitted }, { store, workspace }) => {
   const tables = new TableWriter(workspace);
   for (const part of admitted) {
-    for await (const { table, split, row } of rowsOfPart(store, part, split_by_work))
-      await tables.add(table, split, row);
+    for await (const { table, split, row } of rowsOfPart(store, part)) await tables.add(table, split, row);
   }
   return { parts: await tables.close() };
 });
 
 type Paragraphs = ChapterRow["paragraphs"];
 
-async function* rowsOfPart(store: Store, part: Admitted, byWork: boolean): AsyncGenerator<TableRow> {
+async function* rowsOfPart(store: Store, part: Share): AsyncGenerator<TableRow> {
   if (part.text) await assertIntact(store, part.text);
   const texts = part.text && readChapterTexts(store, part.text);
   const withheld: Paragraphs[] = [];
   try {
     let position = 0;
     for await (const novel of readParsedNovels(store, part.facts)) {
-      const row = part.rows[position++];
-      const split = row && byWork ? splitOf(row.work_id) : "train";
+      const [row, split] = [part.rows[position], part.splits[position++]];
       if (row) yield { table: "novels", split, row };
       for (const [i, facts] of chapterFacts(row?.novel_id ?? "", novel).entries()) {
         // An excluded novel's text is read too, to keep in step.

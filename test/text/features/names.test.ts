@@ -20,7 +20,7 @@ it("joins the forms of one name, and keeps a wife apart", () => {
   expect(describeOne(Array(3).fill(text), "en").names).toEqual(["Holt", "Mrs. Holt"]);
 });
 
-it.each(["Émile", "O'Hara", "McBride", "Jean-Luc", "M. de Lorme"])("finds %s whole", (name) => {
+it.each(["Émile", "O'Hara", "McBride", "Jean-Luc", "One Eye", "M. de Lorme"])("finds %s whole", (name) => {
   expect(describeOne(Array(3).fill(`“No,” said ${name}.`), "en").names).toEqual([name]);
 });
 
@@ -31,6 +31,7 @@ it.each([
   ["a phrase in title case", "“No,” said Seven Green Bottles Hanging High. ".repeat(9)],
   ["too long", "“No,” said Wolfeschlegelsteinhausenbergerdorff. ".repeat(9)],
   ["a pronoun", "Somebody said it. Everyone said it. She said it. ".repeat(9)],
+  ["a ship", "We left the “Lady Vain” at dawn, and she sank. ".repeat(9)],
   ["a people", "“No,” said the Martians. ".repeat(9)],
 ])("releases nothing that is %s", (_, text) => {
   expect(describeOne([text], "en").names).toEqual([]);

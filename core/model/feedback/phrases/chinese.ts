@@ -1,7 +1,8 @@
-import { list, type Wording } from "./wording.ts";
+import { HELD_OUT } from "./chinese-held-out.ts";
+import { list, type Phrasebook, phrasebookOf, type Wording } from "./wording.ts";
 
 /** In simplified characters. A new character that has a traditional form needs a pair in traditional.ts. */
-export const CHINESE: Wording = {
+const TRAIN: Wording = {
   stances: {
     pacing_slow: list(
       "这章也太拖了 | 看了半天剧情没怎么动 | 节奏太慢，有点熬人 | {}那段写得太磨蹭了 | {}这边能不能快点推进",
@@ -114,3 +115,5 @@ export const CHINESE: Wording = {
   contrast: ["。不过，", "。话说回来，", "。另外，"],
   endings: { plain: ["。", "", ""], glad: ["。", "！", "！", "", "～"], sour: ["。", "……", "", ""] },
 };
+
+export const CHINESE: Phrasebook = phrasebookOf(TRAIN, HELD_OUT);

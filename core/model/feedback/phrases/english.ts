@@ -1,6 +1,7 @@
-import { list, type Wording } from "./wording.ts";
+import { HELD_OUT } from "./english-held-out.ts";
+import { list, type Phrasebook, phrasebookOf, type Wording } from "./wording.ts";
 
-export const ENGLISH: Wording = {
+const TRAIN: Wording = {
   stances: {
     pacing_slow: list(`This one really dragged | So many pages and hardly anything happens |
       I kept waiting for the story to move | The part with {} goes on forever |
@@ -139,3 +140,5 @@ export const ENGLISH: Wording = {
   contrast: [". On the other hand: ", ". That said... ", ". Also: "],
   endings: { plain: [".", ".", ""], glad: [".", "!", "!", "", " :)"], sour: [".", ".", "...", ""] },
 };
+
+export const ENGLISH: Phrasebook = phrasebookOf(TRAIN, HELD_OUT);

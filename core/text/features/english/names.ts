@@ -18,6 +18,7 @@ const MIN_USES = 3;
 const MIN_HUMAN_USES = 2;
 const MIN_HUMAN_SHARE = 0.04;
 const MAX_WORDS = 3;
+const OPENER_SHARE = 0.8;
 /** A name's first uses are enough to judge it by. */
 const USES_JUDGED = 80;
 const PRONOUN_REACH = 100;
@@ -35,6 +36,7 @@ const CAPITALISED_RUN = new RegExp(
   `(?:${SHORT_TITLE} (?:de )?)?${NAME_WORD}(?:${NEXT_WORD}){0,5}(?!${WORD_CHARACTER}|['’]t)`,
   "g",
 );
+const OPENING_MARKS = "\"'“‘_*";
 const INSIDE_WORD = new RegExp(WORD_CHARACTER);
 
 /** The first pronoun after a name, unless it is an object ("at her") or another name comes between. */
@@ -52,6 +54,10 @@ type Form = {
   place: number;
   determined: number;
   midSentence: number;
+  /** Uses before which a first word was dropped, by that word; and how many of those were inside a sentence. */
+  openers: Map<string, { uses: number; midSentence: number }> | undefined;
+  /** The word that belongs to the name after all. */
+  opener: string;
   /** Uses that a woman's pronoun follows, less those that a man's follows. */
   feminine: number;
   person: Person | undefined;
@@ -63,6 +69,7 @@ export function findEnglishMentions(paragraphs: readonly string[]): Mention[][] 
   const lowerCaseUses = countLowerCase(paragraphs);
   const forms = new Map<string, Form>();
   const uses = paragraphs.map((text) => collectUses(text, forms, lowerCaseUses));
+  for (const form of forms.values()) restoreOpener(form);
   castPeople([...forms.values()], lowerCaseUses);
   return uses.map((inParagraph) => {
     const mentions: Mention[] = [];
@@ -82,6 +89,7 @@ function collectUses(text: string, forms: Map<string, Form>, lowerCaseUses: (wor
     const start = run.index + run[0].length - name.length;
     const form = forms.get(name) ?? newForm(name);
     if (form.uses++ === 0) forms.set(name, form);
+    if (start > run.index) noteOpener(form, text, run.index, start);
     if (form.uses <= USES_JUDGED) judgeUse(form, text, start);
     uses.push({ start, form });
   }
@@ -101,6 +109,23 @@ function dropOpener(run: string, opensSentence: boolean, lowerCaseUses: (word: s
   return isOpener ? run.slice(space + 1) : run;
 }
 
+function noteOpener(form: Form, text: string, from: number, to: number): void {
+  form.openers ??= new Map();
+  const word = text.slice(from, to);
+  const seen = form.openers.get(word) ?? { uses: 0, midSentence: 0 };
+  form.openers.set(word, seen);
+  seen.uses++;
+  if (!startsSentence(text, from)) seen.midSentence++;
+}
+
+/** The first word of "One Eye" is part of the name: it nearly always comes with it, and has its capital anywhere. */
+function restoreOpener(form: Form): void {
+  for (const [word, { uses, midSentence }] of form.openers ?? []) {
+    const fits = word.length + form.text.length <= MAX_NAME_LENGTH;
+    if (fits && uses >= OPENER_SHARE * form.uses && midSentence >= MIN_USES) form.opener = word;
+  }
+}
+
 function isTitle(word: string): boolean {
   return word.endsWith(".") || WOMENS_TITLES.has(word) || OTHER_TITLES.has(word);
 }
@@ -117,6 +142,8 @@ function newForm(text: string): Form {
     place: 0,
     determined: 0,
     midSentence: 0,
+    openers: undefined,
+    opener: "",
     feminine: 0,
     person: undefined,
   };
@@ -128,7 +155,7 @@ function judgeUse(form: Form, text: string, start: number): void {
   const after = /^,? ([a-z]+)/.exec(text.slice(end, end + 16))?.[1] ?? "";
   const speaks = SPEECH_VERBS.has(before) || (before === "the" && SPEECH_VERBS.has(earlier));
   const acts = speaks || (text[end] === " " && before !== "the" && HUMAN_VERBS.has(after));
-  if (DETERMINERS.has(before)) form.determined++;
+  if (DETERMINERS.has(before) || isQuotedThing(text, start)) form.determined++;
   if (PLACE_PREPOSITIONS.has(before)) form.place++;
   else if (acts) form.human++;
   if (!startsSentence(text, start)) form.midSentence++;
@@ -136,6 +163,11 @@ function judgeUse(form: Form, text: string, start: number): void {
   const weight = acts || startsSentence(text, start) ? SUBJECT_WEIGHT : 1;
   if (pronoun?.[1]) form.feminine += weight;
   if (pronoun?.[2]) form.feminine -= weight;
+}
+
+/** As in: the "Lady Vain". A ship, an inn or a book may bear a person's title. */
+function isQuotedThing(text: string, at: number): boolean {
+  return at > 0 && OPENING_MARKS.includes(text[at - 1]) && wordsBefore(text, at - 1)[1] === "the";
 }
 
 function wordsBefore(text: string, at: number): [earlier: string, before: string] {
@@ -154,7 +186,10 @@ function castPeople(forms: Form[], lowerCaseUses: (word: string) => number): voi
   for (const form of named.sort((a, b) => b.uses - a.uses)) {
     const woman = form.title === "" ? form.feminine > 0 : WOMENS_TITLES.has(form.title);
     const keys = aliasKeys(form, woman);
-    form.person = keys.map((key) => byWord.get(key)).find(Boolean) ?? { name: form.text, woman };
+    form.person = keys.map((key) => byWord.get(key)).find(Boolean) ?? {
+      name: form.opener + form.text,
+      woman,
+    };
     for (const key of keys) if (!byWord.has(key)) byWord.set(key, form.person);
   }
   // A full name may be given only once, where its bearer is introduced.

@@ -1,0 +1,102 @@
+// A file of predictions, and the splits that it is scored on.
+import * as z from "zod";
+import { Split } from "../../../schemas/common.ts";
+import { PairPrediction, TurnPrediction, UpdatePrediction } from "../../../schemas/predictions.ts";
+import { Failure } from "../../errors.ts";
+import { headOf } from "../../io/formats/chunks.ts";
+import { statedEncoding, toUtf8, UTF8 } from "../../io/formats/encodings.ts";
+import type { Chunks } from "../../io/store/store.ts";
+import type { Release } from "../read/open.ts";
+import { describeIssue } from "../read/public-manifest.ts";
+import { numberedLines, readRows, tryRow } from "../read/rows.ts";
+
+const MAX_BAD_LINES = 20;
+
+const HINT =
+  'Each line is {"example_id", "updates": [{"target", "operation", "scope", …}]}, with [] for no update; ' +
+  '{"trajectory_id", "turn", "rating", "continue_next", "dwell_time_sec"}; or {"pair_id", "chosen"}.';
+
+/** Each by the id of what it predicts. */
+export type Predictions = {
+  updates: Map<string, UpdatePrediction>;
+  turns: Map<string, TurnPrediction>;
+  pairs: Map<string, PairPrediction>;
+};
+
+export function turnId({ trajectory_id, turn }: { trajectory_id: string; turn: number }): string {
+  return `${trajectory_id} turn ${turn}`;
+}
+
+export async function readPredictions(open: () => Chunks, file: string): Promise<Predictions> {
+  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
+  const predictions: Predictions = { updates: new Map(), turns: new Map(), pairs: new Map() };
+  const faults: { line: number; message: string }[] = [];
+  for await (const { text, number } of numberedLines(toUtf8(open(), encoding))) {
+    if (text.trim() === "") continue;
+    const { row, fault } = tryRow(text, z.looseObject({}));
+    const message = row ? take(row, predictions) : fault;
+    if (message && faults.push({ line: number, message }) === MAX_BAD_LINES) break;
+  }
+  if (faults.length === 0) return predictions;
+  throw new Failure(
+    faults.map((fault, i) => ({ code: "bad_input", file, ...fault, hint: i === 0 ? HINT : undefined })),
+  );
+}
+
+/** Gives what is wrong with the line, if anything. */
+function take(row: Record<string, unknown>, { updates, turns, pairs }: Predictions): string | undefined {
+  function put<T>(into: Map<string, T>, schema: z.ZodType<T>, idOf: (line: T) => string): string | undefined {
+    const { data, error } = schema.safeParse(row);
+    if (error) return describeIssue(error.issues[0]);
+    if (into.has(idOf(data))) return `${idOf(data)} is predicted a second time`;
+    into.set(idOf(data), data);
+  }
+  if ("pair_id" in row) return put(pairs, PairPrediction, ({ pair_id }) => pair_id);
+  if ("trajectory_id" in row && !("example_id" in row)) return put(turns, TurnPrediction, turnId);
+  return put(updates, UpdatePrediction, ({ example_id }) => example_id);
+}
+
+/** What every kind of score says first. */
+export type Coverage = { splits: Split[]; missing_ids: string[]; unknown_ids: string[] };
+
+/** With no `asked` split, those in which any row's `field` is among `ids`. It fails if there are none. */
+export async function splitsToScore(
+  release: Release,
+  [table, field]: [string, string],
+  ids: Set<string>,
+  asked?: Split | "all",
+): Promise<Split[]> {
+  const held = heldSplits(release, table);
+  const wanted = asked === "all" || held.length === 0 ? Split.options : asked ? [asked] : held;
+  const found: Split[] = [];
+  for (const split of wanted) {
+    for await (const row of readRows(release, table, z.object({ [field]: z.string() }), split)) {
+      if (!ids.has(row[field])) continue;
+      found.push(split);
+      break;
+    }
+  }
+  if (found.length > 0) return asked ? wanted : found;
+  const where = `${release.name}${asked ? `'s ${asked} split` : ""}`;
+  throw new Failure("bad_input", `none of the ${ids.size} predicted ids is an example of ${where}`, {
+    hint: `Use the ${field} of rows of its ${table} table. Each version of a data set has ids of its own.`,
+  });
+}
+
+/** Baselines are fitted on train, or in a copy without it on the rows that are scored. */
+export function splitsToFit(release: Release, table: string, scored: Split[]): Split[] {
+  return heldSplits(release, table).includes("train") ? ["train"] : scored;
+}
+
+export async function* rowsIn<T>(
+  release: Release,
+  table: string,
+  schema: z.ZodType<T>,
+  splits: Split[],
+): AsyncGenerator<T> {
+  for (const split of splits) yield* readRows(release, table, schema, split);
+}
+
+function heldSplits({ held }: Release, table: string): Split[] {
+  return Split.options.filter((split) => held.some((file) => file.table === table && file.split === split));
+}

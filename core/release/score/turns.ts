@@ -1,0 +1,100 @@
+// Scores predictions of each turn's feedback against a release's observations.
+import * as z from "zod";
+import type { Split } from "../../../schemas/common.ts";
+import { type Figures, type Outcome, TASKS, type Task } from "../../model/evaluation/feedback-scores.ts";
+import type { Release } from "../read/open.ts";
+import {
+  type Coverage,
+  type Predictions,
+  rowsIn,
+  splitsToFit,
+  splitsToScore,
+  turnId,
+} from "./predictions.ts";
+
+const TABLE = "observations";
+
+/** The baselines have a handful of parameters, so more turns than this would only cost time. */
+const TURNS_FITTED_ON = 50_000;
+
+const Reading = z.object({
+  trajectory_id: z.string(),
+  language: z.string(),
+  events: z.array(
+    z.object({
+      turn: z.int(),
+      length: z.int(),
+      observed_feedback: z.object({
+        explicit: z.object({ rating: z.int().nullable() }),
+        implicit: z.object({ dwell_time_sec: z.number(), continue_next: z.boolean() }),
+      }),
+    }),
+  ),
+});
+
+type Turn = Outcome & { id: string };
+
+export type TurnScores = Omit<Coverage, "missing_ids"> & {
+  fitted_on: Split[];
+  turns: number;
+  /** A turn without a prediction is given the baseline's, so that leaving out hard ones gains nothing. */
+  missing: number;
+  predictions: Figures;
+  baseline: Figures;
+};
+
+/** Only what some line predicts is scored. */
+export async function scoreTurns(
+  release: Release,
+  predictions: Predictions["turns"],
+  asked?: Split | "all",
+): Promise<Partial<Record<keyof typeof TASKS, TurnScores>>> {
+  const lines = [...predictions.values()];
+  const ids = new Set(lines.map(({ trajectory_id }) => trajectory_id));
+  const splits = await splitsToScore(release, [TABLE, "trajectory_id"], ids, asked);
+  const fitted_on = splitsToFit(release, TABLE, splits);
+  const [all, fitted] = [await turnsOf(release, splits), await turnsOf(release, fitted_on, TURNS_FITTED_ON)];
+  const known = new Set(all.map(({ id }) => id));
+  const unknown_ids = [...predictions.keys()].filter((id) => !known.has(id));
+
+  function score<Guess>({ applies, guessIn, baseline, figures }: Task<Guess>): TurnScores | undefined {
+    if (lines.every((line) => guessIn(line) === undefined)) return;
+    const turns = all.filter(applies);
+    const usual = turns.map(baseline(fitted.filter(applies)));
+    const given = turns.map(({ id }) => guessIn(predictions.get(id) ?? {}));
+    return {
+      splits,
+      fitted_on,
+      turns: turns.length,
+      missing: given.filter((guess) => guess === undefined).length,
+      unknown_ids,
+      predictions: figures(
+        turns,
+        given.map((guess, at) => guess ?? usual[at]),
+      ),
+      baseline: figures(turns, usual),
+    };
+  }
+  return {
+    rating: score(TASKS.rating),
+    continue_next: score(TASKS.continue_next),
+    dwell: score(TASKS.dwell),
+  };
+}
+
+async function turnsOf(
+  release: Release,
+  splits: Split[],
+  enough = Number.POSITIVE_INFINITY,
+): Promise<Turn[]> {
+  const turns: Turn[] = [];
+  for await (const { trajectory_id, language, events } of rowsIn(release, TABLE, Reading, splits)) {
+    for (const { turn, length, observed_feedback } of events) {
+      const { dwell_time_sec: dwell, continue_next: stays } = observed_feedback.implicit;
+      const { rating } = observed_feedback.explicit;
+      turns.push({ id: turnId({ trajectory_id, turn }), language, length, rating, dwell, stays });
+    }
+    if (turns.length >= enough) break;
+  }
+  return turns;
+}

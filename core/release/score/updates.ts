@@ -1,0 +1,108 @@
+// Scores predicted updates against a release's gold.
+import * as z from "zod";
+import type { Split } from "../../../schemas/common.ts";
+import { ScoredUpdate } from "../../../schemas/predictions.ts";
+import { StateUpdateExample } from "../../../schemas/state-updates.ts";
+import { Failure } from "../../errors.ts";
+import { cellsOf, Lookup } from "../../model/evaluation/label-baselines.ts";
+import {
+  FACET_NAMES,
+  type Facet,
+  type FacetScore,
+  FacetScorer,
+  labelsOf,
+  predictedLabels,
+} from "../../model/evaluation/label-scores.ts";
+import type { Release } from "../read/open.ts";
+import { type Coverage, type Predictions, rowsIn, splitsToFit, splitsToScore } from "./predictions.ts";
+
+/** Only an example's last turn is needed, and checking the rest would take most of the time. */
+const Example = z.object({
+  example_id: z.string(),
+  history: z
+    .array(z.unknown())
+    .transform((events) => events.slice(-1))
+    .pipe(StateUpdateExample.shape.history),
+  gold_agent_state_update: z.array(ScoredUpdate),
+  weight: z.number(),
+});
+
+export const PREDICTORS = ["predictions", "majority", "this_turn_only"] as const;
+
+/** The baselines learn "the thread of this turn's hook", since a name does not carry over to another novel. */
+const THE_HOOK = "\t{hook}";
+
+export type UpdateScores = Coverage & {
+  /** The headline: the whole of every update must be right. */
+  exact: Pick<FacetScore, "accuracy" | "macro_f1">;
+  table: string;
+  /** The splits that the baselines were fitted on. */
+  fitted_on: Split[];
+  examples: number;
+  scores: Record<Predictor, Record<Facet, FacetScore>>;
+};
+type Predictor = (typeof PREDICTORS)[number];
+
+export async function scoreUpdates(
+  release: Release,
+  predictions: Predictions["updates"],
+  table: string,
+  asked?: Split | "all",
+): Promise<UpdateScores> {
+  if (!release.manifest.files.some((file) => file.table === table))
+    throw new Failure("not_found", `${release.name} has no ${table} table`, { hint: "Leave out --table." });
+  const unknown = new Set(predictions.keys());
+  const splits = await splitsToScore(release, [table, "example_id"], unknown, asked);
+  const fitted_on = splitsToFit(release, table, splits);
+  const lookups = byFacet(() => new Lookup());
+  for await (const { history, gold_agent_state_update } of rowsIn(release, table, Example, fitted_on)) {
+    const [cells, { thread }] = [cellsOf(history[0]), history[0].hook];
+    for (const facet of FACET_NAMES) {
+      const labels = labelsOf(gold_agent_state_update, facet);
+      lookups[facet].learn(
+        cells,
+        thread ? labels.map((label) => label.replace(`\t${thread}`, THE_HOOK)) : labels,
+      );
+    }
+  }
+
+  const scorers = PREDICTORS.map(() => byFacet(() => new FacetScorer()));
+  const missing_ids: string[] = [];
+  let examples = 0;
+  for await (const example of rowsIn(release, table, Example, splits)) {
+    const { example_id, history, gold_agent_state_update: gold, weight } = example;
+    examples++;
+    const [updates, cells] = [predictions.get(example_id)?.updates, cellsOf(history[0])];
+    if (!unknown.delete(example_id)) missing_ids.push(example_id);
+    for (const facet of FACET_NAMES) {
+      const lookUp = (cells: string[]): string[] =>
+        lookups[facet]
+          .predict(cells)
+          .map((label) => label.replace(THE_HOOK, () => `\t${history[0].hook.thread}`));
+      const guesses = [
+        updates ? predictedLabels(updates, facet, gold) : [],
+        lookUp(cells.slice(-1)),
+        lookUp(cells),
+      ];
+      for (const [i, guess] of guesses.entries()) scorers[i][facet].add(labelsOf(gold, facet), guess, weight);
+    }
+  }
+  const scores = Object.fromEntries(
+    PREDICTORS.map((name, i) => [name, byFacet((facet) => scorers[i][facet].read())]),
+  ) as UpdateScores["scores"];
+  const { accuracy, macro_f1 } = scores.predictions.exact;
+  return {
+    exact: { accuracy, macro_f1 },
+    table,
+    splits,
+    fitted_on,
+    examples,
+    missing_ids,
+    unknown_ids: [...unknown],
+    scores,
+  };
+}
+
+function byFacet<T>(make: (facet: Facet) => T): Record<Facet, T> {
+  return Object.fromEntries(FACET_NAMES.map((facet) => [facet, make(facet)])) as Record<Facet, T>;
+}
