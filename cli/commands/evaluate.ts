@@ -59,6 +59,8 @@ export async function run(reference: string, options: Options): Promise<void> {
   );
   const otherLaunch = against === undefined || builtIn ? undefined : await launchOf(against);
   const contest = await openArena(reference, options);
+  // An agent inherits the environment.
+  delete process.env[contest.release.manifest.parameters.evaluation?.secret_seed_env ?? ""];
   const yours = await enter(contest, launch, { ...options, timeout });
   if (options.log !== undefined) await writeLog(options.log, contest, yours);
   const other =
