@@ -15,6 +15,7 @@ import {
 } from "../../core/model/evaluation/trials.ts";
 import { Channel, Draws, streamOf } from "../../core/model/reader/draws.ts";
 import { dealChapters, Episode, newSession } from "../../core/model/simulation/episode.ts";
+import { seek } from "../../core/model/simulation/rare.ts";
 import { simulateReader } from "../../core/model/simulation/rows.ts";
 import { bookOrder, Session } from "../../core/model/simulation/session.ts";
 import { simulationOf } from "../../core/model/simulation/simulation.ts";
@@ -162,7 +163,7 @@ it("pairs two unread chapters in the order that the reader would enjoy them", ()
     if (!pair) continue;
     expect(PreferencePair.parse(pair).history).toEqual(observation.events.slice(0, pair.turn));
     const [better, worse] = [pair.chosen, pair.rejected].map((id) => {
-      const session = new Session(simulation, reader);
+      const session = seek(simulation, reader)?.begin() ?? new Session(simulation, reader);
       for (const _ of pair.history) session.step(bookOrder(session));
       const chapter = session.novel.chapters.slice(pair.turn).find(({ chapter_id }) => chapter_id === id);
       return session.step({ chapter }).utility;

@@ -41,3 +41,13 @@ it("can be built into, and keeps its withdrawal and its release", async () => {
   expect(filesUnder(release)).toEqual(before);
   expect((await cli(["pull", "fixture@1.0.0", "gone"], { cwd })).stderr).toContain("was withdrawn");
 });
+
+it("gives an agent the Return that the first version gave it", async () => {
+  const agent = resolve("test/release/echo-agent.mjs");
+  // The figures are those of commit 01a7bf9 for the same command.
+  expect(await run("evaluate", "fixture@1.1.0", "--agent", agent, "--readers", "200")).toMatchObject({
+    return: 1.6879,
+    dstg: -0.2303,
+    ndstg: -0.1615,
+  });
+});

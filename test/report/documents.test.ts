@@ -145,6 +145,8 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
     dstg: ndstg,
     ndstg,
     ndstg_interval: [ndstg - 0.01, ndstg + 0.02],
+    personal_ndstg: ndstg - 0.3,
+    personal_ndstg_interval: [ndstg - 0.31, ndstg - 0.28],
   });
   const leaderboard = plain(Leaderboard, {
     agents: [
@@ -160,10 +162,10 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
     documents["data_build_report.md"].match(/^\| (`(memory-only|oracle|random)`|the critic).*/gm),
   ).toEqual([
     "| `memory-only` | 0.200 | 0.450 | 0.250 |",
-    "| `oracle` | yes | 1 | 3.00 | 1.00 | 1.000 | 0.990 to 1.020 |",
-    "| `memory-only` | yes | 1 | 2.45 | 0.45 | 0.450 | 0.440 to 0.470 |",
-    "| `memory-only` | no | 1 | 2.20 | 0.20 | 0.200 | 0.190 to 0.220 |",
-    "| `random` | no | 1 | n/a | n/a | n/a | n/a |",
+    "| `oracle` | yes | 1 | 3.00 | 1.00 | 1.000 | 0.990 to 1.020 | 0.700 | 0.690 to 0.720 |",
+    "| `memory-only` | yes | 1 | 2.45 | 0.45 | 0.450 | 0.440 to 0.470 | 0.150 | 0.140 to 0.170 |",
+    "| `memory-only` | no | 1 | 2.20 | 0.20 | 0.200 | 0.190 to 0.220 | -0.100 | -0.110 to -0.080 |",
+    "| `random` | no | 1 | n/a | n/a | n/a | n/a | n/a | n/a |",
     "| the critic's part | 1,000 | -0.004 | -0.010 to 0.002 |",
   ]);
   expect(documents["data_build_report.html"]).toMatch(

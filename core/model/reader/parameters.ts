@@ -84,6 +84,7 @@ const TABLE = {
   ],
   favorite_share: [0.2, "Share of five-star likes that are also favourites."],
   unliked_favorite: [0.25, "Multiplies that chance where there is no like."],
+  bookmark_rate: [0.003, "Chance of a favourite that only keeps the reader's place, in any chapter."],
   voice_rate: [{ panel: 0.3, wild: 0.02 }, "Share of turns that are tagged or commented on."],
   tag_only_share: [0.3, "Share of those with a tag and no comment."],
   comment_only_share: [0.3, "Share of those with a comment and no tag."],
@@ -152,6 +153,7 @@ const CERTAIN = 1000;
 const VERSION_1: Partial<ReaderParameters> = {
   gesture_noise_sd: 0,
   unliked_favorite: 0,
+  bookmark_rate: 0,
   grudging_payoff_weight: 0,
   reread_per_skim: -CERTAIN,
   unfinished_logit: -CERTAIN,

@@ -90,7 +90,8 @@ function collectUses(text: string, forms: Map<string, Form>, lowerCaseUses: (wor
     const form = forms.get(name) ?? newForm(name);
     if (form.uses++ === 0) forms.set(name, form);
     if (start > run.index) noteOpener(form, text, run.index, start);
-    if (form.uses <= USES_JUDGED) judgeUse(form, text, start);
+    if (form.uses <= USES_JUDGED)
+      judgeUse(form, text, start, startsSentence(text, run.index) ? start : run.index);
     uses.push({ start, form });
   }
   return uses;
@@ -149,9 +150,10 @@ function newForm(text: string): Form {
   };
 }
 
-function judgeUse(form: Form, text: string, start: number): void {
+/** `from` is before `start` where a dropped first word has a capital of its own: "said One Eye". */
+function judgeUse(form: Form, text: string, start: number, from: number): void {
   const end = start + form.text.length;
-  const [earlier, before] = wordsBefore(text, start);
+  const [earlier, before] = wordsBefore(text, from);
   const after = /^,? ([a-z]+)/.exec(text.slice(end, end + 16))?.[1] ?? "";
   const speaks = SPEECH_VERBS.has(before) || (before === "the" && SPEECH_VERBS.has(earlier));
   const acts = speaks || (text[end] === " " && before !== "the" && HUMAN_VERBS.has(after));
