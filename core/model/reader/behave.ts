@@ -29,7 +29,7 @@ export function judge(model: ReaderModel, reader: Reader, turn: number, utility:
   }
   // A gesture is a judgement of its own, or the rating would tell whether there is one.
   const felt = starsOf(model, score + p.gesture_noise_sd * draws.normal(turn, Channel.like, 1));
-  const like = draws.uniform(turn, Channel.like) < p.like_rate * (felt - 3);
+  const like = draws.uniform(turn, Channel.like) < p.like_rate * (Math.max(0, felt - 3) + p.stray_like_share);
   const loved = felt === STARS ? p.favorite_share * (like ? 1 : p.unliked_favorite) : 0;
   const favorite = draws.uniform(turn, Channel.like, 1) < loved + p.bookmark_rate;
   return { score, stars, rating, misclick: rating !== null && rating !== stars, like, favorite };

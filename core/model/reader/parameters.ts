@@ -78,6 +78,7 @@ const TABLE = {
     { panel: 0.3, wild: 0.1 },
     "Chance of a like for a chapter worth four stars; twice that for five.",
   ],
+  stray_like_share: [0.04, "Adds this share of that chance in any chapter, for likes by habit or by a slip."],
   gesture_noise_sd: [
     0.6,
     "Noise between the stars that a chapter is worth to a rating, and to a like or favourite.",
@@ -152,6 +153,7 @@ const CERTAIN = 1000;
 /** Version 1 lacks these parameters. With these values, its readers behave to the bit as they did. */
 const VERSION_1: Partial<ReaderParameters> = {
   gesture_noise_sd: 0,
+  stray_like_share: 0,
   unliked_favorite: 0,
   bookmark_rate: 0,
   grudging_payoff_weight: 0,
