@@ -15,6 +15,7 @@ import type { Code } from "../core/runs/code.ts";
 import { readCode } from "../core/runs/code.ts";
 import { failureOf, reportFailure } from "../core/runs/failure-report.ts";
 import { startHeartbeat } from "../core/runs/heartbeat.ts";
+import { withOwnDigest } from "../core/runs/own-digest.ts";
 import { findFiles, newRunId, storeLocalFiles } from "../core/runs/request.ts";
 import { stoppedProblem } from "../core/runs/state.ts";
 import { type Progress, watchRun } from "../core/runs/watch.ts";
@@ -123,7 +124,7 @@ async function drive<T>(
   const stop = new AbortController();
   const endHeartbeat = await startHeartbeat(store, run, () => stop.abort(new Failure([stoppedProblem(run)])));
   try {
-    await writeJson(store, keys.request(run), request);
+    await writeJson(store, keys.request(run), withOwnDigest(request));
     onStep?.("requested", run, found.filter(({ local }) => local).length);
     await storeLocalFiles(store, found, stop.signal);
     stop.signal.throwIfAborted();

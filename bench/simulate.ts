@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { sha256 } from "../core/digest.ts";
+import { CheckedStore } from "../core/io/store/checked.ts";
 import { FolderStore } from "../core/io/store/folder.ts";
 import { valuesOf } from "../core/io/store/objects.ts";
 import { Workspace } from "../core/io/store/workspace.ts";
@@ -42,7 +43,14 @@ try {
     const workspace = new Workspace(store, `derived/${round}/`);
     const shard = { world, first: round * Number(readers), count: Number(readers) };
     const [ours, { parts }] = await cpuSeconds(async () =>
-      Parts.parse(await task(shard, { store, workspace, key: "", timeLeft: () => 0 })),
+      Parts.parse(
+        await task(shard, {
+          store: new CheckedStore(store).expect(world),
+          workspace,
+          key: "",
+          timeLeft: () => 0,
+        }),
+      ),
     );
     let theirs = 0;
     for (const { key } of parts) {

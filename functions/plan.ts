@@ -1,7 +1,8 @@
-import { Failure } from "../core/errors.ts";
+import { Failure, messageOf } from "../core/errors.ts";
 import { problemsOfCaught } from "../core/runs/caught.ts";
 import { reportFailure } from "../core/runs/failure-report.ts";
 import { plan } from "../core/runs/plan.ts";
+import { mustStartOver, START_OVER, startOver } from "../core/runs/start-over.ts";
 import { PlanInput } from "../schemas/run.ts";
 import { assertSameCode, log, runtime, withProblems } from "./runtime.ts";
 
@@ -16,9 +17,17 @@ export const handler = withProblems(async (event) => {
   }
   try {
     assertSameCode(input, code);
+    if ("start_over" in input) {
+      await startOver(store, run);
+      return { run, code: input.code };
+    }
     log("plan", run, { before: input.before });
     return await plan(store, { run, code: input.code }, input.before);
   } catch (error) {
+    if (await mustStartOver(store, run, error)) {
+      log("plan", run, { starting_over: messageOf(error) });
+      throw Object.assign(new Error("a cached result has changed"), { name: START_OVER });
+    }
     // Written here because the Catch can be handed only the first few problems.
     if (error instanceof Failure) await reportFailure(store, run, error.problems);
     throw error;

@@ -1,10 +1,12 @@
 import { problemsOf, Transient } from "../core/errors.ts";
+import { CheckedStore } from "../core/io/store/checked.ts";
 import type { StageName } from "../core/io/store/layout.ts";
 import { keys } from "../core/io/store/layout.ts";
-import { linesOf, writeJson } from "../core/io/store/objects.ts";
+import { linesOf, parseStored, writeJson } from "../core/io/store/objects.ts";
 import type { Store } from "../core/io/store/store.ts";
 import { Workspace } from "../core/io/store/workspace.ts";
-import { findFinished, taskKey } from "../core/runs/cache.ts";
+import { findFinished, markFinished, taskKey } from "../core/runs/cache.ts";
+import { intact, withOwnDigest } from "../core/runs/own-digest.ts";
 import type { RunTask } from "../core/stages/task.ts";
 import { UNFINISHED } from "../core/stages/task.ts";
 import { Batch, PlannedTask, type TaskRecord } from "../schemas/run.ts";
@@ -21,6 +23,8 @@ import {
 /** A batch starts no further task once this share of the function's time is gone. */
 const BATCH_SHARE = 0.25;
 
+const IntactTask = intact(PlannedTask);
+
 /** Gives a stage's run.ts. A task that is reused never needs it. */
 type Load = () => Promise<{ task: RunTask }>;
 
@@ -33,9 +37,14 @@ export function defineTask(stage: StageName, load: Load): Handler<Batch> {
     const reserve = lambda.getRemainingTimeInMillis() * (1 - BATCH_SHARE);
     let { start } = batch;
     for (const line of await readBatch(env.store, stage.name, batch)) {
-      const record = await runTask(stage, load, PlannedTask.parse(JSON.parse(line)), env, lambda);
+      const task = parseStored(env.store, keys.taskList(batch.run, stage.name), line, IntactTask);
+      const record = await runTask(stage, load, task, env, lambda);
       if (record === UNFINISHED) break;
-      await writeJson(env.store, keys.record(batch.run, stage.name, record.index, record.status), record);
+      await writeJson(
+        env.store,
+        keys.record(batch.run, stage.name, record.index, record.status),
+        withOwnDigest(record),
+      );
       const { index, status, wall_ms, problems } = record;
       log(stage.name, batch.run, { task: index, status, wall_ms, errors: problems?.map(({ code }) => code) });
       start += Buffer.byteLength(line) + 1;
@@ -73,14 +82,18 @@ async function runTask(
     ...outcome,
   });
 
-  const workspace = new Workspace(store, folder);
+  const checked = new CheckedStore(store, folder);
+  const workspace = new Workspace(checked, folder);
   try {
-    const finished = cached ? await findFinished(store, folder) : undefined;
+    const finished = cached ? await findFinished(store, folder, task.rehash) : undefined;
     if (finished) return record({ status: "reused", result: finished.result });
     const timeLeft = (): number => lambda.getRemainingTimeInMillis();
-    const result = await (await load()).task(task.input, { store, workspace, key, timeLeft });
+    const context = { store: checked.expect(task.input), workspace, key, timeLeft };
+    const { task: run } = await load();
+    const result = await checked.settleOnFailure(() => run(task.input, context));
     if (result === UNFINISHED) return UNFINISHED;
-    if (cached) await writeJson(store, keys.marker(folder), { result, outputs: workspace.outputs });
+    await checked.settle();
+    if (cached) await markFinished(store, folder, { result, outputs: workspace.outputs });
     return record({ status: "run", result });
   } catch (error) {
     if (error instanceof Transient) throw error;

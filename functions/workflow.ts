@@ -1,6 +1,7 @@
 // The one state machine. Step Functions runs it on AWS, and api/engines/local.ts on a laptop.
 
 import { keys } from "../core/io/store/layout.ts";
+import { START_OVER } from "../core/runs/start-over.ts";
 import type { Stage } from "../core/stages/stage.ts";
 import { STAGES } from "../core/stages/stages.ts";
 
@@ -58,9 +59,16 @@ export function workflow(options: WorkflowOptions): Machine {
     States[name] = { ...work, ResultPath: null, Catch: catchAll("build"), Next };
   }
   States.Finish = { ...planBefore("end", options), End: true };
+  const StartAt = `Plan ${STAGES[0].name}`;
+  States["Start over"] = {
+    ...call("plan", options),
+    Parameters: { ...EXECUTION, start_over: true },
+    Catch: catchAll("build"),
+    Next: StartAt,
+  };
   return {
     Comment: "Builds one release of a novel-feedback data set.",
-    StartAt: `Plan ${STAGES[0].name}`,
+    StartAt,
     States: { ...States, ...failing("build", options) },
   };
 }
@@ -70,7 +78,11 @@ function call(name: string, { resource, timeoutSeconds }: WorkflowOptions): Stat
 }
 
 function planBefore(before: string, options: WorkflowOptions): State {
-  return { ...call("plan", options), Parameters: { ...EXECUTION, before }, Catch: catchAll("build") };
+  const Catch = [
+    { ErrorEquals: [START_OVER], ResultPath: "$.error", Next: "Start over" },
+    ...catchAll("build"),
+  ];
+  return { ...call("plan", options), Parameters: { ...EXECUTION, before }, Catch };
 }
 
 /** One child execution a batch. It calls the stage's function until the batch is done. */

@@ -16,6 +16,7 @@ export const PROBLEM_CODES = [
   "agent_failed",
   "not_found",
   "damaged",
+  "cache_changed",
   "store_failed",
   "aws_failed",
   "stopped",

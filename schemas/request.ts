@@ -45,5 +45,7 @@ export const Outcome = z.object({
   /** Files whose split into chapters is in doubt. */
   doubtful_files: Count,
   failed_checks: z.array(z.string()),
+  /** A cached result had changed or gone, so the run began again and made it anew. */
+  started_over: z.boolean().default(false),
 });
 export type Outcome = z.infer<typeof Outcome>;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Count, Sha256 } from "./common.ts";
+import { Count, Output, Sha256 } from "./common.ts";
 import { Problem } from "./problem.ts";
 
 /** Also the Step Functions execution's name. */
@@ -16,6 +16,7 @@ export type CaughtError = z.infer<typeof CaughtError>;
 export const PlanInput = z.union([
   Execution.extend({ before: z.string() }),
   Execution.extend({ error: CaughtError }),
+  Execution.extend({ start_over: z.literal(true) }),
 ]);
 export type PlanInput = z.infer<typeof PlanInput>;
 
@@ -37,6 +38,8 @@ export const PlannedTask = z.object({
   /** The digest of what its result depends on. */
   identity: Sha256,
   input: z.unknown(),
+  /** The run has started over, so an earlier result is hashed before it is reused. */
+  rehash: z.boolean(),
 });
 export type PlannedTask = z.infer<typeof PlannedTask>;
 
@@ -62,7 +65,7 @@ export type TaskRecord = z.infer<typeof TaskRecord>;
 /** Written last by a task: while it and its outputs exist, the task need not run again. */
 export const Marker = z.object({
   result: z.unknown(),
-  outputs: z.array(z.object({ key: z.string(), bytes: Count })),
+  outputs: z.array(Output),
 });
 export type Marker = z.infer<typeof Marker>;
 

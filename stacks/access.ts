@@ -16,9 +16,17 @@ function results(stages: Stage[]): string[] {
 
 const PLAN_ACCESS: KeyAccess = {
   read: [RUNS, ...results(STAGES.filter(({ openedByPlan }) => openedByPlan))],
-  write: [keys.taskList, keys.batches, keys.stagePlan, keys.collected, keys.failure, keys.outcome].map(
-    (key) => key("*", "*"),
-  ),
+  write: [
+    keys.taskList,
+    keys.batches,
+    keys.stagePlan,
+    keys.collected,
+    keys.failure,
+    keys.outcome,
+    keys.startedOver,
+  ].map((key) => key("*", "*")),
+  // When a run starts over.
+  remove: [keys.stagePlan("*", "*"), keys.collected("*", "*"), `${keys.records("*", "*")}*`],
 };
 
 export function accessOf(name: string): KeyAccess {

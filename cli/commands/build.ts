@@ -72,6 +72,7 @@ function printSummary(built: BuildResult, options: OutputOptions): void {
     ["content digest", built.content_digest],
     ["release digest", built.release_digest],
   ];
+  if (built.started_over) printNote("A cached result had changed since it was written, and was made again.");
   printResult(options, built, [
     built.unchanged ? `${dataset}@${version} is unchanged.` : `Released ${dataset}@${version}.`,
     ...columns(rows).map((line) => `  ${line}`),

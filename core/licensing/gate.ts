@@ -6,7 +6,7 @@ import { Publish } from "../../schemas/manifest.ts";
 import { type ChapterFacts, chapterId, type LibraryNovel, NovelRow } from "../../schemas/novels.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
-import { assertIntact, inParallel } from "../io/store/objects.ts";
+import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { MergedSource } from "../sources/kind.ts";
 import { readParsedNovels, type StoredNovel } from "../sources/novel-parts.ts";
@@ -78,7 +78,6 @@ async function identify(
   source: ParsedSource,
 ): Promise<(LibraryNovel & { fingerprint: string })[][]> {
   const parts = await inParallel(source.novels, async ({ facts }) => {
-    await assertIntact(store, facts);
     const novels: StoredNovel[] = [];
     for await (const novel of readParsedNovels(store, facts)) novels.push(novel);
     return novels;

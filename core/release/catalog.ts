@@ -10,8 +10,9 @@ import {
   Withdrawal,
 } from "../../schemas/release.ts";
 import { digestOf } from "../digest.ts";
+import { ChangedBytes } from "../io/store/changed.ts";
 import { keys } from "../io/store/layout.ts";
-import { findJson, inParallel, listAll, readJson } from "../io/store/objects.ts";
+import { findJson, inParallel, listAll, parseStored, readJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 
 const Digests = z.object({ content_digest: z.string(), release_digest: z.string() });
@@ -31,8 +32,12 @@ export async function takenVersions(store: Store, dataset: string): Promise<stri
   return [...names].filter((name) => Version.safeParse(name).success).sort(compareVersions);
 }
 
-export function findClaim(store: Store, dataset: string, version: string): Promise<Claim | undefined> {
-  return findJson(store, keys.claim(dataset, version), Claim);
+export async function findClaim(store: Store, dataset: string, version: string): Promise<Claim | undefined> {
+  const key = keys.claim(dataset, version);
+  // As it is stored: another version of the code may have put more into it.
+  const stored = await findJson(store, key, z.looseObject({ identity: z.looseObject({}) }));
+  if (stored && stored.release_digest !== digestOf(stored.identity)) throw new ChangedBytes(store, key);
+  return stored && parseStored(store, key, JSON.stringify(stored), Claim);
 }
 
 export function findWithdrawal(

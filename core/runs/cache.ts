@@ -1,22 +1,37 @@
 import { Marker } from "../../schemas/run.ts";
-import { digestOf } from "../digest.ts";
+import { digestOf, measure } from "../digest.ts";
 import type { StageName } from "../io/store/layout.ts";
-import { keys } from "../io/store/layout.ts";
-import { findJson, inParallel, unlessDamaged } from "../io/store/objects.ts";
+import { keys, zoneOf } from "../io/store/layout.ts";
+import { findJson, inParallel, unlessDamaged, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Code } from "./code.ts";
+import { intact, withOwnDigest } from "./own-digest.ts";
+
+const IntactMarker = intact(Marker);
 
 export function taskKey({ name }: StageName, code: Code, identity: string): string {
   return digestOf({ stage: name, code: code.functions[name], identity });
 }
 
-/** The marker of a finished task, if its outputs are all still there. */
-export async function findFinished(store: Store, folder: string): Promise<Marker | undefined> {
-  const marker = await findJson(store, keys.marker(folder), Marker).catch(unlessDamaged);
+export async function markFinished(store: Store, folder: string, marker: Marker): Promise<void> {
+  await writeJson(store, keys.marker(folder), withOwnDigest(marker));
+}
+
+/**
+ * The marker of a finished task, if its outputs are all still there. Whoever reads one checks its bytes, so they
+ * are hashed here only with `rehash`.
+ */
+export async function findFinished(
+  store: Store,
+  folder: string,
+  rehash: boolean,
+): Promise<Marker | undefined> {
+  const marker = await findJson(store, keys.marker(folder), IntactMarker).catch(unlessDamaged);
   if (!marker) return undefined;
-  const present = await inParallel(
-    marker.outputs,
-    async ({ key, bytes }) => (await store.size(key)) === bytes,
-  );
+  const present = await inParallel(marker.outputs, async ({ key, bytes, sha256 }) => {
+    if ((await store.size(key)) !== bytes) return false;
+    // No task can make a raw file again.
+    return !rehash || zoneOf(key) === "raw" || (await measure(store.read(key))).sha256 === sha256;
+  });
   return present.every(Boolean) ? marker : undefined;
 }

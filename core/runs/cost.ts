@@ -33,7 +33,7 @@ const TRANSITIONS_A_STAGE = 2;
 const REQUESTS = {
   run: { puts: 12, gets: 12 },
   reused: { puts: 1, gets: 12 },
-  plan: { puts: 8, gets: 8 },
+  plan: { puts: 8, gets: 9 },
 };
 
 /** `seconds` is the time of all the stage's tasks together, and `batches` how many calls share them. */

@@ -13,7 +13,7 @@ const Checks = z.object({
   checks: z.array(z.object({ id: z.number(), name: z.string(), status: z.string() })),
 });
 
-export async function outcomeOf(view: RunView): Promise<Outcome> {
+export async function outcomeOf(view: RunView, started_over: boolean): Promise<Outcome> {
   const { dataset, novel_count, trajectory_count, state_update_example_count, sources } = await draftOf(view);
   const files = sources.flatMap((source) => source.files);
   const { documents } = await resultOf(view, CHECK);
@@ -27,5 +27,6 @@ export async function outcomeOf(view: RunView): Promise<Outcome> {
     records_quarantined: sumOf(files, (file) => file.records_quarantined ?? 0),
     doubtful_files: files.filter(({ notes }) => notes?.some((note) => note.startsWith(DOUBT))).length,
     failed_checks: checks.filter(({ status }) => status === "fail").map(({ id, name }) => `${id} (${name})`),
+    started_over,
   };
 }

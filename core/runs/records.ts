@@ -4,11 +4,15 @@ import { StagePlan, TaskRecord, type TaskStatus } from "../../schemas/run.ts";
 import { keys, parseRecordKey } from "../io/store/layout.ts";
 import { findJson, inParallel, readJson, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import { intact, withOwnDigest } from "./own-digest.ts";
 
 export type StageProgress = { total: number } & Record<TaskStatus, number>;
 
 /** A task that was delivered twice has two records. The one that did the work counts. */
 const PRECEDENCE: TaskStatus[] = ["run", "reused", "failed"];
+
+/** For plans. Runs of earlier versions have no digests, and are still shown and collected. */
+const IntactRecord = intact(TaskRecord);
 
 async function statuses(store: Store, run: string, stage: string): Promise<Map<number, TaskStatus>> {
   const found = new Map<number, TaskStatus>();
@@ -46,22 +50,23 @@ export async function readRecords(
   run: string,
   stage: string,
   only?: TaskStatus,
+  schema: z.ZodType<TaskRecord> = TaskRecord,
 ): Promise<TaskRecord[]> {
   const found = [...(await statuses(store, run, stage))].filter(([, status]) => !only || status === only);
   found.sort(([a], [b]) => a - b);
   return inParallel(found, ([index, status]) =>
-    readJson(store, keys.record(run, stage, index, status), TaskRecord),
+    readJson(store, keys.record(run, stage, index, status), schema),
   );
 }
 
 /** A finished stage's records. They are kept as one object too, since several later plans need them all. */
 export async function collectRecords(store: Store, run: string, stage: string): Promise<TaskRecord[]> {
-  const collected = await findJson(store, keys.collected(run, stage), z.array(TaskRecord));
+  const collected = await findJson(store, keys.collected(run, stage), z.array(IntactRecord));
   if (collected) return collected;
   const { total } = await readJson(store, keys.stagePlan(run, stage), StagePlan);
-  const records = await readRecords(store, run, stage);
+  const records = await readRecords(store, run, stage, undefined, IntactRecord);
   if (records.length !== total)
     throw new Error(`${stage} ended with ${records.length} of its ${total} tasks recorded`);
-  await writeJson(store, keys.collected(run, stage), records);
+  await writeJson(store, keys.collected(run, stage), records.map(withOwnDigest));
   return records;
 }

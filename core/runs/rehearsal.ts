@@ -41,7 +41,11 @@ export async function rehearse(
     const planned = needsOf(stage).every((other) => known.has(other));
     const tasks = planned ? await stage.plan(view) : [];
     const markers = await inParallel(tasks, (task) =>
-      findFinished(store, keys.task(stage, taskKey(stage, code, identityOfTask(task)))),
+      findFinished(
+        store,
+        keys.task(stage, taskKey(stage, code, identityOfTask(task))),
+        Boolean(stage.openedByPlan),
+      ),
     );
     const results = await inParallel(
       tasks,

@@ -4,6 +4,7 @@ import { keys } from "../io/store/layout.ts";
 import { writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Stage, Task } from "../stages/stage.ts";
+import { withOwnDigest } from "./own-digest.ts";
 
 /** For a stage that names no other number. */
 const MAX_BATCHES = 500;
@@ -29,6 +30,7 @@ export async function saveTasks(
   execution: Execution,
   stage: Stage,
   tasks: Task[],
+  rehash: boolean,
 ): Promise<Planned> {
   const { run } = execution;
   const blocks: Buffer[] = [];
@@ -37,8 +39,8 @@ export async function saveTasks(
   for (const indexes of batchesOf(stage, tasks)) {
     const lines = indexes.map((index) => {
       const { about = {}, input } = tasks[index];
-      const task: PlannedTask = { index, about, identity: identityOfTask(tasks[index]), input };
-      return `${JSON.stringify(task)}\n`;
+      const task: PlannedTask = { index, about, identity: identityOfTask(tasks[index]), input, rehash };
+      return `${JSON.stringify(withOwnDigest(task))}\n`;
     });
     const block = Buffer.from(lines.join(""));
     blocks.push(block);

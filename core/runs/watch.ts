@@ -8,6 +8,7 @@ import { sumOf } from "../numbers.ts";
 import { STAGES } from "../stages/stages.ts";
 import type { StageProgress } from "./records.ts";
 import { isFinished, stageProgress } from "./records.ts";
+import { hasStartedOver } from "./start-over.ts";
 
 /** `staged` is the bytes of unfinished downloads: a large one is one task, and would look like a hang without. */
 export type Progress = StageProgress & { stage: string; staged?: number };
@@ -25,8 +26,10 @@ export async function watchRun(
   ended.then(stop, stop);
   const seen: Progress[] = [];
   let position = 0;
+  let startedOver = false;
 
   async function poll(): Promise<void> {
+    if (!startedOver && (await hasStartedOver(store, run))) [startedOver, position] = [true, 0];
     for (; position < STAGES.length; position++) {
       const { name: stage, staging } = STAGES[position];
       const progress = await stageProgress(store, run, stage);

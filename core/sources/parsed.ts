@@ -40,6 +40,8 @@ export const Part = z.object({
   key: z.string(),
   start: Count,
   end: Count,
+  /** Of those bytes alone. */
+  sha256: Sha256,
   /** Where the part starts in the file's text, once that is inflated and in UTF-8. Lines count from 1. */
   line: Count,
   byte: Count,

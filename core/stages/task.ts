@@ -2,14 +2,15 @@
 
 import type * as z from "zod";
 import type { Output } from "../../schemas/common.ts";
-import type { Store } from "../io/store/store.ts";
+import type { CheckedStore } from "../io/store/checked.ts";
 import type { Workspace } from "../io/store/workspace.ts";
 
 /** A task's answer when it has saved its progress and needs another call to finish. */
 export const UNFINISHED = Symbol("unfinished");
 
 export type TaskContext = {
-  store: Store;
+  /** It gives raw files, and each `Output` in the task's input, only as they were written. */
+  store: CheckedStore;
   workspace: Workspace;
   /** The task's key, as in the name of its folder. */
   key: string;

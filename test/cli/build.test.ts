@@ -2,6 +2,7 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, w
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
+import { altered } from "../support/alter.ts";
 import {
   FREE,
   filesUnder,
@@ -154,21 +155,32 @@ it("reports every bad source of one run, and releases nothing", async () => {
   ).toEqual([]);
 });
 
-it("trusts neither a damaged cached result nor a release that has lost a file", async () => {
+it("does not call a release unchanged that has lost a file", async () => {
   const { store, release } = await sampleStore();
   rmSync(join(release, "LICENSES.md"));
   expect((await cli(["build", "--store", store])).stderr).toContain("LICENSES.md is missing or changed");
+});
 
-  const stored = (pattern) =>
-    join(
-      store,
-      filesUnder(store).find((key) => pattern.test(key)),
-    );
-  const world = stored(/world\.jsonl$/);
-  writeFileSync(world, readFileSync(world, "utf8").replace('"seed":1', '"seed":2'));
-  rmSync(stored(/^derived\/simulate\/.*_done/));
-  expect((await cli(["build", "--store", store])).stderr).toContain(
-    `${world} has changed since it was written`,
+it("makes changed results again in the same build, and stops at a changed raw file", async () => {
+  const project = writeProject();
+  const { release_digest } = await project.build();
+  const alter = (pattern) => {
+    const paths = filesUnder(project.store).filter((key) => pattern.test(key));
+    for (const path of paths.map((key) => join(project.store, key)))
+      writeFileSync(path, altered(readFileSync(path)));
+  };
+  const remove = (name) => rmSync(join(project.store, name), { recursive: true });
+
+  remove("releases");
+  alter(/^derived\/.*(quality.json|world.jsonl)$/);
+  const mended = await project.build();
+  expect(mended).toMatchObject({ version: "1.0.0", release_digest, started_over: true });
+  expect(ran(mended, "parse", "calibrate", "simulate", "check")).toEqual([0, 1, 0, 1]);
+
+  remove("processed");
+  alter(/^raw/);
+  await expect(project.build()).rejects.toThrow(
+    new RegExp(`${sha256(novelText())} has changed since it was written\\s.*Remove it`),
   );
 });
 

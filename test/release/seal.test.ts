@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { sha256 } from "../../core/digest.ts";
+import { CheckedStore } from "../../core/io/store/checked.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { writeJson } from "../../core/io/store/objects.ts";
 import { seal } from "../../core/stages/seal/run.ts";
@@ -88,7 +89,11 @@ async function uploadWith(stored) {
   };
   for (const [key, body] of Object.entries({ [part.key]: bytes, ...stored(rows) }))
     await store.write(key, body);
-  return uploadTables(store, { dataset: "set", version: "1.0.0", files: [{ path: "data/x", part }] });
+  return uploadTables(new CheckedStore(store).expect(part), {
+    dataset: "set",
+    version: "1.0.0",
+    files: [{ path: "data/x", part }],
+  });
 }
 
 it("adopts an uploaded file that holds the same rows in other bytes", async () => {

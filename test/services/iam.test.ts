@@ -3,9 +3,10 @@ import { generateKeyPairSync } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { PutObjectCommand } from "@aws-sdk/client-s3";
+import { GetObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { sha256 } from "../../core/digest.ts";
+import { altered } from "../support/alter.ts";
 import { startCloud } from "../support/aws/cloud.ts";
 import { deploy, functionOf } from "../support/aws/deploy.ts";
 import { grantsOf, isAllowed } from "../support/aws/iam.ts";
@@ -49,6 +50,12 @@ beforeAll(async () => {
   const first = await build();
   expect(JSON.parse(first.stdout)).toMatchObject({ unchanged: false, records_quarantined: 1 });
   expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true });
+  const Bucket = stack.buckets.work;
+  const { key: Key } = cloud.calls.find(({ key }) => /^derived\/check\/.*quality.json$/.test(key));
+  const { Body } = await cloud.minio.client.send(new GetObjectCommand({ Bucket, Key }));
+  const changed = altered(await Body.transformToByteArray());
+  await cloud.minio.client.send(new PutObjectCommand({ Bucket, Key, Body: changed }));
+  expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true, started_over: true });
   project.write({ sources: sourcesWith("1".repeat(64)) });
   expect(JSON.parse((await build()).stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
 
@@ -58,12 +65,11 @@ beforeAll(async () => {
   writeFileSync(key, privateKey.export({ type: "pkcs8", format: "pem" }));
   const commands = (...all) => Promise.all(all.map((args) => cloud.cliJson(args)));
   await commands(["status", run], ["sign", "tiny@latest", "--key", key], ["verify", "tiny@latest", "--raw"]);
-  const Bucket = stack.buckets.work;
   await cloud.minio.client.send(
     new PutObjectCommand({ Bucket, Key: `derived/check/${"0".repeat(64)}/_done.json`, Body: "{}" }),
   );
   await commands(["withdraw", "tiny@1.0.0", "--reason", "A test."], ["gc"]);
-}, 240_000);
+}, 300_000);
 afterAll(() => cloud?.stop());
 
 function policyOf(caller) {

@@ -6,6 +6,7 @@ import { ingestFile, inWorkspace } from "../../core/sources/ingest/in-process.ts
 import { Paused } from "../../core/sources/ingest/parts.ts";
 import { splitFile } from "../../core/sources/ingest/split.ts";
 import { ParseResult, SplitResult } from "../../core/sources/parsed.ts";
+import { altered } from "../support/alter.ts";
 import { tempStore } from "../support/temp.ts";
 import { sample, storeRaw } from "./support.ts";
 
@@ -37,6 +38,9 @@ test("a gzip's split that is always short of time still ends, with the same part
     await expect(split(store, file, { shouldPause: () => true })).rejects.toBeInstanceOf(Paused);
   }
   expect(await split(store, file, { shouldPause: () => true })).toEqual(expected);
+  const [{ key: first }] = expected.parts;
+  await store.write(first, altered(await collect(store.read(first))));
+  expect(await split(store, file)).toEqual(expected);
   const stored = await Promise.all(expected.parts.map(({ key }) => collect(store.read(key))));
   expect(stored.join("")).toBe(RATINGS.replace(/.*\n/, ""));
 });

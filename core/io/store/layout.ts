@@ -69,6 +69,7 @@ export const keys = {
   outcome: (run: string): string => `runs/${run}/outcome.json`,
   heartbeat: (run: string): string => `runs/${run}/heartbeat.json`,
   stopRequest: (run: string): string => `runs/${run}/stop.json`,
+  startedOver: (run: string): string => `runs/${run}/started-over.json`,
   stagePlan: (run: string, stage: string): string => `runs/${run}/${stage}/plan.json`,
   taskList: (run: string, stage: string): string => `runs/${run}/${stage}/tasks.jsonl`,
   batches: (run: string, stage: string): string => `runs/${run}/${stage}/batches.json`,

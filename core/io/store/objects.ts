@@ -1,7 +1,5 @@
 import pLimit from "p-limit";
 import type * as z from "zod";
-import type { Output } from "../../../schemas/common.ts";
-import { measure } from "../../digest.ts";
 import { Failure, messageOf } from "../../errors.ts";
 import { keys } from "./layout.ts";
 import { type Chunks, type Entry, isNotFound, type Store } from "./store.ts";
@@ -18,12 +16,16 @@ export async function collect(chunks: Chunks): Promise<Buffer> {
 }
 
 export async function readJson<T>(store: Readable, key: string, schema: z.ZodType<T>): Promise<T> {
-  const text = (await collect(store.read(key))).toString();
+  return parseStored(store, key, (await collect(store.read(key))).toString(), schema);
+}
+
+/** `text` is the object at `key`, or a line of it. */
+export function parseStored<T>(store: Readable, key: string, text: string, schema: z.ZodType<T>): T {
   try {
     return schema.parse(JSON.parse(text));
   } catch (error) {
     const issue = (error as Partial<z.ZodError>).issues?.[0];
-    const cause = issue ? `${issue.path.join(".")}: ${issue.message}` : messageOf(error);
+    const cause = issue ? [issue.path.join("."), issue.message].filter(Boolean).join(": ") : messageOf(error);
     throw new Failure("damaged", `${store.address(key)} is damaged (${cause})`, {
       hint: key.startsWith(keys.runs) ? "Delete that run's folder; no result is lost with it." : undefined,
     });
@@ -46,17 +48,6 @@ export async function findJson<T>(
 /** For `.catch`: what a power cut left empty counts as missing. */
 export function unlessDamaged(error: unknown): undefined {
   if (!(error instanceof Failure && error.code === "damaged")) throw error;
-}
-
-/** The cache trusts an output by its size. A task that turns one into released rows checks the hash too. */
-export async function assertIntact(store: Readable, { key, sha256 }: Output): Promise<void> {
-  if ((await measure(store.read(key))).sha256 !== sha256) throw changedOutput(store, key);
-}
-
-export function changedOutput(store: Readable, key: string): Failure {
-  return new Failure("damaged", `${store.address(key)} has changed since it was written`, {
-    hint: "Delete it, and the next build makes it again.",
-  });
 }
 
 export function writeJson(

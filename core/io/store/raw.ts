@@ -1,5 +1,6 @@
 import { type Measure, Meter, measure } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
+import { ChangedBytes } from "./changed.ts";
 import { keys } from "./layout.ts";
 import type { Chunks, Store } from "./store.ts";
 
@@ -54,8 +55,5 @@ export function assertPinned(pin: Pin, found: Measure): void {
 
 export async function assertRawIntact(store: Store, sha256: string): Promise<void> {
   const key = keys.raw(sha256);
-  if ((await measure(store.read(key))).sha256 === sha256) return;
-  throw new Failure("checksum_mismatch", `${store.address(key)} no longer has the hash that it is named by`, {
-    hint: "Something other than a build changed it. Remove it, and the next build stores it again.",
-  });
+  if ((await measure(store.read(key))).sha256 !== sha256) throw new ChangedBytes(store, key);
 }

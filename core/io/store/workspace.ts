@@ -1,6 +1,5 @@
 import { PassThrough } from "node:stream";
 import type { Output } from "../../../schemas/common.ts";
-import type { Marker } from "../../../schemas/run.ts";
 import { Meter } from "../../digest.ts";
 import { type Body, chunksOf, type Store } from "./store.ts";
 
@@ -11,7 +10,7 @@ const SINK_CHUNKS = 4;
 
 /** Where one task writes. It notes every output, so that the task is reused only while they all exist. */
 export class Workspace {
-  readonly outputs: Marker["outputs"] = [];
+  readonly outputs: Output[] = [];
   readonly #open = new Map<PassThrough, Promise<unknown>>();
 
   constructor(
@@ -27,13 +26,14 @@ export class Workspace {
   async saveAt(key: string, body: Body): Promise<Output> {
     const meter = new Meter();
     await this.store.write(key, meter.through(chunksOf(body)));
-    this.dependOn(key, meter.bytes);
-    return { key, ...meter.read() };
+    const output = { key, ...meter.read() };
+    this.dependOn(output);
+    return output;
   }
 
   /** Makes reuse depend on an object that was stored some other way. */
-  dependOn(key: string, bytes: number): void {
-    this.outputs.push({ key, bytes });
+  dependOn(output: Output): void {
+    this.outputs.push(output);
   }
 
   open(name: string): Sink {

@@ -1,3 +1,4 @@
+import { Meter, measure, sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { type Block, blocksOf, type Dialect } from "../../io/formats/blocks.ts";
 import { readAhead } from "../../io/formats/chunks.ts";
@@ -17,10 +18,9 @@ export async function rangeParts(
   key: string,
 ): Promise<Part[]> {
   const parts: Part[] = [];
-  for await (const { bytes, at } of blocks) {
-    const last = parts.at(-1);
-    if (last && (last.end - last.start < partBytes || bytes.length === 0)) last.end += bytes.length;
-    else parts.push({ index: parts.length, key, start: at.byte, end: at.byte + bytes.length, ...at });
+  for await (const { at, chunks } of grouped(blocks, partBytes)) {
+    const { bytes, sha256 } = await measure(chunks);
+    parts.push({ index: parts.length, key, start: at.byte, end: at.byte + bytes, sha256, ...at });
   }
   return parts;
 }
@@ -38,11 +38,12 @@ export async function storedParts(
   for await (const { at, chunks } of grouped(blocks, partBytes)) {
     if (wrote && shouldPause()) throw new Paused();
     const key = `${workspace.folder}${name}-${parts.length}`;
-    const part = { index: parts.length, key, start: 0, end: 0, ...at };
-    wrote = await writeUnlessThere(workspace.store, key, measured(chunks, part));
-    parts.push(part);
+    const meter = new Meter();
+    wrote = await writeUnlessThere(workspace.store, key, meter.through(chunks));
+    const { bytes, sha256 } = meter.read();
+    parts.push({ index: parts.length, key, start: 0, end: bytes, sha256, ...at });
   }
-  for (const { key, end } of parts) workspace.dependOn(key, end);
+  for (const { key, end, sha256 } of parts) workspace.dependOn({ key, bytes: end, sha256 });
   return parts;
 }
 
@@ -68,19 +69,13 @@ async function* grouped(
   }
 }
 
-async function* measured(chunks: Chunks, part: Part): AsyncGenerator<Uint8Array> {
-  for await (const chunk of chunks) {
-    part.end += chunk.length;
-    yield chunk;
-  }
-}
-
-/** A write is atomic and the task's folder is named by its input, so a part that is there is the right one. */
+/** An earlier call may have stored the part. It is kept if it still has these bytes. */
 async function writeUnlessThere(store: Store, key: string, chunks: Chunks): Promise<boolean> {
   const stored = await store.size(key);
   if (stored === undefined) return store.write(key, readAhead(chunks));
   const bytes = await collect(chunks);
-  return stored !== bytes.length && store.write(key, bytes);
+  const kept = stored === bytes.length && (await measure(store.read(key))).sha256 === sha256(bytes);
+  return !kept && store.write(key, bytes);
 }
 
 /** A part's records. Those that end with a line come a block at a time, which spares a large buffer. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
-import { assertIntact, jsonLines, valuesOf } from "../../io/store/objects.ts";
+import { jsonLines, valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
 import type { World } from "../../model/simulation/simulation.ts";
@@ -21,7 +21,6 @@ let last: { sha256: string; world: unknown } | undefined;
 export async function loadWorld(store: Store, file: Output): Promise<World> {
   if (last?.sha256 !== file.sha256) {
     last = undefined;
-    await assertIntact(store, file);
     const values: object[] = [];
     for await (const value of valuesOf<object>(store.read(file.key))) values.push(value);
     last = { sha256: file.sha256, world: { ...values[0], novels: values.slice(1) } };

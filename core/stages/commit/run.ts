@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
-import { MANIFEST_FILE, PublicManifest, type ReleaseFile, ReleasePath } from "../../../schemas/release.ts";
+import { MANIFEST_FILE, PublicManifest, ReleasePath } from "../../../schemas/release.ts";
 import { compareText, measure, sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
+import type { CheckedStore } from "../../io/store/checked.ts";
 import { keys } from "../../io/store/layout.ts";
 import { collect, inParallel, listAll, readJson } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
@@ -27,17 +28,21 @@ export const task = taskOf(CommitInput, async (input, { store }) => {
   return {};
 });
 
-async function publish(store: Store, { manifest, results }: CommitInput): Promise<void> {
+async function publish(store: CheckedStore, { manifest, results }: CommitInput): Promise<void> {
   // The charting library is slow to load, and an unchanged rebuild never needs it.
   const { renderDocuments } = await import("../../report/documents.ts");
+  const folder = keys.release(manifest.dataset, manifest.version);
+  store.expect(manifest.files.map(({ path, sha256 }) => ({ key: folder + path, sha256 })));
   const documents = await renderDocuments({
     manifest,
     results: await inParallel(results, async ({ path, output }) => ({
       path,
       text: (await collect(store.read(output.key))).toString(),
     })),
-    read: (path) => store.read(keys.release(manifest.dataset, manifest.version) + path),
+    read: (path) => store.read(folder + path),
   });
+  // Only the heads of some tables were read, and what is written next can never be replaced.
+  await store.settle();
   await commitRelease(store, manifest, documents);
 }
 
@@ -48,10 +53,10 @@ export async function commitRelease(
   documents: Document[],
 ): Promise<void> {
   const folder = keys.release(sealed.dataset, sealed.version);
-  const written = await inParallel(documents, (document) => writeOrAdopt(store, folder, document));
+  await inParallel(documents, (document) => writeExactly(store, folder, document));
   const manifest: PublicManifest = {
     ...sealed,
-    documents: written.sort((a, b) => compareText(a.path, b.path)),
+    documents: documents.map(describeDocument).sort((a, b) => compareText(a.path, b.path)),
   };
   const text = `${JSON.stringify(manifest, null, 2)}\n`;
   const { provenance, sums } = derivedDocuments(manifest, sha256(text));
@@ -60,19 +65,13 @@ export async function commitRelease(
   }
 }
 
-/** What is there already came from a build with an equal claim, though perhaps from other report code. */
-async function writeOrAdopt(store: Store, folder: string, document: Document): Promise<ReleaseFile> {
-  const key = folder + document.path;
-  if (await store.write(key, document.text)) return describeDocument(document);
-  const { bytes, sha256 } = await measure(store.read(key));
-  return { path: document.path, bytes, sha256 };
-}
-
-async function writeExactly(store: Store, folder: string, document: Document): Promise<void> {
-  if ((await writeOrAdopt(store, folder, document)).sha256 === sha256(document.text)) return;
+/** An unfinished build may have left the document there. Only this text shows that it has not changed since. */
+async function writeExactly(store: Store, folder: string, { path, text }: Document): Promise<void> {
+  const key = folder + path;
+  if ((await store.write(key, text)) || (await measure(store.read(key))).sha256 === sha256(text)) return;
   throw new Failure(
     "version_conflict",
-    `${store.address(folder + document.path)} was written by another build`,
+    `${store.address(key)} was written by another build, or has changed`,
     {
       hint: "Finish the release with the version of novel-feedback that began it, or give it a new `version`.",
     },

@@ -16,6 +16,6 @@ export type FetchInput = z.infer<typeof FetchInput>;
 export const task = taskOf(FetchInput, async (input, { store, workspace, timeLeft }) => {
   const bytes = await fetchRaw(store, input, timeLeft);
   if (bytes === undefined) return UNFINISHED;
-  workspace.dependOn(keys.raw(input.sha256), bytes);
+  workspace.dependOn({ key: keys.raw(input.sha256), sha256: input.sha256, bytes });
   return { bytes };
 });

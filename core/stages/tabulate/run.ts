@@ -1,6 +1,5 @@
 import type { ChapterText } from "../../../schemas/novels.ts";
 import { type ChapterFacts, type ChapterRow, paragraphId } from "../../../schemas/novels.ts";
-import { assertIntact } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { TableWriter } from "../../io/table-writer.ts";
 import { chapterFacts } from "../../licensing/gate.ts";
@@ -20,7 +19,6 @@ export const task = taskOf(TabulateInput, async ({ admitted }, { store, workspac
 type Paragraphs = ChapterRow["paragraphs"];
 
 async function* rowsOfPart(store: Store, part: Share): AsyncGenerator<TableRow> {
-  if (part.text) await assertIntact(store, part.text);
   const texts = part.text && readChapterTexts(store, part.text);
   const withheld: Paragraphs[] = [];
   try {

@@ -2,10 +2,11 @@ import * as z from "zod";
 import { Slug, Version } from "../../../schemas/common.ts";
 import type { TableFile } from "../../../schemas/release.ts";
 import { ReleasePath } from "../../../schemas/release.ts";
-import { type Measure, Meter, measure } from "../../digest.ts";
+import { type Measure, measure } from "../../digest.ts";
 import { Failure, Transient } from "../../errors.ts";
+import type { CheckedStore } from "../../io/store/checked.ts";
 import { keys } from "../../io/store/layout.ts";
-import { changedOutput, inParallel } from "../../io/store/objects.ts";
+import { inParallel } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import { TablePart } from "../../io/table-writer.ts";
@@ -26,7 +27,10 @@ export const task = taskOf(UploadInput, async (input, { store }) => ({
 const FILES_AT_ONCE = 4;
 
 /** Copies table parts into a claimed release. A file that an equal build has put there is adopted. */
-export function uploadTables(store: Store, { dataset, version, files }: UploadInput): Promise<TableFile[]> {
+export function uploadTables(
+  store: CheckedStore,
+  { dataset, version, files }: UploadInput,
+): Promise<TableFile[]> {
   return inParallel(
     files,
     async ({ path, part }) => {
@@ -39,15 +43,9 @@ export function uploadTables(store: Store, { dataset, version, files }: UploadIn
   );
 }
 
-async function copyNew(store: Store, part: TablePart, key: string): Promise<Measure | undefined> {
+async function copyNew(store: CheckedStore, part: TablePart, key: string): Promise<Measure | undefined> {
   if ((await store.size(key)) !== undefined) return undefined;
-  const meter = new Meter();
-  async function* checked(): AsyncGenerator<Uint8Array> {
-    yield* meter.through(store.read(part.key));
-    if (await holds(store, part.key, meter.read(), part)) return;
-    throw changedOutput(store, part.key);
-  }
-  return (await store.write(key, checked())) ? meter.read() : undefined;
+  return (await store.write(key, store.read(part.key))) ? part : undefined;
 }
 
 async function adopt(store: Store, part: TablePart, key: string): Promise<Measure> {
