@@ -5,8 +5,9 @@ import { ratings, reviews, webNovels } from "./targets/ingest.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
+import { tags } from "./targets/tags.ts";
 
-const USUAL = { ratings, reviews, "web-novels": webNovels, simulation, scaling, rebuilds };
+const USUAL = { ratings, reviews, "web-novels": webNovels, tags, simulation, scaling, rebuilds };
 
 /** The last two need many minutes and up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {

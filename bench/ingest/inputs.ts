@@ -154,3 +154,20 @@ export function writeWebNovels(path: string, bytes: number, seed = 1): Promise<v
   }
   return pipeline(batched(pieces()), createWriteStream(path));
 }
+
+/** A NovelUpdates list in which each novel has `tags` of the `vocabulary`, all equally likely. */
+export function writeNovelList(
+  path: string,
+  size: Record<"novels" | "tags" | "vocabulary", number>,
+): Promise<void> {
+  const random = seeded(1);
+  function* lines(): Generator<string> {
+    yield "id,name,genres,tags,rating\n";
+    for (let novel = 0; novel < size.novels; novel++) {
+      const tags = new Set<string>();
+      while (tags.size < size.tags) tags.add(`'tag ${below(size.vocabulary, random)}'`);
+      yield `${novel},Novel ${novel},['action'],"[${[...tags].join(", ")}]",${stars(random)}\n`;
+    }
+  }
+  return pipeline(batched(lines()), createWriteStream(path));
+}

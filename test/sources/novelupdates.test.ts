@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { leaningsOf } from "../../core/sources/novelupdates/leanings.ts";
+import { relatedTropes } from "../../core/sources/novelupdates/shared-novels.ts";
 import { TropePrior } from "../../schemas/priors.ts";
 import { tempStore } from "../support/temp.ts";
 import { inspect, mergedSource, priorsOf } from "./support.ts";
@@ -40,6 +42,44 @@ test("vocabularies join lists across sources, whatever their case", async () => 
     related: [{ name: "Action", kind: "genre", novel_count: 2, lift: 1.3333 }],
   });
   expect(await tropes({ list: [LIST], words: [GENRES, TAGS] })).toEqual(rows);
+});
+
+test("related tropes are those that counting every pair gives", () => {
+  const novel = fc.uniqueArray(fc.nat(13), { maxLength: 14, size: "max" });
+  fc.assert(
+    fc.property(fc.array(novel), (novels) => {
+      const count = (...tropes) =>
+        novels.filter((own) => tropes.every((trope) => own.includes(trope))).length;
+      const all = Array.from({ length: 14 }, (_, trope) => trope);
+      const expected = all.map((a) =>
+        all
+          .map((b) => ({
+            trope: b,
+            shared: count(a, b),
+            overlap: count(a, b) / (count(a) + count(b) - count(a, b)),
+          }))
+          .filter(({ trope, shared }) => trope !== a && shared >= 2)
+          .sort((x, y) => y.overlap - x.overlap)
+          .slice(0, 8),
+      );
+      expect(
+        relatedTropes(
+          novels.map((own) => Int32Array.from(own)),
+          14,
+        ),
+      ).toEqual(expected);
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test("rows that a spreadsheet wrapped in quotes are read, with or without the header", async () => {
+  const [header, ...rows] = LIST.trimEnd().split("\n");
+  const wrapped = (row) => `"${row.replaceAll('"', '""')}"`;
+  for (const first of [header, wrapped(header)]) {
+    const list = [first, ...rows.map(wrapped)].join("\r\n");
+    expect(await tropes({ list: [list] })).toEqual(await tropes({ list: [LIST] }));
+  }
 });
 
 test("definitions are withheld from a source without text", async () => {

@@ -55,6 +55,18 @@ export function cellSplitter(delimiter: string): (row: string) => string[] {
   };
 }
 
+/**
+ * As `cellSplitter`, for a table of several columns. A spreadsheet that expects another delimiter takes a whole
+ * row for one cell, and saves it in quotes.
+ */
+export function unwrappingSplitter(delimiter: string): (row: string) => string[] {
+  const split = cellSplitter(delimiter);
+  return (row) => {
+    const cells = split(row);
+    return cells.length === 1 && cells[0].includes(delimiter) ? split(cells[0]) : cells;
+  };
+}
+
 /** papaparse would leave a carriage return on the last cell, and takes spaces after a last quote for a fault. */
 function withoutLineEnd(row: string): string {
   let end = row.length;

@@ -1,5 +1,5 @@
 import type { Dialect } from "./blocks.ts";
-import { cellSplitter } from "./csv.ts";
+import { cellSplitter, unwrappingSplitter } from "./csv.ts";
 import { BadRecord } from "./faults.ts";
 import { assertShallow, parseJson, parseJsonExactly } from "./json.ts";
 
@@ -33,9 +33,9 @@ export function fieldReader(dialect: Dialect): FieldReader {
 const BLANK = /^[\s\cZ]*$/;
 
 function csvFields({ delimiter, columns }: Dialect): FieldReader {
-  const split = cellSplitter(delimiter);
   // Spreadsheets pad rows, the header included, with empty cells.
   const width = columns.findLastIndex((name) => name !== "") + 1;
+  const split = (width > 1 ? unwrappingSplitter : cellSplitter)(delimiter);
   const firstLetter = columns.findIndex((name) => name !== "");
   return (record) => {
     const cells = split(record);

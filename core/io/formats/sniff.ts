@@ -1,5 +1,5 @@
 import type { Dialect, Syntax } from "./blocks.ts";
-import { cellSplitter, csvScanner } from "./csv.ts";
+import { csvScanner, unwrappingSplitter } from "./csv.ts";
 import { BadRecord } from "./faults.ts";
 import { columnName } from "./fields.ts";
 
@@ -44,7 +44,7 @@ export function csvReadings(head: Buffer, setting: string | undefined): Reading[
 
 function* headersWith(head: Buffer, delimiter: string): Generator<Reading> {
   const endOf = csvScanner(head, true, delimiter);
-  const split = cellSplitter(delimiter);
+  const split = unwrappingSplitter(delimiter);
   let start = byteOrderMarkLength(head);
   for (let titleRows = 0; titleRows <= MAX_TITLE_ROWS && start < head.length; ) {
     const end = endOf(start);

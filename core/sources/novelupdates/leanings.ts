@@ -134,13 +134,25 @@ const EXCEPTIONS = [
   ["time travel", "travel"],
 ];
 
+/** As it stands in a name whose words each have a space on both sides. */
+function spaced(keyword: string): string {
+  return keyword.endsWith("*") ? ` ${keyword.slice(0, -1)}` : ` ${keyword} `;
+}
+
+const RULES = KEYWORDS.map(([keywords, leanings]) => {
+  const patterns = keywords.split(", ").map((keyword) => ({
+    text: spaced(keyword),
+    unless: EXCEPTIONS.filter(([, excepted]) => excepted === keyword).map(([phrase]) => spaced(phrase)),
+  }));
+  return [patterns, leanings] as const;
+});
+
 export function leaningsOf(name: string): Leanings {
   const words = ` ${name.toLowerCase().replace(/[^\p{L}\p{N}-]+/gu, " ")} `;
-  const has = (keyword: string): boolean =>
-    words.includes(keyword.endsWith("*") ? ` ${keyword.slice(0, -1)}` : ` ${keyword} `);
-  const counts = (keyword: string): boolean =>
-    has(keyword) && !EXCEPTIONS.some(([phrase, excepted]) => excepted === keyword && has(phrase));
-  const matches = KEYWORDS.filter(([keywords]) => keywords.split(", ").some(counts));
+  const has = (text: string): boolean => words.includes(text);
+  const matches = RULES.filter(([patterns]) =>
+    patterns.some(({ text, unless }) => has(text) && !unless.some(has)),
+  );
   const leaning = (axis: Axis): number => {
     const sum = matches.reduce((total, [, leanings]) => total + (leanings[axis] ?? 0), 0);
     return tenThousandths(Math.max(-1, Math.min(1, sum)));

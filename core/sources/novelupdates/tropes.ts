@@ -3,19 +3,15 @@ import { compareText } from "../../digest.ts";
 import { tenThousandths } from "../../numbers.ts";
 import { type Entry, joinName, type Listing, RATING_UNITS, type Term, type TropeKind } from "./entries.ts";
 import { leaningsOf } from "./leanings.ts";
-
-const MAX_RELATED = 8;
-
-/** One novel in common is no sign of anything. */
-const MIN_SHARED_NOVELS = 2;
+import { relatedTropes } from "./shared-novels.ts";
 
 type Trope = Term & {
   inVocabulary: boolean;
   novels: number;
   rated: number;
   ratingSum: number;
-  /** The number of novels that it shares with each other trope. */
-  shared: Map<Trope, number>;
+  /** Its place in the order of the rows, once all are known. */
+  place: number;
   sources: Set<string>;
 };
 
@@ -26,7 +22,7 @@ export class Tropes {
   readonly #tropes = new Map<string, Trope>();
   readonly #listOfNovel = new Map<string, string>();
   readonly #sourceOfList = new Map<string, string>();
-  #novels = 0;
+  readonly #novels: Trope[][] = [];
 
   add(entry: Entry, origin: Origin): void {
     if ("list" in entry) this.#addListing(entry, origin);
@@ -34,13 +30,22 @@ export class Tropes {
   }
 
   priors(): TropePrior[] {
-    return [...this.#tropes.values()].sort(byKindAndName).map((trope) => ({
+    const tropes = [...this.#tropes.values()].sort(byKindAndName);
+    for (const [place, trope] of tropes.entries()) trope.place = place;
+    const novels = this.#novels.map((own) => Int32Array.from(own, ({ place }) => place));
+    const related = relatedTropes(novels, tropes.length);
+    return tropes.map((trope) => ({
       name: trope.name,
       kind: trope.kind,
       definition: trope.definition,
       novel_count: trope.novels,
       mean_rating: trope.rated === 0 ? null : tenThousandths(trope.ratingSum / (RATING_UNITS * trope.rated)),
-      related: this.#related(trope),
+      related: related[trope.place].map(({ trope: other, shared }) => ({
+        name: tropes[other].name,
+        kind: tropes[other].kind,
+        novel_count: shared,
+        lift: tenThousandths((shared * novels.length) / (trope.novels * tropes[other].novels)),
+      })),
       axis_leanings: leaningsOf(trope.name),
       source_ids: [...trope.sources].sort(),
     }));
@@ -56,16 +61,14 @@ export class Tropes {
   #addListing({ list, novel, rating, ...names }: Listing, { source_id }: Origin): void {
     if (!claims(this.#sourceOfList, list, source_id)) return;
     if (novel !== "" && !claims(this.#listOfNovel, novel, list)) return;
-    this.#novels++;
     const tropes = (["genre", "tag"] as const).flatMap((kind) =>
       names[kind].map((name) => this.#trope(kind, name, source_id)),
     );
+    this.#novels.push(tropes);
     for (const trope of tropes) {
       trope.novels++;
       trope.rated += Number(rating > 0);
       trope.ratingSum += rating;
-      for (const other of tropes)
-        if (other !== trope) trope.shared.set(other, (trope.shared.get(other) ?? 0) + 1);
     }
   }
 
@@ -80,29 +83,13 @@ export class Tropes {
         definition: "",
         inVocabulary: false,
         ...counts,
-        shared: new Map(),
+        place: 0,
         sources: new Set(),
       };
       this.#tropes.set(key, trope);
     }
     trope.sources.add(source);
     return trope;
-  }
-
-  /** Ranked by the share of the two tropes' novels that have both: ranking by lift would favour the rarest. */
-  #related(trope: Trope): TropePrior["related"] {
-    const overlap = ([other, shared]: [Trope, number]): number =>
-      shared / (trope.novels + other.novels - shared);
-    return [...trope.shared]
-      .filter(([, shared]) => shared >= MIN_SHARED_NOVELS)
-      .sort((a, b) => overlap(b) - overlap(a) || byKindAndName(a[0], b[0]))
-      .slice(0, MAX_RELATED)
-      .map(([{ name, kind, novels }, shared]) => ({
-        name,
-        kind,
-        novel_count: shared,
-        lift: tenThousandths((shared * this.#novels) / (trope.novels * novels)),
-      }));
   }
 }
 
