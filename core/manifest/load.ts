@@ -7,6 +7,8 @@ import { Failure, messageOf } from "../errors.ts";
 import { STAGES } from "../stages/stages.ts";
 import { ruleFindings } from "./rules.ts";
 import { type Finding, schemaFindings } from "./schema-findings.ts";
+import { inListedCase } from "./spdx-case.ts";
+import { type SyntaxFinding, syntaxFindings } from "./syntax-findings.ts";
 
 /** The library's default refuses a hundred sources that share one licence. */
 const MAX_ALIASES = 100_000;
@@ -36,12 +38,13 @@ export type LoadOptions = {
 /** Refuses a bad manifest with every problem that it has, not only the first. */
 export async function loadManifest(path: string, options: LoadOptions = {}): Promise<LoadedManifest> {
   const lines = new LineCounter();
-  const document = parseDocument(await readText(path), {
+  const text = await readText(path);
+  const document = parseDocument(text, {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
   });
-  const failure = (found: { offset: number; message: string; hint?: string }[]): Failure =>
+  const failure = (found: SyntaxFinding[]): Failure =>
     new Failure(
       found
         .sort((a, b) => a.offset - b.offset)
@@ -58,17 +61,14 @@ export async function loadManifest(path: string, options: LoadOptions = {}): Pro
     hint,
   });
 
-  const syntax = [...document.errors, ...document.warnings].map(({ pos, message }) => ({
-    offset: pos[0],
-    message,
-  }));
+  const syntax = syntaxFindings(document, text);
   // A repeated key leaves the rest readable. Any other syntax error would only breed false findings.
   if (document.errors.some(({ code }) => code !== "DUPLICATE_KEY")) throw failure(syntax);
   let value: unknown;
   try {
     value = document.toJS({ maxAliasCount: MAX_ALIASES });
   } catch (error) {
-    throw failure([{ offset: 0, message: messageOf(error) }]);
+    throw failure(syntax.length > 0 ? syntax : [{ offset: 0, message: messageOf(error) }]);
   }
 
   const folder = dirname(resolve(path));
@@ -80,6 +80,7 @@ export async function loadManifest(path: string, options: LoadOptions = {}): Pro
   ];
   if (!parsed.success || findings.length + syntax.length > 0)
     throw failure([...syntax, ...findings.map(locate)]);
+  for (const { license } of parsed.data.sources) if (license) license.spdx = inListedCase(license.spdx);
   return { manifest: parsed.data, document, folder, refuse: (more) => failure(more.map(locate)) };
 }
 

@@ -10,11 +10,42 @@ import { fileNameOf } from "../io/download/urls.ts";
 import { type OutlineSource, outlineOf } from "./outline.ts";
 import { repeatedName } from "./rules.ts";
 import type { Finding } from "./schema-findings.ts";
+import { BACKSLASH_HINT } from "./syntax-findings.ts";
+import { asInShell, withAnyCaseExtension } from "./typed-paths.ts";
 
 /** `name` is the file's own name, or for a glob its path from where the wildcards begin. */
 export type LocalFile = { path: string; name: string };
 
-export async function expandPath(pattern: string, folder: string): Promise<LocalFile[]> {
+/** An extension matches in any case, except for a file that one of the manifest's `others` names as it is. */
+export async function expandPath(
+  pattern: string,
+  folder: string,
+  others: string[] = [],
+): Promise<LocalFile[]> {
+  const exact = await expandTyped(pattern, folder);
+  const anyCase = withAnyCaseExtension(pattern);
+  const all = anyCase === pattern ? exact : await expandTyped(anyCase, folder);
+  if (all.length <= exact.length) return exact;
+  const own = new Set(exact.map(({ path }) => path));
+  const named = await Promise.all(others.map((other) => expandTyped(other, folder)));
+  const taken = new Set(named.flat().map(({ path }) => path));
+  return all.filter(({ path }) => own.has(path) || !taken.has(path));
+}
+
+/** Every `path` of a manifest, also of the sources that are only recorded. */
+export function pathsOf(manifest: unknown): string[] {
+  return outlineOf(manifest).flatMap(({ files }) => files.flatMap((file) => file?.path ?? []));
+}
+
+/** As written comes first: in a glob a backslash is an escape, and a folder may be called "~". */
+async function expandTyped(pattern: string, folder: string): Promise<LocalFile[]> {
+  const found = await expandAsWritten(pattern, folder);
+  return found.length > 0 || asInShell(pattern) === pattern
+    ? found
+    : expandAsWritten(asInShell(pattern), folder);
+}
+
+async function expandAsWritten(pattern: string, folder: string): Promise<LocalFile[]> {
   // What exists is taken literally: a folder may well be called "Books (2020)", and a file "novel [draft].txt".
   const parts = pattern.split("/");
   let cwd = pattern.startsWith("/") ? "/" : folder;
@@ -61,10 +92,16 @@ export async function localFileFindings(
   mirrored = false,
 ): Promise<Finding[]> {
   const sources = outlineOf(manifest).filter(({ used }) => used);
-  return (await Promise.all(sources.map((source) => findingsOf(source, folder, mirrored)))).flat();
+  const paths = pathsOf(manifest);
+  return (await Promise.all(sources.map((source) => findingsOf(source, folder, mirrored, paths)))).flat();
 }
 
-async function findingsOf(source: OutlineSource, folder: string, mirrored: boolean): Promise<Finding[]> {
+async function findingsOf(
+  source: OutlineSource,
+  folder: string,
+  mirrored: boolean,
+  paths: string[],
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   const names = new Set(
     source.files.flatMap((file) => (file?.url ? (file.name ?? fileNameOf(file.url)) : [])),
@@ -72,8 +109,11 @@ async function findingsOf(source: OutlineSource, folder: string, mirrored: boole
   for (const [i, file] of source.files.entries()) {
     if (!file?.path || file.url !== undefined) continue;
     const path = [...source.path, "files", i];
-    const found = await expandPath(file.path, folder);
-    if (found.length === 0 && !(mirrored && file.sha256 !== undefined)) {
+    const found = await expandPath(file.path, folder, paths);
+    if (found.length === 0 && /\p{Cc}/u.test(file.path)) {
+      const message = `has a control character in it: ${JSON.stringify(file.path)}`;
+      findings.push({ path: [...path, "path"], message, hint: BACKSLASH_HINT });
+    } else if (found.length === 0 && !(mirrored && file.sha256 !== undefined)) {
       const hint = `Paths are relative to the manifest's folder, ${folder}. For a whole folder, write FOLDER/*.txt.`;
       findings.push({ path: [...path, "path"], message: `matches no file: ${file.path}`, hint });
     } else if (found.length > 1 && (file.name !== undefined || file.sha256 !== undefined)) {

@@ -6,6 +6,7 @@ import { KIND_NAMES } from "../sources/kinds.ts";
 import { type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
 import { oneOf } from "./schema-findings.ts";
+import { inListedCase } from "./spdx-case.ts";
 
 export function ruleFindings(manifest: unknown, unpinned: boolean): Finding[] {
   const sources = outlineOf(manifest);
@@ -40,7 +41,7 @@ function unknownKind({ kind, path }: OutlineSource): Finding[] {
 }
 
 function badSpdx({ license, path }: OutlineSource): Finding[] {
-  if (!license?.spdx || isSpdx(license.spdx)) return [];
+  if (!license?.spdx || isSpdx(inListedCase(license.spdx))) return [];
   const message = `is not an SPDX expression: ${JSON.stringify(license.spdx)}`;
   const hint =
     "Use an id such as CC-BY-4.0, LicenseRef-Some-Name for other terms, or NOASSERTION if none is stated.";

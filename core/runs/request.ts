@@ -6,7 +6,7 @@ import { FileSettings } from "../../schemas/file-settings.ts";
 import { isUsed, type ManifestFile } from "../../schemas/manifest.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { RequestedFile } from "../../schemas/request.ts";
-import { measure } from "../digest.ts";
+import { type Measure, measure } from "../digest.ts";
 import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
 import { fileNameOf } from "../io/download/urls.ts";
 import { type Mirror, readLocal } from "../io/mirror.ts";
@@ -15,7 +15,7 @@ import { inParallel } from "../io/store/objects.ts";
 import { assertPinned, measureIntoRaw, putRaw } from "../io/store/raw.ts";
 import type { Store } from "../io/store/store.ts";
 import type { LoadedManifest } from "../manifest/load.ts";
-import { expandPath } from "../manifest/local-files.ts";
+import { expandPath, pathsOf } from "../manifest/local-files.ts";
 
 const FILES_AT_ONCE = 8;
 
@@ -36,9 +36,10 @@ export async function findFiles(
   mayStore: boolean,
 ): Promise<{ found: FoundFile[]; problems: Problem[] }> {
   const entries: { source_id: string; entry: ManifestFile; name: string; path?: string }[] = [];
+  const paths = pathsOf(manifest);
   for (const { id: source_id, files } of manifest.sources.filter(isUsed)) {
     for (const entry of files) {
-      const local = entry.path ? await expandPath(entry.path, folder) : [];
+      const local = entry.path ? await expandPath(entry.path, folder, paths) : [];
       const expanded =
         local.length > 0
           ? local
@@ -77,17 +78,31 @@ async function pinOf(
   store: Store | undefined,
 ): Promise<{ sha256: string; bytes?: number }> {
   if (path === undefined) return { sha256, bytes };
-  const hashing =
-    store && sha256 === "" && bytes === undefined
-      ? stat(path).then(({ size }) => measureIntoRaw(store, size, readLocal(path)))
-      : measure(readLocal(path));
-  const found = await hashing.catch((error: unknown) => {
+  const unpinned = sha256 === "" && bytes === undefined;
+  const found = await measureAtRest(path, unpinned ? store : undefined).catch((error: unknown) => {
     throw codeOf(error) && !(error instanceof Failure)
       ? new Failure("bad_input", `cannot be read: ${messageOf(error)}`)
       : error;
   });
   assertPinned({ sha256: sha256 || found.sha256, bytes }, found);
   return found;
+}
+
+/** With a `store`, a large file goes into raw/ in the same pass, and no second reading would show a change. */
+async function measureAtRest(path: string, store: Store | undefined): Promise<Measure> {
+  const before = await stat(path);
+  const found = await (store
+    ? measureIntoRaw(store, before.size, readLocal(path))
+    : measure(readLocal(path)));
+  const after = await stat(path);
+  if (after.size !== before.size || after.mtimeMs !== before.mtimeMs) throw changedMeanwhile(path);
+  return found;
+}
+
+function changedMeanwhile(path: string): Failure {
+  return new Failure("bad_input", `${path} changed while the build was reading it`, {
+    hint: "Wait until whatever writes it has finished, then build again.",
+  });
 }
 
 function settingsOf({ url, path, sha256, bytes, name, ...settings }: ManifestFile): FileSettings {
@@ -104,7 +119,11 @@ export async function storeLocalFiles(store: Store, found: FoundFile[], signal: 
     ({ file, local }) =>
       putRaw(store, file, readLocal(local, undefined, signal)).catch((error: unknown) => {
         signal.throwIfAborted();
-        throw new Failure(problemsOf(error, { source: file.source_id, file: file.name }));
+        // Pinned or not, it had this hash a moment ago.
+        const changed = error instanceof Failure && error.code === "checksum_mismatch";
+        throw new Failure(
+          problemsOf(changed ? changedMeanwhile(local) : error, { source: file.source_id, file: file.name }),
+        );
       }),
     FILES_AT_ONCE,
   );

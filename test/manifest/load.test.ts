@@ -1,10 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { isForbidden, publicUrl } from "../../core/io/download/urls.ts";
 import { loadManifest } from "../../core/manifest/load.ts";
 import { expandPath, localFileFindings } from "../../core/manifest/local-files.ts";
+import { findFiles, storeLocalFiles } from "../../core/runs/request.ts";
 import { source, writeProject } from "../support/builds.ts";
+import { tempStore } from "../support/temp.ts";
 
 const HASH = "ab".repeat(32);
 
@@ -78,10 +80,60 @@ it.each([
   ["dataset: a\nseed: [1\nsources: []\n", /^3: Flow sequence/],
   ["dataset: a\ndataset: b\n", /^2: Map keys must be unique/],
   [Buffer.from("dataset: a\n# caf\xe9\n", "latin1"), "2: the manifest is not valid UTF-8"],
+  ["dataset: a\nsources:\n  - files:\n      - path: *.txt\n", /^4: \*\.txt is read as a YAML alias/],
+  ["dataset: a\nsources:\n  - files: [{ path: **/*.{txt,md} }]\n", /^3: \*\*\/\*\. is read as a YAML alias/],
+  [
+    'dataset: a\nsources:\n  - access: open\n    files: [{ path: "novels\\a.txt" }]\n',
+    /^4: .*path has a control character/,
+  ],
 ])("refuses %j", async (text, expected) => {
   expect(await problemsOf(text)).toContainEqual(
     expected instanceof RegExp ? expect.stringMatching(expected) : expected,
   );
+});
+
+it.each([
+  ["dataset: a\nsimulation:\n\ttrajectories: 1\n", [3]],
+  ["sources:\n  - id: a\n\tkind: b\n    access: c\n  \tfiles: []\n", [3, 5]],
+  ["sources:\r\n\t- id: a\r\n\t\r\nseed: 1\r\n", [2]],
+])("names just the lines with a tab in %j", async (text, lines) => {
+  expect(await problemsOf(text)).toEqual(lines.map((line) => `${line}: this line is indented with a tab`));
+});
+
+it.each([
+  ["cc-by-sa-4.0", "CC-BY-SA-4.0"],
+  ["(mit OR gpl-2.0+ WITH classpath-exception-2.0)", "(MIT OR GPL-2.0+ WITH Classpath-exception-2.0)"],
+  ["noassertion", "NOASSERTION"],
+  ["licenseref-mit-like", "LicenseRef-mit-like"],
+])("spells the licence %s as SPDX does", async (spdx, listed) => {
+  const sources = [source("s", [{ path: "a" }], { license: { spdx, class: "c", publish: "text" } })];
+  const { manifest } = await loadManifest(writeProject({ sources }).manifest);
+  expect(manifest.sources[0].license.spdx).toBe(listed);
+});
+
+it("takes backslashes, ~ and an extension in any case", async () => {
+  const { folder } = writeProject({}, { "novels/B.TXT": "x", "novels/[c].md": "x" });
+  const names = async (...args) => (await expandPath(args[0], folder, args)).map(({ name }) => name);
+  vi.stubEnv("HOME", folder);
+  onTestFinished(vi.unstubAllEnvs);
+  for (const pattern of ["novels/*.txt", ".\\novels\\*.txt", "~/novels/*.TXT", "~\\novels\\*.{txt,text}"])
+    expect([pattern, await names(pattern)]).toEqual([pattern, ["B.TXT", "a.txt"]]);
+  expect(await names("novels\\a.txt")).toEqual(["a.txt"]);
+  expect(await names("novels/\\[c\\]*")).toEqual(["[c].md"]);
+  expect(await names("novels/b*.txt")).toEqual([]);
+  expect(await names("novels/*.txt", "novels/*.TXT")).toEqual(["a.txt"]);
+});
+
+it("says that a file changed during the build, and not that its pin is wrong", async () => {
+  const { manifest, folder } = writeProject();
+  const store = tempStore();
+  const { found } = await findFiles(await loadManifest(manifest), store, undefined, true);
+  writeFileSync(join(folder, "novels/a.txt"), "another text");
+  await expect(storeLocalFiles(store, found, new AbortController().signal)).rejects.toMatchObject({
+    problems: [
+      { code: "bad_input", file: "a.txt", message: expect.stringContaining("changed while the build") },
+    ],
+  });
 });
 
 it("reads JSON, CRLF, a byte order mark and UTF-16 alike", async () => {
