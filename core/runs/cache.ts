@@ -1,5 +1,5 @@
 import { Marker } from "../../schemas/run.ts";
-import { digestOf, measure } from "../digest.ts";
+import { compareText, digestOf, measure } from "../digest.ts";
 import type { StageName } from "../io/store/layout.ts";
 import { keys, zoneOf } from "../io/store/layout.ts";
 import { findJson, inParallel, unlessDamaged, writeJson } from "../io/store/objects.ts";
@@ -13,7 +13,9 @@ export function taskKey({ name }: StageName, code: Code, identity: string): stri
   return digestOf({ stage: name, code: code.functions[name], identity });
 }
 
-export async function markFinished(store: Store, folder: string, marker: Marker): Promise<void> {
+export async function markFinished(store: Store, folder: string, { result, outputs }: Marker): Promise<void> {
+  // Outputs that are written side by side end in any order.
+  const marker = { result, outputs: outputs.toSorted((a, b) => compareText(a.key, b.key)) };
   await writeJson(store, keys.marker(folder), withOwnDigest(marker));
 }
 
