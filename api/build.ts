@@ -14,6 +14,7 @@ import { localFileFindings } from "../core/manifest/local-files.ts";
 import type { Code } from "../core/runs/code.ts";
 import { readCode } from "../core/runs/code.ts";
 import { failureOf, reportFailure } from "../core/runs/failure-report.ts";
+import { prepareGiveBack } from "../core/runs/give-back.ts";
 import { startHeartbeat } from "../core/runs/heartbeat.ts";
 import { withOwnDigest } from "../core/runs/own-digest.ts";
 import { findFiles, newRunId, storeLocalFiles } from "../core/runs/request.ts";
@@ -55,6 +56,8 @@ export type Build = {
   target: Target;
   code: Code;
   options: BuildOptions;
+  /** Ends a local run that has started, as `stop` does. */
+  interrupted?: AbortSignal;
   /** A run gets its id, then has its request in the store, and then goes to its engine. */
   onStep?(step: "named" | "requested" | "started", run: string, localFiles: number): void;
 };
@@ -92,9 +95,16 @@ export async function runToEnd(build: Build): Promise<BuildResult> {
     return follow(build, run, target.aws.follow(run));
   }
   const workers = options.workers ?? Math.min(availableParallelism(), DEFAULT_MAX_WORKERS);
-  return drive(build, (execution, stopped) =>
-    follow(build, execution.run, executeLocally(target, workers, execution, stopped)),
-  );
+  return drive(build, async (execution, stopped) => {
+    const giveBack = await prepareGiveBack(target.store, build.loaded.manifest.dataset, execution.run);
+    const ending = AbortSignal.any([stopped, build.interrupted ?? []].flat());
+    try {
+      return await follow(build, execution.run, executeLocally(target, workers, execution, ending));
+    } catch (error) {
+      if (ending.aborted) await giveBack();
+      throw error;
+    }
+  });
 }
 
 export function startOnAws(build: Build, aws: AwsEngine): Promise<string> {
@@ -132,7 +142,8 @@ async function drive<T>(
     return await work({ run, code: code.version }, stop.signal);
   } catch (error) {
     // For `status`. If the store itself is what failed, the first error is still the one to show.
-    await reportFailure(store, run, problemsOf(error)).catch(() => undefined);
+    if (!build.interrupted?.aborted)
+      await reportFailure(store, run, problemsOf(error)).catch(() => undefined);
     throw error;
   } finally {
     await endHeartbeat();

@@ -47,7 +47,9 @@ export async function executeLocally(
   // A worker that dies fails its tasks, and they report it.
   pool.on("error", () => undefined);
   // Every write is atomic, so the tasks in flight can simply end with their threads.
-  stopped.addEventListener("abort", () => pool.destroy());
+  let destroyed: Promise<void> | undefined;
+  const destroy = (): Promise<void> => (destroyed ??= pool.destroy());
+  stopped.addEventListener("abort", destroy);
   const invoker =
     (name: string) =>
     async (event: unknown): Promise<Reply> => {
@@ -69,6 +71,6 @@ export async function executeLocally(
     stopped.throwIfAborted();
     return "error" in ending ? problemsOfCaught(ending.error) : [];
   } finally {
-    await pool.destroy();
+    await destroy();
   }
 }

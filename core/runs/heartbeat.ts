@@ -61,9 +61,21 @@ export async function isDriven(
   store: Store,
   { run, driver }: Pick<Request, "run" | "driver">,
 ): Promise<boolean> {
-  if (driver?.host === hostname() && !(await isAlive(driver.pid))) return false;
+  if (await isKnownDead(driver)) return false;
   const beat = await findJson(store, keys.heartbeat(run), Stamp);
   return beat !== undefined && Date.now() - Date.parse(beat.at) < SILENT_MS;
+}
+
+/** Unlike `isDriven`, also true of a silent run: its machine may only be asleep. */
+export async function maySurvive(
+  store: Store,
+  { run, driver }: Pick<Request, "run" | "driver">,
+): Promise<boolean> {
+  return (await store.size(keys.heartbeat(run))) !== undefined && !(await isKnownDead(driver));
+}
+
+async function isKnownDead(driver: Request["driver"]): Promise<boolean> {
+  return driver?.host === hostname() && !(await isAlive(driver.pid));
 }
 
 async function isAlive(pid: number): Promise<boolean> {

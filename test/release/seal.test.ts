@@ -4,8 +4,12 @@ import { sha256 } from "../../core/digest.ts";
 import { CheckedStore } from "../../core/io/store/checked.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { writeJson } from "../../core/io/store/objects.ts";
+import { loadManifest } from "../../core/manifest/load.ts";
+import { takenVersions } from "../../core/release/catalog.ts";
+import { prepareGiveBack } from "../../core/runs/give-back.ts";
 import { seal } from "../../core/stages/seal/run.ts";
 import { uploadTables } from "../../core/stages/upload/run.ts";
+import { writeProject } from "../support/builds.ts";
 import { tempStore } from "../support/temp.ts";
 
 function draft({ seed = 1, spdx = "CC0-1.0", order = ["a", "b"], limit = 0 } = {}) {
@@ -75,6 +79,36 @@ it("reuses neither the version nor the content of a withdrawn release", async ()
   }
   expect((await seal(store, { draft: draft({ seed: 2 }) })).version).toBe("1.1.0");
   expect((await seal(store, { draft: draft({ spdx: "MIT" }) })).version).toBe("1.2.0");
+});
+
+it("gives back only a version that is new, unpublished and no other living build's", async () => {
+  const store = tempStore();
+  const begin = async (seed) => {
+    const { version } = await seal(store, { draft: draft({ seed }) });
+    await store.write(`${keys.release("set", version)}data/x`, "x");
+  };
+  await begin(1);
+  const giveBack = await prepareGiveBack(store, "set", "ours");
+  await begin(2);
+  await store.write(`${keys.release("set", "1.1.0")}public_manifest.json`, "{}");
+  await begin(3);
+
+  const { manifest } = await loadManifest(writeProject({ dataset: "set" }).manifest);
+  const request = {
+    run: "other",
+    started_at: new Date(),
+    engine: "local",
+    manifest,
+    files: [],
+    problems: [],
+  };
+  await writeJson(store, keys.request("other"), request);
+  await writeJson(store, keys.heartbeat("other"), { at: new Date(0) });
+  await giveBack();
+  expect(await takenVersions(store, "set")).toEqual(["1.0.0", "1.1.0", "1.2.0"]);
+  await store.remove(keys.heartbeat("other"));
+  await giveBack();
+  expect(await takenVersions(store, "set")).toEqual(["1.0.0", "1.1.0"]);
 });
 
 async function uploadWith(stored) {

@@ -147,6 +147,28 @@ describe.each(stores)("on %s", (kind, newStore) => {
   });
 });
 
+it.each([
+  ["upload", 1],
+  ["commit", 5],
+])("gives its version back after Ctrl-C in %s, and leaves nothing under it", async (stage, at) => {
+  const store = join(tempFolder(), "store");
+  const first = project({ seed: 2, version: undefined });
+  const { signal, stderr } = await cli(
+    ["build", first.manifest, "--store", store, "--workers", "1"],
+    hooked({ KILL_STAGE: stage, KILL_AT: `${at}`, KILL_SIGNAL: "SIGINT" }),
+  );
+  expect([signal, stderr]).toEqual([
+    "SIGINT",
+    expect.stringMatching(/seal +1\/1[\s\S]*Interrupted|Interrupted[\s\S]*seal +1\/1/),
+  ]);
+  expect(filesUnder(join(store, "releases"))).toEqual([]);
+  expect((await cli(["status", "--store", store])).stdout).toContain("interrupted");
+  await expectClean(
+    store,
+    await cliJson(["build", project({ version: undefined }).manifest, "--store", store]),
+  );
+});
+
 let requests = 0;
 let injected = 0;
 const flakyS3 = await serve((incoming, outgoing) => {

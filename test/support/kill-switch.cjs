@@ -1,10 +1,10 @@
-// Preloaded into a one-worker build. Logs each write to the store, and sends SIGKILL just before a chosen one.
+// Preloaded into a one-worker build. Logs each write to the store, and sends a signal just before a chosen one.
 const fs = require("node:fs");
 const http = require("node:http");
 const { syncBuiltinESMExports } = require("node:module");
 const { isMainThread } = require("node:worker_threads");
 
-const { WRITE_LOG, KILL_STAGE, KILL_AT } = process.env;
+const { WRITE_LOG, KILL_STAGE, KILL_AT, KILL_SIGNAL = "SIGKILL" } = process.env;
 let stage = "";
 let writes = 0;
 
@@ -21,7 +21,7 @@ function beforeWrite(path) {
   }
   if (WRITE_LOG) fs.appendFileSync(WRITE_LOG, `${stage}\n`);
   if (stage === KILL_STAGE && ++writes >= Number(KILL_AT)) {
-    process.kill(process.pid, "SIGKILL");
+    process.kill(process.pid, KILL_SIGNAL);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   }
 }

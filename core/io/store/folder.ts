@@ -90,6 +90,11 @@ export class FolderStore implements Store {
     return children.filter((child) => child.isDirectory()).map((child) => child.name);
   }
 
+  async erase(key: string): Promise<void> {
+    assertKey(key);
+    await onDisk(rm(this.address(key), { recursive: true, force: true }));
+  }
+
   async remove(key: string): Promise<void> {
     assertRemovable(key);
     await onDisk(rm(this.address(key), { force: true }));

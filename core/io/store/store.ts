@@ -29,6 +29,8 @@ export interface Store {
   folders(prefix: string): Promise<string[]>;
   /** Refuses keys under raw/, quarantine/ and releases/. A missing key is no error. */
   remove(key: string): Promise<void>;
+  /** Removes a key or a whole prefix, even a permanent one. Only for an unpublished version; a bucket forbids it. */
+  erase?(key: string): Promise<void>;
 }
 
 export function chunksOf(body: Body): Chunks | Iterable<Uint8Array> {
