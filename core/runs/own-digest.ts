@@ -6,7 +6,7 @@ import { digestOf } from "../digest.ts";
 const FIELD = "own_sha256";
 
 export function withOwnDigest(value: object): object {
-  return { ...value, [FIELD]: digestOf(value) };
+  return { ...value, [FIELD]: digestOf({ ...value, [FIELD]: undefined }) };
 }
 
 /** The schema of a value written by `withOwnDigest`, which fails if any of it has changed. */

@@ -7,6 +7,7 @@ import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { openStore } from "../../core/io/store/location.ts";
 import { linesOf, writeJson } from "../../core/io/store/objects.ts";
+import { withOwnDigest } from "../../core/runs/own-digest.ts";
 import { novelText, publicManifest, writeProject } from "../support/builds.ts";
 import { executeRun } from "../support/functions.ts";
 
@@ -37,7 +38,7 @@ it("keeps every payload, history and task within its limit", async () => {
     sha256: sha256(`${n}`),
     url: `http://127.0.0.1:9/one/host/for/all/${n}.txt`,
   }));
-  await writeJson(store, keys.request("large"), request);
+  await writeJson(store, keys.request("large"), withOwnDigest(request));
 
   const seen = { payload: 0, batch: 0, plans: 0, tasks: {} };
   async function standIn(stage, batch) {
@@ -51,7 +52,11 @@ it("keeps every payload, history and task within its limit", async () => {
         const parts = result.parts.filter(({ table }) => table === "trajectories");
         parts[0].rows += input.count - parts.reduce((sum, { rows }) => sum + rows, 0);
       }
-      await writeJson(store, keys.record("large", stage, index, "run"), { ...record, index, about, result });
+      await writeJson(
+        store,
+        keys.record("large", stage, index, "run"),
+        withOwnDigest({ ...record, index, about, result }),
+      );
       tasks++;
     }
     seen.tasks[stage] = (seen.tasks[stage] ?? 0) + tasks;
