@@ -9,7 +9,7 @@ export const BACKSLASH_HINT =
 
 /** A slip makes the parser stumble over the lines around it too, so where one is found, only slips are given. */
 export function syntaxFindings(document: Document, text: string): SyntaxFinding[] {
-  const slips = [...tabs(document, text), ...strayStars(document)];
+  const slips = [...strayCharacters(document, text), ...strayStars(document)];
   return slips.length > 0 ? slips : [...document.errors, ...document.warnings].map(asFinding);
 }
 
@@ -17,14 +17,24 @@ function asFinding({ pos, message, code }: YAMLError): SyntaxFinding {
   return { offset: pos[0], message, hint: code === "BAD_DQ_ESCAPE" ? BACKSLASH_HINT : undefined };
 }
 
-/** JSON, and so YAML that is all in braces, may be indented with tabs. */
-function tabs(document: Document, text: string): SyntaxFinding[] {
+/** Each may stand in a sound manifest, as in a comment, so it is blamed only if the parser has failed. */
+const STRAY_CHARACTERS: [pattern: RegExp, message: string, hint: string][] = [
+  [/^ *\t[ \t]*[^\s#]/gm, "this line is indented with a tab", "YAML takes only spaces for indenting."],
+  [
+    /^[ -]*(\w+:)?[\u00a0\u3000]/gm,
+    "this line has a no-break or full-width space",
+    "Type a plain space there.",
+  ],
+  [/^```/gm, "this line is a Markdown fence", "Remove it."],
+  [/^[^\n\r]*\r(?=[^\n]+$)/g, "lines end with a carriage return alone", "Save it with LF or CRLF line ends."],
+];
+
+function strayCharacters(document: Document, text: string): SyntaxFinding[] {
+  // JSON may be indented with tabs.
   if (document.errors.every(({ code }) => code === "DUPLICATE_KEY") || /^\s*\{/.test(text)) return [];
-  return [...text.matchAll(/^ *\t[ \t]*[^\s#]/gm)].map(({ index }) => ({
-    offset: index,
-    message: "this line is indented with a tab",
-    hint: "YAML takes only spaces for indenting.",
-  }));
+  return STRAY_CHARACTERS.flatMap(([pattern, message, hint]) =>
+    [...text.matchAll(pattern)].map(({ index }) => ({ offset: index, message, hint })),
+  );
 }
 
 function strayStars(document: Document): SyntaxFinding[] {

@@ -80,6 +80,9 @@ it.each([
   ["dataset: a\nseed: [1\nsources: []\n", /^3: Flow sequence/],
   ["dataset: a\ndataset: b\n", /^2: Map keys must be unique/],
   [Buffer.from("dataset: a\n# caf\xe9\n", "latin1"), "2: the manifest is not valid UTF-8"],
+  ["dataset: a\rseed: 1\r", "1: lines end with a carriage return alone"],
+  ["```yaml\ndataset: a\n```\n", "3: this line is a Markdown fence"],
+  ["dataset: a\nseed:\u00a01\nsources: []\n", "2: this line has a no-break or full-width space"],
   ["dataset: a\nsources:\n  - files:\n      - path: *.txt\n", /^4: \*\.txt is read as a YAML alias/],
   ["dataset: a\nsources:\n  - files: [{ path: **/*.{txt,md} }]\n", /^3: \*\*\/\*\. is read as a YAML alias/],
   [
