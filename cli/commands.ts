@@ -54,8 +54,8 @@ function declareBuilding(program: Command): void {
     .option("--save <dir>", "keep the downloaded files here, for build --mirror");
   program
     .command("inspect")
-    .description("show what a build would make of one file")
-    .argument("<file>", "the file to read")
+    .description("show what a build would make of one file or folder")
+    .argument("<file>", "the file, zip or folder to read")
     .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).makeOptionMandatory())
     .option("--encoding <name>", "as `encoding` in a manifest")
     .option("--language <code>", "as `language` in a manifest")

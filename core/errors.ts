@@ -36,6 +36,19 @@ export function codeOf(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
+/** Puts the name of a file inside an archive before the message of any `Failure` of `work`. */
+export async function within<T>(name: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (name === "" || !(error instanceof Failure) || !/^(bad_|limit_)/.test(error.code)) throw error;
+    // The line is the inner file's, and the message has it.
+    throw new Failure(
+      error.problems.map(({ line, ...problem }) => ({ ...problem, message: `${name}: ${problem.message}` })),
+    );
+  }
+}
+
 export function problemsOf(error: unknown, about: Context = {}): Problem[] {
   const stack = error instanceof Error ? error.stack : undefined;
   if (error instanceof Failure) return error.problems.map((problem) => ({ ...about, stack, ...problem }));

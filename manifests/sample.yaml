@@ -79,4 +79,5 @@ sources:
 
   - id: standard-ebooks
     access: not_included
-    reason: The books are CC0, but there is no parser for EPUB.
+    reason: The books are CC0, but the sample is kept small and offline.
+    how_to_obtain: Download their EPUBs, and list the folder in a novel_text source.

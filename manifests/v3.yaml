@@ -116,5 +116,6 @@ sources:
 
   - id: standard-ebooks
     access: not_included
-    reason: There is no parser for EPUB.
+    reason: No books have been chosen and pinned.
+    how_to_obtain: Download their EPUBs, and list the folder in a novel_text source.
     license: { spdx: CC0-1.0, class: public_domain, publish: none }

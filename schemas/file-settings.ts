@@ -7,6 +7,12 @@ export const FileSettings = z.strictObject({
   author: Text.optional(),
   language: Language.optional(),
   encoding: Text.optional(),
+  /** What each text file of a folder or a zip is, where that is not to be guessed. */
+  each_file: z.enum(["chapter", "novel"]).optional(),
+  /** Whether bytes that mean nothing in a novel's encoding refuse it, which is the default. */
+  damaged_characters: z.enum(["refuse", "replace"]).optional(),
+  /** Whether adverts and navigation lines that most chapters repeat are dropped, which is the default. */
+  repeated_lines: z.enum(["drop", "keep"]).optional(),
   /** Between the fields of CSV. */
   delimiter: z
     .string()

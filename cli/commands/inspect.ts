@@ -1,9 +1,15 @@
 import { stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { measure } from "../../core/digest.ts";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
+import { readerOf } from "../../core/io/formats/chunks.ts";
 import { readLocal } from "../../core/io/mirror.ts";
-import { type Inspection, inspectFile, type NovelOutline } from "../../core/sources/ingest/inspection.ts";
+import { collect, inParallel } from "../../core/io/store/objects.ts";
+import { inputsOf, type LocalInput } from "../../core/manifest/folders.ts";
+import { expandPath } from "../../core/manifest/local-files.ts";
+import type { RawReader } from "../../core/sources/ingest/in-process.ts";
+import { type Inspection, inspectFiles, type NovelOutline } from "../../core/sources/ingest/inspection.ts";
+import type { RawFile } from "../../core/sources/parsed.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
 import type { RatingPrior, TropePrior } from "../../schemas/priors.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
@@ -18,15 +24,24 @@ export async function run(path: string, options: Options): Promise<void> {
   const unreadable = (error: unknown): never => {
     throw new Failure("bad_call", `cannot read the file: ${messageOf(error)}`);
   };
-  if (!(await stat(path).catch(unreadable)).isFile())
-    throw new Failure("bad_call", `${path} is not a file`, { hint: "Give one file on disk." });
-  const file = {
-    kind: options.kind,
-    name: basename(path),
-    settings,
-    ...(await measure(readLocal(path)).catch(unreadable)),
-  };
-  const found = await inspectFile(file, (range) => readLocal(path, range)).catch((error: unknown) => {
+  const { kind } = options;
+  const inputs = (await stat(path).catch(unreadable)).isDirectory()
+    ? await inputsOf(resolve(path), { ...settings, kind }, (pattern) => expandPath(pattern, "."))
+    : (await stat(path)).isFile()
+      ? [{ path, name: basename(path) }]
+      : [];
+  if (inputs.length === 0)
+    throw new Failure("bad_call", `${path} is not a file, or a folder with files`, {
+      hint: "Give one on disk.",
+    });
+  const files = await inParallel<LocalInput, { file: RawFile; read: RawReader }>(
+    inputs,
+    async ({ path: own, name, pack }) => {
+      const read: RawReader = pack ? readerOf(await collect(pack())) : (range) => readLocal(own, range);
+      return { file: { kind, name, settings, ...(await measure(read()).catch(unreadable)) }, read };
+    },
+  );
+  const found = await inspectFiles(files).catch((error: unknown) => {
     throw new Failure(problemsOf(error, { file: path }));
   });
   if (found.records_kept > 0) return printResult(options, found, describe(found));
@@ -51,7 +66,10 @@ function describe(found: Inspection): string[] {
   const written = [syntax, delimiter && `delimiter ${JSON.stringify(delimiter)}`, encoding, gzip && "gzip"];
   const sections = [
     columns([
-      ["Shape", `${shape} (${written.filter(Boolean).join(", ")})`],
+      [
+        "Shape",
+        syntax === "text" && shape !== "text" ? shape : `${shape} (${written.filter(Boolean).join(", ")})`,
+      ],
       [
         "Records",
         `${found.records_in} in, ${found.records_kept} kept, ${found.records_quarantined} quarantined`,

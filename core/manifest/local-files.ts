@@ -7,6 +7,7 @@ import { glob } from "tinyglobby";
 import { compareText } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
 import { fileNameOf } from "../io/download/urls.ts";
+import { inputsOf } from "./folders.ts";
 import { type OutlineSource, outlineOf } from "./outline.ts";
 import { repeatedName } from "./rules.ts";
 import type { Finding } from "./schema-findings.ts";
@@ -109,12 +110,14 @@ async function findingsOf(
   for (const [i, file] of source.files.entries()) {
     if (!file?.path || file.url !== undefined) continue;
     const path = [...source.path, "files", i];
-    const found = await expandPath(file.path, folder, paths);
+    const found = await inputsOf(file.path, { ...file, kind: source.kind }, (pattern) =>
+      expandPath(pattern, folder, paths),
+    );
     if (found.length === 0 && /\p{Cc}/u.test(file.path)) {
       const message = `has a control character in it: ${JSON.stringify(file.path)}`;
       findings.push({ path: [...path, "path"], message, hint: BACKSLASH_HINT });
     } else if (found.length === 0 && !(mirrored && file.sha256 !== undefined)) {
-      const hint = `Paths are relative to the manifest's folder, ${folder}. For a whole folder, write FOLDER/*.txt.`;
+      const hint = `Paths are relative to the manifest's folder, ${folder}.`;
       findings.push({ path: [...path, "path"], message: `matches no file: ${file.path}`, hint });
     } else if (found.length > 1 && (file.name !== undefined || file.sha256 !== undefined)) {
       findings.push({ path, message: `matches ${found.length} files, so it cannot have one name or sha256` });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { FileSettings } from "../../schemas/file-settings.ts";
 
 const Maybe = z.string().optional().catch(undefined);
 
@@ -6,7 +7,15 @@ function listOf<T extends z.ZodType>(item: T): z.ZodType<(z.infer<T> | undefined
   return z.array(item.optional().catch(undefined)).catch([]);
 }
 
-const OutlineFile = z.object({ url: Maybe, path: Maybe, name: Maybe, sha256: z.unknown().optional() });
+const OutlineFile = z.object({
+  url: Maybe,
+  path: Maybe,
+  name: Maybe,
+  sha256: z.unknown().optional(),
+  encoding: Maybe,
+  each_file: FileSettings.shape.each_file.catch(undefined),
+  damaged_characters: FileSettings.shape.damaged_characters.catch(undefined),
+});
 export type OutlineFile = z.infer<typeof OutlineFile>;
 
 const OutlineSource = z.object({

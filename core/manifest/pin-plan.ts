@@ -4,13 +4,13 @@ import { Failure } from "../errors.ts";
 export type PinChoice = { only?: string[]; update?: string[]; save?: string };
 
 /** A file to measure. With `replace`, what is found replaces its pin; otherwise it must match. */
-export type PinJob = { source: string; file: ManifestFile; replace: boolean };
+export type PinJob = { source: string; kind: string; file: ManifestFile; replace: boolean };
 
 /** Only open sources have URLs here: a granted one takes none, and the rest are never looked at. */
 export function planPins(manifest: Manifest, choice: PinChoice): PinJob[] {
   const { only, update = [], save } = choice;
   assertKnown(manifest, [...(only ?? []), ...update]);
-  return manifest.sources.filter(isUsed).flatMap(({ id, files }) => {
+  return manifest.sources.filter(isUsed).flatMap(({ id, kind, files }) => {
     const replace = update.includes(id);
     if (only && !only.includes(id) && !replace) return [];
     const wanted = files.filter(({ url, sha256, bytes }) =>
@@ -18,7 +18,7 @@ export function planPins(manifest: Manifest, choice: PinChoice): PinJob[] {
         ? replace && (sha256 !== undefined || bytes !== undefined)
         : replace || save !== undefined || sha256 === undefined || bytes === undefined,
     );
-    return wanted.map((file) => ({ source: id, file, replace }));
+    return wanted.map((file) => ({ source: id, kind, file, replace }));
   });
 }
 

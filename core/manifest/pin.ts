@@ -10,7 +10,9 @@ import { type Measured, type MeasureOptions, measureUrl } from "../io/download/m
 import { fileNameOf, isForbidden } from "../io/download/urls.ts";
 import { readLocal } from "../io/mirror.ts";
 import { assertPinned } from "../io/store/raw.ts";
+import type { Chunks } from "../io/store/store.ts";
 import { forbiddenUrls } from "../licensing/requirements.ts";
+import { inputsOf, type Listed } from "./folders.ts";
 import { loadManifest } from "./load.ts";
 import { expandPath } from "./local-files.ts";
 import { assertWritable, writePins } from "./pin-file.ts";
@@ -86,7 +88,7 @@ function statusOf({ file, replace }: PinJob, found: NewPin["set"]): Pinned["stat
 async function measureFile(job: PinJob, { folder, forbidden, options }: Context): Promise<NewPin["set"]> {
   const { file, replace } = job;
   const { url, path = "" } = file;
-  if (url === undefined) return measure(readLocal(await soleMatch(path, folder)));
+  if (url === undefined) return measure(await soleMatch(path, { ...file, kind: job.kind }, folder));
   const saved = replace ? undefined : await findSaved(file, options.save);
   if (saved) return saved;
   const check = (found: Measured): void => {
@@ -107,9 +109,9 @@ async function measureFile(job: PinJob, { folder, forbidden, options }: Context)
   return measureUrl({ url, forbidden }, { ...options.watch?.(nameOf(job)), save: options.save, check });
 }
 
-async function soleMatch(path: string, folder: string): Promise<string> {
-  const matches = await expandPath(path, folder);
-  if (matches.length === 1) return matches[0].path;
+async function soleMatch(path: string, listed: Listed, folder: string): Promise<Chunks> {
+  const matches = await inputsOf(path, listed, (pattern) => expandPath(pattern, folder));
+  if (matches.length === 1) return matches[0].pack?.() ?? readLocal(matches[0].path);
   throw new Failure("bad_input", `the path matches ${matches.length} files, but a pin is of one`, {
     hint: "Correct the path, or remove its sha256 and bytes.",
   });

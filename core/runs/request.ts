@@ -14,13 +14,14 @@ import { keys } from "../io/store/layout.ts";
 import { inParallel } from "../io/store/objects.ts";
 import { assertPinned, measureIntoRaw, putRaw } from "../io/store/raw.ts";
 import type { Store } from "../io/store/store.ts";
+import { inputsOf, type LocalInput } from "../manifest/folders.ts";
 import type { LoadedManifest } from "../manifest/load.ts";
 import { expandPath, pathsOf } from "../manifest/local-files.ts";
 
 const FILES_AT_ONCE = 8;
 
 /** `stored` says that raw/ has the file. Otherwise `local` is where this machine has it, if it does. */
-export type FoundFile = { file: RequestedFile; stored: boolean; local?: string };
+export type FoundFile = { file: RequestedFile; stored: boolean; local?: string; pack?: LocalInput["pack"] };
 
 /** Sorts by time, and is a valid execution name. */
 export function newRunId(dataset: string, now: Date): string {
@@ -35,11 +36,13 @@ export async function findFiles(
   mirror: Mirror | undefined,
   mayStore: boolean,
 ): Promise<{ found: FoundFile[]; problems: Problem[] }> {
-  const entries: { source_id: string; entry: ManifestFile; name: string; path?: string }[] = [];
+  const entries: ({ source_id: string; entry: ManifestFile; name: string } & Partial<LocalInput>)[] = [];
   const paths = pathsOf(manifest);
-  for (const { id: source_id, files } of manifest.sources.filter(isUsed)) {
+  for (const { id: source_id, kind, files } of manifest.sources.filter(isUsed)) {
     for (const entry of files) {
-      const local = entry.path ? await expandPath(entry.path, folder, paths) : [];
+      const local = entry.path
+        ? await inputsOf(entry.path, { ...entry, kind }, (pattern) => expandPath(pattern, folder, paths))
+        : [];
       const expanded =
         local.length > 0
           ? local
@@ -50,15 +53,15 @@ export async function findFiles(
   const problems: Problem[] = [];
   const found = await inParallel(
     entries,
-    async ({ source_id, entry, name, path }): Promise<FoundFile[]> => {
-      const pin = await pinOf(entry, path, mayStore ? store : undefined).catch((error: unknown) => {
+    async ({ source_id, entry, name, path, pack }): Promise<FoundFile[]> => {
+      const pin = await pinOf(entry, path, mayStore ? store : undefined, pack).catch((error: unknown) => {
         problems.push(...problemsOf(error, { source: source_id, file: name }));
       });
       if (!pin) return [];
       const stored = (await store.size(keys.raw(pin.sha256))) !== undefined;
       const file = { source_id, name, ...pin, url: entry.url, settings: settingsOf(entry) };
       const local = stored ? undefined : (path ?? (await mirror?.(pin)));
-      if (stored || local || entry.url) return [{ file, stored, local }];
+      if (stored || local || entry.url) return [{ file, stored, local, pack }];
       problems.push({
         code: "not_found",
         source: source_id,
@@ -76,10 +79,12 @@ async function pinOf(
   { sha256 = "", bytes }: ManifestFile,
   path: string | undefined,
   store: Store | undefined,
+  pack: LocalInput["pack"],
 ): Promise<{ sha256: string; bytes?: number }> {
   if (path === undefined) return { sha256, bytes };
   const unpinned = sha256 === "" && bytes === undefined;
-  const found = await measureAtRest(path, unpinned ? store : undefined).catch((error: unknown) => {
+  const hashing = pack ? measure(pack()) : measureAtRest(path, unpinned ? store : undefined);
+  const found = await hashing.catch((error: unknown) => {
     throw codeOf(error) && !(error instanceof Failure)
       ? new Failure("bad_input", `cannot be read: ${messageOf(error)}`)
       : error;
@@ -112,12 +117,12 @@ function settingsOf({ url, path, sha256, bytes, name, ...settings }: ManifestFil
 /** Copies local and mirrored files into raw/, through the same check as a download. */
 export async function storeLocalFiles(store: Store, found: FoundFile[], signal: AbortSignal): Promise<void> {
   const pending = new Map(
-    found.flatMap(({ file, local }) => (local ? [[file.sha256, { file, local }] as const] : [])),
+    found.flatMap(({ file, local, pack }) => (local ? [[file.sha256, { file, local, pack }] as const] : [])),
   );
   await inParallel(
     [...pending.values()],
-    ({ file, local }) =>
-      putRaw(store, file, readLocal(local, undefined, signal)).catch((error: unknown) => {
+    ({ file, local, pack }) =>
+      putRaw(store, file, pack?.() ?? readLocal(local, undefined, signal)).catch((error: unknown) => {
         signal.throwIfAborted();
         // Pinned or not, it had this hash a moment ago.
         const changed = error instanceof Failure && error.code === "checksum_mismatch";

@@ -19,11 +19,16 @@ export class NovelWriter {
   #chapters: ChapterText[] = [];
   #count = 0;
 
-  constructor(private readonly workspace: Workspace) {}
+  /** `member` is the file or folder within a zip that the novels are of. It joins their names and locators. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly member?: string,
+  ) {}
 
   add(novel: ParsedNovel, chapters: ChapterText[]): void {
     this.#count++;
-    this.#facts.push(`${JSON.stringify({ ...novel, fingerprint: fingerprintOf(chapters) })}\n`);
+    const placed = this.member ? inMember(novel, this.member) : novel;
+    this.#facts.push(`${JSON.stringify({ ...placed, fingerprint: fingerprintOf(chapters) })}\n`);
     for (const chapter of chapters) this.#chapters.push(chapter);
   }
 
@@ -43,6 +48,15 @@ export class NovelWriter {
       text: await this.#sinks.text.close(),
     };
   }
+}
+
+function inMember(novel: ParsedNovel, member: string): ParsedNovel {
+  const placed = <T extends { locator: string }>(item: T): T => ({
+    ...item,
+    locator: `${member}, ${item.locator}`,
+  });
+  const name = novel.name ? `${member}/${novel.name}` : member;
+  return { ...placed(novel), name, chapters: novel.chapters.map(placed) };
 }
 
 function framesOf(chapters: ChapterText[]): Buffer {

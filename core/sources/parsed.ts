@@ -34,6 +34,20 @@ export const Layout = z.object({
 });
 export type Layout = z.infer<typeof Layout>;
 
+/** For what is made of several files, and so has no syntax or encoding of its own. */
+export function wholeLayout(shape: string, notes: string[]): Layout {
+  return {
+    shape,
+    syntax: "text",
+    gzip: false,
+    encoding: "utf-8",
+    delimiter: "",
+    columns: [],
+    id_set: "",
+    notes,
+  };
+}
+
 /** Whole records: the bytes from `start` up to `end` of one stored object. */
 export const Part = z.object({
   index: Count,
@@ -45,6 +59,8 @@ export const Part = z.object({
   /** Where the part starts in the file's text, once that is inflated and in UTF-8. Lines count from 1. */
   line: Count,
   byte: Count,
+  /** In a zip, the file or folder that the part is of. Positions are then that file's. */
+  member: z.object({ name: z.string(), sha256: Sha256, layout: Layout }).optional(),
 });
 export type Part = z.infer<typeof Part>;
 

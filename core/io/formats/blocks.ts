@@ -64,9 +64,10 @@ async function* cutAtFirstLine(chunks: Chunks): AsyncGenerator<Buffer> {
 /** How many of the bytes are whole records. */
 function wholeRecords({ bytes, at }: Block, dialect: Dialect, final: boolean): number {
   const { syntax } = dialect;
-  const lineEach =
-    syntax === "text" || syntax === "json_lines" || (syntax === "csv" && !bytes.includes(QUOTE));
-  if (lineEach && bytes.length <= MAX_RECORD_BYTES) return final ? bytes.length : bytes.lastIndexOf(LF) + 1;
+  const lineEach = syntax === "json_lines" || (syntax === "csv" && !bytes.includes(QUOTE));
+  // A novel's lines are no records, and only the whole has a limit.
+  if (syntax === "text" || (lineEach && bytes.length <= MAX_RECORD_BYTES))
+    return final ? bytes.length : bytes.lastIndexOf(LF) + 1;
   try {
     const endOf = scannerFor(dialect, bytes, final);
     let start = 0;

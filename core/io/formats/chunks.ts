@@ -1,4 +1,4 @@
-import type { Chunks } from "../store/store.ts";
+import type { Chunks, Range } from "../store/store.ts";
 
 export function asBuffer(chunk: Uint8Array): Buffer {
   return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
@@ -46,6 +46,25 @@ export async function* readAhead(chunks: Chunks): AsyncGenerator<Uint8Array> {
     }
   } finally {
     await source.return?.();
+  }
+}
+
+/** Reads bytes in memory as a stored file is read. */
+export function readerOf(bytes: Buffer): (range?: Range) => Chunks {
+  return async function* (range) {
+    yield bytes.subarray(range?.start, range?.end);
+  };
+}
+
+/** Without the zeros that some devices and downloaders fill a file's last block with. */
+export async function* withoutPadding(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  let zeros = 0;
+  for await (const chunk of chunks) {
+    const end = chunk.findLastIndex((byte) => byte !== 0) + 1;
+    for (; end > 0 && zeros > 0; zeros -= Math.min(zeros, chunk.length))
+      yield Buffer.alloc(Math.min(zeros, chunk.length));
+    if (end > 0) yield chunk.subarray(0, end);
+    zeros += chunk.length - end;
   }
 }
 

@@ -4,8 +4,10 @@ import { advance, START } from "./positions.ts";
 
 export const UTF8 = "utf-8";
 
-export const ENCODING_HINT =
+const ENCODING_HINT =
   "If the file is in another encoding, set `encoding` (such as windows-1252, gb18030 or big5). If not, mend it there.";
+
+export const NOVEL_ENCODING_HINT = `${ENCODING_HINT} Or set \`damaged_characters: replace\`, which replaces and counts them.`;
 
 /** Byte-order marks, in hex. */
 const MARKS = { [UTF8]: "efbbbf", "utf-16le": "fffe", "utf-16be": "feff", gb18030: "84319533" };
@@ -60,18 +62,25 @@ function standardName(label: string): string {
   }
 }
 
-/** Fails at the first bytes that mean nothing in `encoding`. */
-export async function* toUtf8(chunks: Chunks, encoding: string): AsyncGenerator<Buffer> {
-  // The strict decoder tells that something is wrong, and the lenient one where.
-  const [strict, lenient] = [true, false].map((fatal) => new TextDecoder(encoding, { fatal }));
+/** Fails at the first bytes that mean nothing in `encoding`, unless `lenient`. A novel's `prose` may be that. */
+export async function* toUtf8(
+  chunks: Chunks,
+  encoding: string,
+  { lenient = false, prose = false } = {},
+): AsyncGenerator<Buffer> {
+  // The strict decoder tells that something is wrong, and the other where.
+  const [strict, replacing] = [true, false].map((fatal) => new TextDecoder(encoding, { fatal }));
   let position = START;
   function decode(chunk: Uint8Array, stream: boolean): Buffer {
-    const text = lenient.decode(chunk, { stream });
+    const text = replacing.decode(chunk, { stream });
     try {
-      strict.decode(chunk, { stream });
+      if (!lenient) strict.decode(chunk, { stream });
     } catch {
       const { line } = advance(position, Buffer.from(text.slice(0, Math.max(0, text.indexOf("\ufffd")))));
-      throw new Failure("bad_input", `line ${line} is not valid ${encoding}`, { line, hint: ENCODING_HINT });
+      throw new Failure("bad_input", `line ${line} is not valid ${encoding}`, {
+        line,
+        hint: prose ? NOVEL_ENCODING_HINT : ENCODING_HINT,
+      });
     }
     const bytes = Buffer.from(text);
     position = advance(position, bytes);

@@ -1,12 +1,14 @@
 import { Failure } from "../../errors.ts";
 import { HEAD_BYTES, standInOf } from "../download/stand-in.ts";
 
-const UNPACK = "Unpack it and list the file inside. Only gzip is read as it is.";
+const UNPACK = "Unpack it and list the file inside. Only gzip and zip are read as they are.";
 
 /** Files that are not read as they are, by how it starts when read as Latin-1. */
 const MISTAKES: [start: RegExp, what: string, hint: string][] = [
-  [/^PK\p{Cc}{2}/u, "a zip archive, a workbook or an EPUB", "Unpack it, or save it as CSV or plain text."],
+  [/^PK\p{Cc}{2}/u, "a zip archive, a workbook or an EPUB inside another archive", "Unpack the outer one."],
   [/^ÐÏ\p{Cc}à/u, "an Office document", "Save it as CSV or plain text."],
+  [/^(ï»¿)?\s*(<[?!][^>]*>\s*)*<FictionBook/, "an FB2 book", "Convert it to EPUB or plain text."],
+  [/^.{60}BOOKMOBI/s, "a Kindle book", "Convert it to EPUB or plain text."],
   [/^%PDF-/, "a PDF", "Save it as plain text."],
   [/^\{\\rtf/, "an RTF document", "Save it as plain text."],
   [/^(ÿþ\0\0|\0\0þÿ)/, "in UTF-32", "Save it as UTF-8."],
@@ -16,13 +18,16 @@ const MISTAKES: [start: RegExp, what: string, hint: string][] = [
   [/^.{257}ustar/s, "a tar archive", UNPACK],
 ];
 
+const XML_START = /^(ï»¿)?\s*<\?xml\s/;
+const XML = { what: "an XML document", hint: "Convert it to plain text, CSV or JSON." };
+
 /** Text has no zero bytes, but a few may be damage that costs only the records that they are in. */
 const MAX_ZERO_SHARE = 0.002;
 
 export function assertNoKnownMistake(head: Buffer): void {
   const start = head.toString("latin1", 0, HEAD_BYTES);
   const [, what, hint] = MISTAKES.find(([pattern]) => pattern.test(start)) ?? [];
-  const mistake = what ? { what, hint } : standInOf(head);
+  const mistake = what ? { what, hint } : (standInOf(head) ?? (XML_START.test(start) ? XML : undefined));
   if (!mistake) return;
   throw new Failure("bad_input", `the file is ${mistake.what}, not data that can be read`, {
     hint: mistake.hint,

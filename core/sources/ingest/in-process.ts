@@ -3,12 +3,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ChapterText } from "../../../schemas/novels.ts";
+import { digestOf } from "../../digest.ts";
 import { FolderStore } from "../../io/store/folder.ts";
 import { zoneOf } from "../../io/store/layout.ts";
 import type { Chunks, Range, Store } from "../../io/store/store.ts";
 import { Workspace } from "../../io/store/workspace.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
-import type { Layout, ParsedNovel, ParseResult, RawFile } from "../parsed.ts";
+import type { ParsedNovel, ParseResult, RawFile, SplitResult } from "../parsed.ts";
 import { parsePart } from "./parse.ts";
 import { type SplitOptions, splitFile } from "./split.ts";
 
@@ -50,23 +51,24 @@ export async function inWorkspace<T>(
   }
 }
 
-export type Ingested = { layout: Layout; results: ParseResult[] };
+export type Ingested = SplitResult & { results: ParseResult[] };
 
 /** Does to a file in `store`'s raw/ what a build's split and parse tasks do. */
 export async function ingestFile(store: Store, file: RawFile, options?: SplitOptions): Promise<Ingested> {
-  const { layout, parts } = await inWorkspace(store, `split/${file.sha256}/`, (workspace) =>
+  const id = digestOf(file);
+  const { layout, parts } = await inWorkspace(store, `split/${id}/`, (workspace) =>
     splitFile(file, workspace, options),
   );
   const results: ParseResult[] = [];
   for (const part of parts) {
-    const key = `${file.sha256}-${part.index}`;
+    const key = `${id}-${part.index}`;
     results.push(
       await inWorkspace(store, `parse/${key}/`, (workspace) =>
         parsePart({ file, layout, part }, workspace, key),
       ),
     );
   }
-  return { layout, results };
+  return { layout, parts, results };
 }
 
 /** A raw file's novels, in the file's order, each with the text of its chapters. */

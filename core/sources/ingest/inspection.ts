@@ -1,11 +1,12 @@
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
+import { within } from "../../errors.ts";
 import type { Store } from "../../io/store/store.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
 import type { Layout, ParsedNovel, ParseResult, RawFile, Totals } from "../parsed.ts";
-import { totalsOf } from "../parsed.ts";
-import type { RawReader } from "./in-process.ts";
+import { totalsOf, wholeLayout } from "../parsed.ts";
+import type { Ingested, RawReader } from "./in-process.ts";
 import { ingestFile, inWorkspace, ScratchStore } from "./in-process.ts";
-import { mergeSource, rowsOfSources } from "./merge.ts";
+import { filesToMerge, mergeSource, rowsOfSources } from "./merge.ts";
 import type { SplitOptions } from "./split.ts";
 
 export type NovelOutline = Omit<ParsedNovel, "chapters"> & {
@@ -20,24 +21,42 @@ export type Inspection = Totals & {
   trope_priors: TropePrior[];
 };
 
-export async function inspectFile(
-  file: RawFile,
-  read: RawReader,
-  options?: SplitOptions,
-): Promise<Inspection> {
-  const store = await ScratchStore.create(read);
-  return inspectIn(store, file, options).finally(() => store.discard());
+export function inspectFile(file: RawFile, read: RawReader, options?: SplitOptions): Promise<Inspection> {
+  return inspectFiles([{ file, read }], options);
 }
 
-async function inspectIn(store: Store, file: RawFile, options?: SplitOptions): Promise<Inspection> {
-  const { layout, results } = await ingestFile(store, file, options);
+/** For the files of a folder, which are one source. Their notes and errors name them. */
+export async function inspectFiles(
+  files: { file: RawFile; read: RawReader }[],
+  options?: SplitOptions,
+): Promise<Inspection> {
+  let current = files[0];
+  const store = await ScratchStore.create((range) => current.read(range));
+  try {
+    const all: (Ingested & { file: RawFile })[] = [];
+    for (current of files) {
+      const { file } = current;
+      const name = files.length > 1 ? file.name : "";
+      const ingested = await within(name, () => ingestFile(store, file, options));
+      if (name)
+        for (const result of ingested.results) result.notes = result.notes.map((note) => `${note} (${name})`);
+      all.push({ ...ingested, file });
+    }
+    return await summarise(store, all);
+  } finally {
+    await store.discard();
+  }
+}
+
+async function summarise(store: Store, all: (Ingested & { file: RawFile })[]): Promise<Inspection> {
+  const results = all.flatMap((ingested) => ingested.results);
   const totals = totalsOf(results);
   const tables: Record<string, object[]> = {};
-  const partials = results.flatMap(({ partial }) => partial ?? []);
-  if (partials.length > 0) {
-    const { kind, name, sha256 } = file;
+  const files = all.flatMap((ingested) => filesToMerge(ingested.file, ingested, ingested.results));
+  if (files.length > 0) {
+    const { kind, sha256 } = all[0].file;
     const { merged, notes } = await inWorkspace(store, `merge/${sha256}/`, (workspace) =>
-      mergeSource({ kind, files: [{ name, sha256, layout, partials }] }, workspace),
+      mergeSource({ kind, files }, workspace),
     );
     totals.notes.push(...notes);
     for await (const found of rowsOfSources(store, [{ source_id: kind, kind, withText: true, merged }])) {
@@ -45,7 +64,7 @@ async function inspectIn(store: Store, file: RawFile, options?: SplitOptions): P
       tables[found.table].push(found.row);
     }
   }
-  const { notes: _, ...written } = layout;
+  const { notes: _, ...written } = all.length > 1 ? wholeLayout("folder", []) : all[0].layout;
   const novels = await outlines(store, results);
   return { layout: written, ...totals, novels, rating_priors: [], trope_priors: [], ...tables };
 }

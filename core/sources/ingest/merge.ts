@@ -4,7 +4,25 @@ import type { Workspace } from "../../io/store/workspace.ts";
 import type { Kind, MergedSource, TableRow } from "../kind.ts";
 import { joinPartials } from "../kind.ts";
 import { loadKind } from "../kinds.ts";
-import type { MergeInput, MergeResult } from "../parsed.ts";
+import type { MergeInput, MergeResult, ParseResult, RawFile, SplitResult } from "../parsed.ts";
+
+/** A raw file as the merge sees it: itself, or each file of a zip. `results` are those of its parts, in order. */
+export function filesToMerge(
+  { name, sha256 }: RawFile,
+  { layout, parts }: SplitResult,
+  results: ParseResult[],
+): MergeInput["files"] {
+  const files = new Map<string, MergeInput["files"][number]>();
+  for (const [i, { partial }] of results.entries()) {
+    if (!partial) continue;
+    const { member } = parts[i];
+    const own = member ? { ...member, name: `${name}/${member.name}` } : { name, sha256, layout };
+    const file = files.get(own.name) ?? { ...own, partials: [] };
+    files.set(own.name, file);
+    file.partials.push(partial);
+  }
+  return [...files.values()];
+}
 
 /** Adds up the partial results of one source's files. */
 export async function mergeSource(

@@ -1,14 +1,11 @@
-import { Failure } from "../../errors.ts";
-import type { Block } from "../../io/formats/blocks.ts";
-import { ENCODING_HINT } from "../../io/formats/encodings.ts";
-import { advance, describePosition } from "../../io/formats/positions.ts";
+import { within } from "../../errors.ts";
 import { readRecords } from "../../io/formats/records.ts";
-import { decodeUtf8, firstInvalidByte } from "../../io/formats/utf8.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Sink, Workspace } from "../../io/store/workspace.ts";
 import { shapeOf, type Yield } from "../kind.ts";
 import { loadKind } from "../kinds.ts";
 import type { ParseInput, ParseResult } from "../parsed.ts";
+import { proseOf } from "./decoded.ts";
 import { blocksOfPart, readPart } from "./parts.ts";
 import { Quarantine } from "./quarantine.ts";
 
@@ -19,18 +16,35 @@ export async function parsePart(
   taskKey: string,
 ): Promise<ParseResult> {
   const { file, layout, part } = input;
-  const kind = await loadKind(file.kind);
   const openQuarantine = (): Sink => workspace.openAt(keys.quarantine(file.sha256, taskKey));
+  const above = part.index === 0 ? layout.notes : [];
+  if (!part.member) {
+    const result = await parseAs(input, workspace, openQuarantine);
+    return { ...result, notes: [...above, ...result.notes] };
+  }
+  const { name, sha256, layout: own } = part.member;
+  const inner = { file: { ...file, name, sha256 }, layout: own, part };
+  const result = await within(name, () => parseAs(inner, workspace, openQuarantine));
+  const notes = [...own.notes, ...result.notes].map((note) => `${note} (${name})`);
+  return { ...result, notes: [...above, ...notes] };
+}
 
+async function parseAs(
+  input: ParseInput,
+  workspace: Workspace,
+  openQuarantine: () => Sink,
+): Promise<ParseResult> {
+  const { file, layout, part } = input;
+  const kind = await loadKind(file.kind);
   if ("parseText" in kind) {
-    const text = decodeWhole(await readPart(workspace.store, part));
+    const text = proseOf(await readPart(workspace.store, part), file.settings);
     const found = await kind.parseText(text, input, workspace);
-    return resultOf(input, 1, found, new Quarantine(openQuarantine, true));
+    return resultOf(1, found, new Quarantine(openQuarantine, true));
   }
 
   const shape = shapeOf(kind, layout);
   const parser = shape.open(input, workspace);
-  const quarantine = new Quarantine(openQuarantine, !shape.confidential);
+  const quarantine = new Quarantine(openQuarantine, !shape.confidential, part.member?.name);
   let kept = 0;
   for await (const block of blocksOfPart(workspace.store, part, layout)) {
     for (const progress of readRecords(block, layout, parser)) {
@@ -39,35 +53,16 @@ export async function parsePart(
       await parser.flush?.();
     }
   }
-  return resultOf(input, kept, await parser.finish(), quarantine);
+  return resultOf(kept, await parser.finish(), quarantine);
 }
 
-function decodeWhole({ bytes, at }: Block): string {
-  const invalid = firstInvalidByte(bytes);
-  if (invalid < 0) return decodeUtf8(bytes);
-  const where = advance(at, bytes.subarray(0, invalid));
-  throw new Failure(
-    "bad_input",
-    `invalid UTF-8 at ${describePosition(where)} (0x${bytes[invalid].toString(16)})`,
-    {
-      line: where.line,
-      hint: ENCODING_HINT,
-    },
-  );
-}
-
-async function resultOf(
-  { layout, part }: ParseInput,
-  kept: number,
-  found: Yield,
-  quarantine: Quarantine,
-): Promise<ParseResult> {
+async function resultOf(kept: number, found: Yield, quarantine: Quarantine): Promise<ParseResult> {
   const refused = await quarantine.close();
   return {
     records_in: kept + refused.records_quarantined,
     records_kept: kept,
     ...refused,
-    notes: [...(part.index === 0 ? layout.notes : []), ...(found.notes ?? [])],
+    notes: found.notes ?? [],
     novels: found.novels ?? null,
     partial: found.partial ?? null,
   };

@@ -25,6 +25,8 @@ export class Quarantine {
   constructor(
     private readonly open: () => Sink,
     private readonly keepsContent: boolean,
+    /** The file within a zip that the records are of. */
+    private readonly member?: string,
   ) {}
 
   async add(refused: Refusal[]): Promise<void> {
@@ -46,13 +48,13 @@ export class Quarantine {
   #example({ at, reason, bytes }: Refusal): string {
     const start = [...bytes.toString("utf8", 0, 4 * EXAMPLE_LENGTH).trim()];
     const shown = start.slice(0, EXAMPLE_LENGTH).join("") + (start.length > EXAMPLE_LENGTH ? "…" : "");
-    return `${describePosition(at)}: ${reason}${this.keepsContent ? `: ${shown}` : ""}`;
+    return `${this.member ? `${this.member}, ` : ""}${describePosition(at)}: ${reason}${this.keepsContent ? `: ${shown}` : ""}`;
   }
 
   #line({ at, reason, bytes }: Refusal): string {
     const content = isUtf8(bytes)
       ? { record: bytes.toString() }
       : { record_base64: bytes.toString("base64") };
-    return `${JSON.stringify({ ...at, reason, ...(this.keepsContent && content) })}\n`;
+    return `${JSON.stringify({ member: this.member, ...at, reason, ...(this.keepsContent && content) })}\n`;
   }
 }

@@ -1,43 +1,92 @@
+import type { Language } from "../../../schemas/common.ts";
+import type { FileSettings } from "../../../schemas/file-settings.ts";
 import { Failure } from "../../errors.ts";
+import { plainLines } from "../../text/markup.ts";
+import { withoutAdverts } from "../../text/structure/adverts.ts";
+import { doubtsOfCopies, type LocatedNovel } from "../../text/structure/located.ts";
 import { splitNovel } from "../../text/structure/novel.ts";
 import type { TextKind } from "../kind.ts";
 import { describeLocated, LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
 import { NovelWriter } from "../novel-parts.ts";
 
-/** Some of Project Gutenberg's files were converted to CRLF twice. */
-const LINE_END = /\r{0,2}\n|\r/;
+/** More damaged characters than this share, and than this count, mean a wrong encoding. */
+const MAX_DAMAGED = { share: 0.01, count: 10 };
+const UNTITLED =
+  "The file states no title, so the novel is called by the file's name (`title` overrides that).";
 
-/** A plain-text file that is one whole novel. */
+/** By shape. The split stage stores an EPUB, or a novel's chapter files, as one JSON value. */
+const READERS: Record<string, (text: string, language?: Language) => Promise<LocatedNovel>> = {
+  text: async (text, language) => splitPlain(text, language),
+  epub: async (text, language) =>
+    (await import("../../text/structure/ebook.ts")).splitEbook(JSON.parse(text), language),
+  chapter_files: async (text, language) =>
+    (await import("../../text/structure/chapter-files.ts")).joinChapterFiles(JSON.parse(text), language),
+};
+
+/** One whole novel: a plain-text file, an EPUB, or a file for each chapter. */
 export default {
   yields: ["novels", "chapters"],
   bytesASecond: 3e6,
-  async parseText(text, { file }, workspace) {
+  async parseText(text, { file, layout, part }, workspace) {
     const { settings } = file;
-    const novel = splitNovel(text.split(LINE_END), settings.language);
-    const { language, notes } = novel;
+    const damage = damageNotes(text, settings);
+    const novel = await READERS[layout.shape](text, settings.language);
+    const { language, locator } = novel;
     if (novel.chapters.length === 0) {
       throw new Failure("bad_input", "the file has no text but blank lines or boilerplate", {
         hint: "Remove it from the source.",
       });
     }
     if (!language) throw new Failure("bad_input", LANGUAGE_UNKNOWN);
-    const chapters = novel.chapters.map((chapter) => ({ ...chapter, locator: `line ${chapter.line}` }));
+    const { chapters, dropped } =
+      settings.repeated_lines === "keep" ? { ...novel, dropped: 0 } : withoutAdverts(novel.chapters);
     const described = describeLocated(chapters, language);
     // However a whole novel ends, no later chapter could pay what its ending leaves open.
     described[described.length - 1].traits.hook = { kind: "none", strength: 0, thread: "" };
-    const writer = new NovelWriter(workspace);
+    const title = settings.title ?? novel.title;
+    const writer = new NovelWriter(workspace, part.member?.name);
     writer.add(
       {
         name: "",
-        title: settings.title ?? (novel.title || titleFromName(file.name)),
+        title: title || titleFromName(file.name),
         author: settings.author ?? novel.author,
         language,
         complete: true,
-        locator: `lines ${novel.firstLine}-${novel.lastLine}`,
+        locator,
         chapters: described,
       },
       chapters,
     );
+    const adverts = `Adverts and navigation lines that most chapters repeat were left out: ${dropped} (\`repeated_lines: keep\` keeps them).`;
+    const notes = [
+      ...doubtsOfCopies(chapters),
+      ...novel.notes,
+      ...damage,
+      ...(dropped > 0 ? [adverts] : []),
+      ...(title ? [] : [UNTITLED]),
+    ];
     return { novels: await writer.close(), notes };
   },
 } satisfies TextKind;
+
+function splitPlain(text: string, language?: Language): LocatedNovel {
+  const { lines, numbers, changed } = plainLines(text);
+  const { firstLine, lastLine, chapters, notes, ...about } = splitNovel(lines, language, numbers);
+  return {
+    ...about,
+    locator: `lines ${firstLine}-${lastLine}`,
+    chapters: chapters.map(({ line, ...chapter }) => ({ ...chapter, locator: `line ${line}` })),
+    notes:
+      changed > 0 ? [...notes, `Lines whose HTML tags or entities were read as markup: ${changed}.`] : notes,
+  };
+}
+
+function damageNotes(text: string, settings: FileSettings): string[] {
+  const count = settings.damaged_characters === "replace" ? (text.match(/\ufffd/g)?.length ?? 0) : 0;
+  if (count > Math.max(MAX_DAMAGED.count, text.length * MAX_DAMAGED.share)) {
+    throw new Failure("bad_input", `${count} of ${text.length} characters are damaged, too many to replace`, {
+      hint: "The file is probably in another encoding: set `encoding` (such as windows-1252, gb18030 or big5).",
+    });
+  }
+  return count > 0 ? [`Damaged characters that were replaced with U+FFFD: ${count}.`] : [];
+}

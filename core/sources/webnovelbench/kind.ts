@@ -22,8 +22,8 @@ const EMPTY_CHAPTERS = "Chapters with no text were left out.";
 const scored: Shape = {
   name: "scored",
   needs: ["novel"],
-  open({ file: { settings } }, workspace) {
-    const writer = new NovelWriter(workspace);
+  open({ file: { settings }, part }, workspace) {
+    const writer = new NovelWriter(workspace, part.member?.name);
     const notes = new Set<string>();
     return {
       add(fields, where) {
@@ -54,7 +54,7 @@ const raw: Shape = {
   name: "chapters",
   needs: [BARE_STRING],
   oneNovel: true,
-  open({ file: { name, settings } }, workspace) {
+  open({ file: { name, settings }, part }, workspace) {
     const written: Written[] = [];
     return {
       add(fields, where) {
@@ -64,7 +64,7 @@ const raw: Shape = {
       async finish() {
         const language = settings.language ?? languageOf(written);
         if (!language) throw new Failure("bad_input", LANGUAGE_UNKNOWN);
-        const writer = new NovelWriter(workspace);
+        const writer = new NovelWriter(workspace, part.member?.name);
         const about = {
           name: "",
           ...titleAndAuthor(titleFromName(name), settings),

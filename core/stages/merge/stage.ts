@@ -1,6 +1,7 @@
 // Adds up the partial results of each source whose kind has them.
 
 import { usedSources } from "../../licensing/requirements.ts";
+import { filesToMerge } from "../../sources/ingest/merge.ts";
 import type { MergeInput } from "../../sources/parsed.ts";
 import { MergeResult } from "../../sources/parsed.ts";
 import { PARSE, parsedFiles } from "../parse/stage.ts";
@@ -28,14 +29,7 @@ async function planMerge(view: RunView): Promise<Task<MergeInput>[]> {
   return usedSources(view.request.manifest).flatMap(({ id, kind }) => {
     const own = parsed.filter(({ about }) => about.source === id);
     const whole = own.length === view.request.files.filter(({ source_id }) => source_id === id).length;
-    const files = own
-      .map(({ raw: { name, sha256 }, layout, results }) => ({
-        name,
-        sha256,
-        layout,
-        partials: results.flatMap(({ partial }) => partial ?? []),
-      }))
-      .filter(({ partials }) => partials.length > 0);
+    const files = own.flatMap((file) => filesToMerge(file.raw, file, file.results));
     return whole && files.length > 0 ? [{ about: { source: id }, input: { kind, files } }] : [];
   });
 }

@@ -5,7 +5,9 @@ import { isRule } from "./wording.ts";
 export type Span = { from: number; to: number };
 
 /** Lines that are in no chapter, and why. */
-export type Omission = Span & { what: "title page" | "contents" | "producer's note" | "repeated heading" };
+export type Omission = Span & {
+  what: "title page" | "front matter" | "contents" | "producer's note" | "repeated heading" | "page number";
+};
 
 /** A file's lines under their own indices, with all that is not the book made blank. */
 export type Body = Span & {
@@ -20,13 +22,17 @@ export type Body = Span & {
 /** A Chinese character says about as much as three Latin ones, so one set of sizes serves both. */
 const CHINESE_WEIGHT = 3;
 
+export function weightOf(language: Language | undefined): number {
+  return language === "zh" ? CHINESE_WEIGHT : 1;
+}
+
 export function readBody(raw: string[], span: Span, omitted: Span[], language: Language | undefined): Body {
   const text = raw.map((line, index) => {
     const trimmed = index < span.from || index >= span.to ? "" : line.trim();
     return isRule(trimmed) ? "" : trimmed;
   });
   for (const { from, to } of omitted) text.fill("", from, to);
-  const weight = language === "zh" ? CHINESE_WEIGHT : 1;
+  const weight = weightOf(language);
   const offsets = new Float64Array(raw.length + 1);
   for (let index = 0; index < raw.length; index++)
     offsets[index + 1] = offsets[index] + text[index].length * weight;

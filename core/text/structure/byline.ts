@@ -1,3 +1,6 @@
+import { markdownStyle } from "./markdown.ts";
+import { undecorated } from "./wording.ts";
+
 const OPENING_LINES = 40;
 const MAX_LINE_LENGTH = 300;
 
@@ -16,6 +19,13 @@ export function readByline(lines: string[]): { title: string; author: string } {
     title: field(opening, TITLE) ?? field(opening, BRACKETED_TITLE) ?? title.trim(),
     author: field(opening, AUTHOR) ?? author.trim(),
   };
+}
+
+/** The first line of a title page, if Markdown makes it a heading of the top rank. */
+export function markdownTitle(raw: string[], line: number | undefined): string {
+  if (line === undefined) return "";
+  const top = raw.slice(line, line + 2);
+  return /^[1=]$/.test(markdownStyle({ raw: top, text: top }, 0) ?? "") ? undecorated(top[0]) : "";
 }
 
 function field(lines: string[], pattern: RegExp): string | undefined {

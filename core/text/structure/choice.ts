@@ -1,6 +1,7 @@
 import { type Body, median, nextText, pieces, sizeOf } from "./body.ts";
+import { isCounting } from "./counting.ts";
+import type { Mark } from "./label.ts";
 import { byFamily } from "./lists.ts";
-import type { Mark } from "./marks.ts";
 import { inSequence, withGapsFilled, withoutInsets } from "./sequence.ts";
 import { findListedTitles, findTitles } from "./titles.ts";
 import { looksLikeProse } from "./wording.ts";
@@ -10,7 +11,7 @@ const TYPICAL_CHAPTER = 15_000;
 /** Headings that leave more than this share of a book in one piece are not what divides it. */
 const MAX_PIECE_SHARE = 0.7;
 /** How many times nearer to the typical size a weaker kind of heading must come to be preferred. */
-const HANDICAP = { stated: 0.5, counter: 1, division: 2, loose: 4, markdown: 0.25, listed: 1.5 };
+const HANDICAP = { stated: 0.5, counter: 1, division: 2, loose: 4, markdown: 0.25, listed: 1.5, bold: 2 };
 /** The same for titles alone, by the number of blank lines above them. */
 const TITLE_HANDICAP: Record<string, number> = { 1: 12, 2: 7, 3: 4 };
 /** Real chapters are about this uneven at most; far beyond it, the numbers belong to a list or an inset. */
@@ -52,7 +53,7 @@ export function chooseChapters(body: Body, marks: Mark[]): Mark[] {
 function countedOptions(body: Body, marks: Mark[]): Option[] {
   const sure = byFamily(marks.filter(({ kind }) => kind === "counter" || kind === "division")).map(
     (family) => ({
-      run: inSequence(family),
+      run: isCounting(family[0]) ? family : inSequence(family),
       handicap: family[0].kind === "division" ? HANDICAP.division : HANDICAP.counter,
     }),
   );
@@ -60,6 +61,7 @@ function countedOptions(body: Body, marks: Mark[]): Option[] {
     .filter(([first]) => /^(?:chapter|[章回])$/.test(first.family))
     .map((family) => ({ run: inSequence(family), handicap: HANDICAP.loose }));
   return [...sure, ...loose]
+    .filter(({ run }) => run.length > 0 && (!isCounting(run[0]) || startsNearTop(body, run)))
     .filter(({ run }) => run.length >= (run[0]?.family.endsWith("titled") ? MIN_TITLED : 2))
     .sort((a, b) => b.run.length - a.run.length)
     .slice(0, MAX_FAMILIES)
@@ -73,6 +75,12 @@ function countedOptions(body: Body, marks: Mark[]): Option[] {
     );
 }
 
+/** A hero's level counts up as well, but only from somewhere in the story. */
+function startsNearTop(body: Body, marks: Mark[]): boolean {
+  const [front, ...rest] = pieces(body, marks);
+  return front <= 2 * median(rest);
+}
+
 function arePageNumbers(body: Body, marks: Mark[]): boolean {
   if (sizeOf(body) < TYPICAL_CHAPTER) return false;
   const interrupting = marks.filter(
@@ -83,17 +91,29 @@ function arePageNumbers(body: Body, marks: Mark[]): boolean {
 
 function titleOptions(body: Body): Option[] {
   return byFamily([...findListedTitles(body), ...findTitles(body)])
+    .map((family) => (family[0].family.startsWith("bold") ? withoutRecurring(body, family) : family))
     .map((family) =>
       family.filter((mark, index) => headsProse(body, mark.line, family[index + 1]?.line ?? body.to)),
     )
     .filter((marks) => marks.length > 1 && divides(body, marks))
     .flatMap((marks) => {
       const [style, blanks] = marks[0].family.split(" ");
-      if (style === "markdown") return [{ marks, handicap: HANDICAP.markdown }];
-      return areTitles(body, marks)
-        ? [{ marks, handicap: style === "listed" ? HANDICAP.listed : TITLE_HANDICAP[blanks] }]
-        : [];
+      if (style === "markdown")
+        return [{ marks, handicap: areDistinct(body, marks) ? HANDICAP.markdown : HANDICAP.division }];
+      const handicap = style === "listed" || style === "bold" ? HANDICAP[style] : TITLE_HANDICAP[blanks];
+      return areTitles(body, marks) ? [{ marks, handicap }] : [];
     });
+}
+
+/** Bold type also marks whose view a scene takes, and such a line comes again. */
+function withoutRecurring(body: Body, marks: Mark[]): Mark[] {
+  const uses = new Map<string, number>();
+  for (const { line } of marks) uses.set(body.text[line], (uses.get(body.text[line]) ?? 0) + 1);
+  return marks.filter(({ line }) => uses.get(body.text[line]) === 1);
+}
+
+function areDistinct(body: Body, marks: Mark[]): boolean {
+  return new Set(marks.map(({ line }) => body.text[line])).size * 2 > marks.length;
 }
 
 function headsProse(body: Body, line: number, next: number): boolean {
@@ -102,11 +122,10 @@ function headsProse(body: Body, line: number, next: number): boolean {
 }
 
 function areTitles(body: Body, marks: Mark[]): boolean {
-  const distinct = new Set(marks.map(({ line }) => body.text[line])).size;
   const [front, ...rest] = pieces(body, marks);
   const typical = median(rest);
   const large = typical >= Math.min(MIN_TITLED_SIZE, sizeOf(body) / 10);
-  return marks.length >= MIN_TITLED && distinct * 2 > marks.length && large && front <= 2 * typical;
+  return marks.length >= MIN_TITLED && areDistinct(body, marks) && large && front <= 2 * typical;
 }
 
 function divides(body: Body, marks: Mark[]): boolean {

@@ -1,5 +1,5 @@
 import { type Body, joined, nextText, type Omission, type Span } from "./body.ts";
-import type { Mark } from "./marks.ts";
+import type { Mark } from "./label.ts";
 import { startsParagraph, type Wrapping } from "./paragraphs.ts";
 import { readLabel } from "./read-label.ts";
 import { announcesList, looksLikeProse, MAX_TITLE_LENGTH } from "./wording.ts";

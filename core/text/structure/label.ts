@@ -15,6 +15,9 @@ export type Label = {
   titled: boolean;
 };
 
+/** A line that may be a heading. `column` is above 0 where it starts in the middle of the line. */
+export type Mark = Label & { line: number; column: number };
+
 /** Whether a label is a number with no word before it, unlike `Letter 4` or `April 4`. */
 export function isBare({ family }: Label): boolean {
   return /arabic|roman|spelled|chinese/.test(family);

@@ -1,5 +1,5 @@
 import { type Body, median, sizeOf } from "./body.ts";
-import type { Mark } from "./marks.ts";
+import type { Mark } from "./label.ts";
 import { endsSentence, MAX_TITLE_LENGTH } from "./wording.ts";
 
 /** The longest summary that a contents list gives under an entry, in characters. */

@@ -1,13 +1,11 @@
 import type { Body } from "./body.ts";
-import type { Label } from "./label.ts";
+import { withCountingLines } from "./counting.ts";
+import type { Label, Mark } from "./label.ts";
 import { type Place, readName } from "./names.ts";
 import { CHINESE_NUMBER, chineseValue } from "./numerals.ts";
 import { FULL_LINE, type Wrapping } from "./paragraphs.ts";
 import { readLabel } from "./read-label.ts";
 import { endsSentence, looksLikeTitle, MAX_TITLE_LENGTH, undecorated } from "./wording.ts";
-
-/** A line that may be a heading. `column` is above 0 where it starts in the middle of the line. */
-export type Mark = Label & { line: number; column: number };
 
 export type NamedMark = { line: number; place: Place };
 
@@ -21,6 +19,7 @@ export const MAX_TITLE_WRAP = 3;
 export function findMarks(body: Body, wrapping: Wrapping): { marks: Mark[]; names: NamedMark[] } {
   const marks: Mark[] = [];
   const names: NamedMark[] = [];
+  const short: number[] = [];
   const chinese = body.language === "zh";
   for (let line = body.from; line < body.to; line++) {
     const text = body.text[line];
@@ -29,13 +28,14 @@ export function findMarks(body: Body, wrapping: Wrapping): { marks: Mark[]; name
     const opens = !before || !wrapping.wrapped || marks.at(-1)?.line === line - 1;
     const stands = opens || (text.length < wrapping.width / 2 && endsSentence(before));
     if (!stands && !INNER_LABEL[body.language ?? "en"].test(text)) continue;
+    if (stands && text.length <= MAX_TITLE_LENGTH && !runsOn(body, line, wrapping)) short.push(line);
     const label = readLabel(text);
     if (label) marks.push({ ...trusted(label, body, line, stands, wrapping), line, column: 0 });
     else if (chinese) marks.push(...midLine(text, line));
     const place = (opens || (stands && chinese)) && !label ? readName(text) : undefined;
     if (place) names.push({ line, place });
   }
-  return { marks, names };
+  return { marks: withCountingLines(body, short, marks), names };
 }
 
 /** A label inside a paragraph, or at the head of a long one, is only a loose one. */

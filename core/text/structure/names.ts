@@ -8,10 +8,17 @@ const MAX_NAME_LENGTH = 65;
  */
 export type Place = "opening" | "closing" | "outside" | "later" | "anywhere";
 
+const EXTRA = "(?:番外|外[传傳]|特[别別]篇|[后後]日[谈談])";
+
 const NAMES: [Place, RegExp][] = [
   ["anywhere", /^prologue\b|^(?:楔子|序章|序幕|引子)/i],
-  ["later", /^(?:epilogue|interlude|intermission|side story|extra chapter|bonus chapter)\b/i],
-  ["later", /^(?:尾[声聲]|最?[终終]章|大[结結]局|[间間]章|幕[间間]|番外)/],
+  [
+    "later",
+    /^(?:epilogue|interlude|intermission|omake|(?:\S+ )?side[ -]story|(?:extra|bonus|special) (?:chapter|story|episode))\b/i,
+  ],
+  ["later", /^(?:extra|bonus|special)(?= ?#?\d|$| ?[-:—–] )/i],
+  ["later", /^(?:尾[声聲]|最?[终終]章|大[结結]局|[间間]章|幕[间間])/],
+  ["later", new RegExp(`^(?:\\p{L}{1,8}[\\s·]?)??${EXTRA}`, "u")],
   [
     "opening",
     /^(?:foreword|introduction|introductory|prelude|proem|induction|note|advertisement|explanatory)\b/i,
@@ -37,7 +44,7 @@ export function readName(line: string): Place | undefined {
 function isHeading(text: string, name: string): boolean {
   const rest = text.slice(name.length);
   if (hasChinese(name))
-    return looksLikeTitle(text) && (name === "番外" || !/^(?![一二三四五之篇])\p{L}/u.test(rest));
+    return looksLikeTitle(text) && (name === "番外" || !/^(?![一二三四五六七八九十之篇])\p{L}/u.test(rest));
   if (!/^[A-Z]/.test(name)) return false;
   const subtitled = /^\s*[-:—–]/.test(rest) && !rest.endsWith(".");
   return !hasWords(rest) || subtitled || isCapitals(text) || isTitleCase(text);

@@ -1,10 +1,10 @@
 import { type Body, joined, median, nextBlank, nextText, pieces, type Span, sizeOf } from "./body.ts";
-import { isBare } from "./label.ts";
+import { isBare, type Mark } from "./label.ts";
 import { byFamily } from "./lists.ts";
-import { MAX_TITLE_WRAP, type Mark, type NamedMark } from "./marks.ts";
+import { markdownLevel } from "./markdown.ts";
+import { MAX_TITLE_WRAP, type NamedMark } from "./marks.ts";
 import { readLabel } from "./read-label.ts";
 import { inSequence } from "./sequence.ts";
-import { markdownLevel } from "./titles.ts";
 import { hasChinese, isCapitals, looksLikeProse, looksLikeTitle, MAX_TITLE_LENGTH } from "./wording.ts";
 
 /** The lines of one heading. A division's heading is not a chapter's, unless much text follows it. */
@@ -36,6 +36,11 @@ export function outline(body: Body, { chapters, marks, names, listed }: Found): 
         heading.role !== "division" || opensDivision(body, heading, headings[index + 1], listed),
     ),
   );
+}
+
+/** `headings`, and a unit at each of `lines`. */
+export function withUnits(headings: Heading[], lines: number[]): Heading[] {
+  return inOrder([...headings, ...lines.map((line) => headingAt(line, "unit"))]);
 }
 
 function headingAt(line: number, role: Heading["role"], mark?: Mark): Heading {

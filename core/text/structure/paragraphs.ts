@@ -23,6 +23,8 @@ const MAX_WIDTH = 200;
 export const FULL_LINE = 0.75;
 /** In wrapped prose about nine full lines in ten stop mid-sentence; with a paragraph a line, almost none. */
 const MIN_UNFINISHED_SHARE = 0.4;
+/** Wrapped Chinese lines differ from the width by no more than this. */
+const RAGGED_CHINESE = 2;
 const DOUBLE_SPACED_SHARE = 0.8;
 const DENSE_LINES_PER_BLANK = 30;
 /** A chapter with fewer lines says too little about its own wrapping, and follows the book's. */
@@ -44,14 +46,19 @@ export function measureWrapping(body: Body, { from, to }: Span = body): Wrapping
   const doubleSpaced =
     unfinished.length >= 10 && continued.length < unfinished.length * (1 - DOUBLE_SPACED_SHARE);
   const beforeBlank = sample.filter((index) => !text[index + 1]);
+  const margin = median(continued.map((index) => indentOf(body, index + 1)));
+  // Indented Chinese lines are paragraphs, with or without a final stop, unless a margin has made them equal.
+  const atWidth = unfinished.filter((index) => Math.abs(text[index].length - width) <= RAGGED_CHINESE);
+  const ragged = body.language === "zh" && margin > 0 && atWidth.length < unfinished.length * FULL_LINE;
   return {
     wrapped:
+      !ragged &&
       width >= MIN_WIDTH[body.language ?? "en"] &&
       width <= MAX_WIDTH &&
       (doubleSpaced || continued.length > 0) &&
       unfinished.length >= full.length * MIN_UNFINISHED_SHARE,
     width,
-    margin: median(continued.map((index) => indentOf(body, index + 1))),
+    margin,
     doubleSpaced,
     dense: doubleSpaced || beforeBlank.length * DENSE_LINES_PER_BLANK < sample.length,
   };

@@ -1,6 +1,5 @@
 import { type Body, median, pieces, sizeOf } from "./body.ts";
-import { isBare } from "./label.ts";
-import type { Mark } from "./marks.ts";
+import { isBare, type Mark } from "./label.ts";
 
 /** A sequence survives this many lost or misprinted headings in a row. */
 const MAX_SKIPPED = 2;

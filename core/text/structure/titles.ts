@@ -1,5 +1,6 @@
 import { type Body, nextText } from "./body.ts";
-import type { Mark } from "./marks.ts";
+import type { Mark } from "./label.ts";
+import { markdownStyle } from "./markdown.ts";
 import {
   announcesList,
   hasChinese,
@@ -14,11 +15,6 @@ const ENDING = /^(?:the end|end|finis|[（(]?(?:全[书書文])?完[）)]?)\.?$/
 /** More blank lines than this above a title mean no more than this many. */
 const WIDE_SPACE = 3;
 const MAX_CONTENTS_LINES = 300;
-
-/** The depth of a Markdown heading, or 0. */
-export function markdownLevel(text: string): number {
-  return /^#{1,6}(?=\s)/.exec(text)?.[0].length ?? 0;
-}
 
 /** Lines that could be titles without a number, in families by how they are set. */
 export function findTitles(body: Body): Mark[] {
@@ -56,15 +52,15 @@ export function findListedTitles(body: Body): Mark[] {
   return titles;
 }
 
-function titleAt(line: number, family: string): Mark {
+export function titleAt(line: number, family: string): Mark {
   return { kind: "counter", family, number: undefined, titled: true, line, column: 0 };
 }
 
 function stylesOf(body: Body, line: number, blanksAbove: number): string[] {
   const text = body.text[line];
   if (text.length > MAX_TITLE_LENGTH) return [];
-  const level = markdownLevel(text);
-  if (level > 0) return [`markdown ${level}`];
+  const style = markdownStyle(body, line);
+  if (style) return [`${style === "bold" ? "bold" : "markdown"} ${style}`];
   if (
     blanksAbove === 0 ||
     ENDING.test(text) ||

@@ -25,6 +25,11 @@ export function hasWords(text: string): boolean {
   return /[\p{L}\d]/u.test(text);
 }
 
+/** What is left to compare when case, spaces and punctuation do not count. */
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\d]+/gu, "");
+}
+
 export function endsSentence(text: string): boolean {
   return SENTENCE_ENDS.has(text[text.length - 1]);
 }
