@@ -4,7 +4,7 @@ import { hasChinese, isTitleCase, lettersOf } from "./wording.ts";
 
 /** An address, or the words of a site's links and appeals. Model-written. */
 const SITE_WORDS =
-  /https?:|www\W|\w\s?\.\s?(?:com|net|org|cc)\b|\b(?:(?:next|prev(?:ious)?|last) chapter|chapter (?:text|list)|table of contents|patreon|ko-fi|discord|advertisements?|translat(?:or|ed by))\b|^\W*(?:(?:prev(?:ious)?|next|index|toc)\W*)+$|[上下]一[章页頁]|返回目[录錄]|加入[书書][签簽架]|本章(?:完|未完)|最新章[节節]|最快更新|[无無][弹彈]窗|本站|求(?:月票|推[荐薦]|收藏)|手[机機].{0,4}[阅閱][读讀]/i;
+  /https?:|www\W|\w\s*\.\s?(?:com|net|org|cc)\b|\b(?:(?:next|prev(?:ious)?|last) chapter|chapter (?:text|list)|table of contents|patreon|ko-fi|discord|advertisements?|translat(?:or|ed by))\b|^\W*(?:(?:prev(?:ious)?|next|index|toc)\W*)+$|[上下]一[章页頁]|返回目[录錄]|加入[书書][签簽架]|本章(?:完|未完)|最新章[节節]|最快更新|[无無][弹彈]窗|本站|求(?:月票|推[荐薦]|收藏)|手[机機].{0,4}[阅閱][读讀]/i;
 /** Speech, a game's message, and the formula that closes the chapters of old Chinese novels. */
 const STORY = /^["“‘'「『[【<]|下[回文卷]|分解/;
 

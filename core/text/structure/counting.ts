@@ -15,6 +15,8 @@ const CHINESE_UNIT = /^\s?([章回话話])|^/;
 /** Words before a number that are a sentence, or that point to a chapter instead of heading it. */
 const NOT_A_HEADING =
   /^["“‘「『]|[。，！？]|\b(?:end of|next|prev(?:ious)?|see|in)\b\W*\w*\W*$|[上下]一[章页頁]/i;
+/** "Strength: 12" is a line of a game's status, and may well count up. */
+const FIELD = /^[^\d:：]+[:：]\s*$/;
 const SENTENCE = /。|[,，;]$|[a-z][.!?]["”’]$|^\W*[a-z]+ .*\.$/;
 
 const MAX_NUMBERS_A_LINE = 4;
@@ -61,10 +63,12 @@ function readings(text: string, line: number): Mark[] {
   for (const { 0: digits, index } of text.matchAll(NUMBER)) {
     const [before, after] = [text.slice(0, index), text.slice(index + digits.length)];
     if (found.length === MAX_NUMBERS_A_LINE || NOT_A_HEADING.test(before) || SENTENCE.test(after)) break;
+    if (FIELD.test(before) && digits !== "" && !hasWords(after) && !CHAPTER_WORD.test(before)) break;
     const spelled = digits === "" ? leadingNumeral(after) : undefined;
     if (digits === "" && !spelled) continue;
     const shape = before.toLowerCase().replace(/\d+/g, "0");
-    const start = /^(?:[a-z]+|.)?/u.exec(shape)?.[0];
+    // In "Shell 2.1" the word is the arc's, and changes with it.
+    const start = shape.endsWith("0.") ? "" : /^(?:[a-z]+|.)?/u.exec(shape)?.[0];
     const touching = /(?:[a-z]+|[\p{L}\d])?[^\p{L}\d]{0,3}$/u.exec(shape)?.[0];
     const unit = before.trimEnd().endsWith("第")
       ? CHINESE_UNIT.exec(after)?.[1]

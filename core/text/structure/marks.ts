@@ -32,7 +32,8 @@ export function findMarks(body: Body, wrapping: Wrapping): { marks: Mark[]; name
     const label = readLabel(text);
     if (label) marks.push({ ...trusted(label, body, line, stands, wrapping), line, column: 0 });
     else if (chinese) marks.push(...midLine(text, line));
-    const place = (opens || (stands && chinese)) && !label ? readName(text) : undefined;
+    const mayBeName = (opens || (stands && chinese)) && (!label || label.kind === "counter");
+    const place = mayBeName ? readName(text) : undefined;
     if (place) names.push({ line, place });
   }
   return { marks: withCountingLines(body, short, marks), names };

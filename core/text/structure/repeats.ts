@@ -25,7 +25,8 @@ export function findRepeats(body: Body, marks: Mark[]): Mark[] {
     const first = open.get(mark.family);
     const next = labels[index + 1];
     // 4, 4, 6 is a misprint.
-    const misprint = next?.family === mark.family && next.number === (mark.number ?? 0) + 2;
+    const skips = next?.family === mark.family && next.number === (mark.number ?? 0) + 2;
+    const misprint = skips && first?.number === mark.number;
     const likeness = first && !misprint ? compare(body, first, mark) : "other";
     if (likeness === "other") {
       open.set(mark.family, mark);

@@ -3,7 +3,7 @@
 const HAN = /[\u3400-\u9fff]/;
 const SENTENCE_ENDS = new Set(".!?:\"'”’)]*_…。．！？：」』）】～~");
 const DECORATIONS = new Set("-#*_=~—☆★◆◇●■ \t\u3000");
-const CHINESE_SENTENCE = /[。．；]|[！？…][”」』]|[，：、]$|^[“「『]/;
+const CHINESE_SENTENCE = /[。．；]|[！？…][”」』]|[，：、]$|，.*，|^[“「『]/;
 /** Words that stay in lower case in a title. */
 const MINOR_WORD = /^(?:an?|and|as|at|but|by|de|for|from|in|into|is|o[fnr]|the|to|upon|with)$/;
 

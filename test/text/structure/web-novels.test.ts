@@ -63,7 +63,9 @@ describe("lines that count up head the chapters", () => {
   it("but not where they point to a chapter, and never silently where they are the story's", () => {
     const headings = SIX.map((n) => `${n + 1}`);
     expect(split(book(headings, (n) => [...english(n), `Next: Chapter ${n + 2}`])).titles).toEqual(headings);
-    expect(split(book(NAMES)).doubts).not.toEqual([]);
+    expect(
+      split(book(NAMES, (n) => [...english(n), `Level ${n + 1}`, english(n + 6)[0]])).doubts,
+    ).not.toEqual([]);
     expect(split(book(NAMES.map((name) => `## ${name}`))).titles).toEqual(NAMES);
   });
 });
