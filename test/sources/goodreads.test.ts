@@ -234,7 +234,7 @@ test("a bad row after blocks of plain numbers is placed on its line", async () =
 test("a library export whose rows a spreadsheet wrapped in quotes gives the same priors", async () => {
   const header = "Book Id,Title,ISBN,My Rating,Exclusive Shelf,My Review";
   const rows = ['1,"A, B","=""0141026162""",4,read,"Slow, but ""good"""', "2,C,,2,read,"];
-  const wrapped = rows.map((row) => `"${row.replaceAll('"', '""')}"`);
+  const wrapped = rows.map((row, i) => `"${row.replaceAll('"', '""')}"${",".repeat(5 * i)}`);
   const { rating_priors } = await inspect("goodreads", [header, ...wrapped].join("\r\n"));
   expect(rating_priors).toMatchObject([{ histogram: [0, 1, 0, 1, 0], reviews: 1 }]);
   expect(rating_priors).toEqual((await inspect("goodreads", [header, ...rows].join("\n"))).rating_priors);

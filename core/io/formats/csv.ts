@@ -57,13 +57,14 @@ export function cellSplitter(delimiter: string): (row: string) => string[] {
 
 /**
  * As `cellSplitter`, for a table of several columns. A spreadsheet that expects another delimiter takes a whole
- * row for one cell, and saves it in quotes.
+ * row for one cell, and saves it in quotes, perhaps with empty cells after it.
  */
 export function unwrappingSplitter(delimiter: string): (row: string) => string[] {
   const split = cellSplitter(delimiter);
   return (row) => {
     const cells = split(row);
-    return cells.length === 1 && cells[0].includes(delimiter) ? split(cells[0]) : cells;
+    const wrapped = !cells[1] && cells[0].includes(delimiter) && cells.findLastIndex(Boolean) === 0;
+    return wrapped ? split(cells[0]) : cells;
   };
 }
 

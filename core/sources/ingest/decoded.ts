@@ -63,11 +63,11 @@ async function decode(
   return { text, head, found, unchanged: !gzip && encoding === UTF8 && !classicMac };
 }
 
-/** A novel's text as one string. */
+/** A novel's text as one string, with accents composed so that they count as letters. */
 export function proseOf({ bytes, at }: Block, settings: FileSettings): string {
   const invalid = firstInvalidByte(bytes);
-  if (invalid < 0) return decodeUtf8(bytes);
-  if (settings.damaged_characters === "replace") return bytes.toString();
+  if (invalid < 0) return decodeUtf8(bytes).normalize();
+  if (settings.damaged_characters === "replace") return bytes.toString().normalize();
   const where = advance(at, bytes.subarray(0, invalid));
   throw new Failure(
     "bad_input",
