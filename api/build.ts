@@ -14,6 +14,7 @@ import { localFileFindings } from "../core/manifest/local-files.ts";
 import type { Code } from "../core/runs/code.ts";
 import { readCode } from "../core/runs/code.ts";
 import { failureOf, reportFailure } from "../core/runs/failure-report.ts";
+import type { Forgotten } from "../core/runs/forget.ts";
 import { prepareGiveBack } from "../core/runs/give-back.ts";
 import { startHeartbeat } from "../core/runs/heartbeat.ts";
 import { withOwnDigest } from "../core/runs/own-digest.ts";
@@ -48,6 +49,8 @@ export type BuildResult = Outcome & {
   release: string;
   run: string;
   tasks: Record<string, { run: number; reused: number }>;
+  /** For each log whose `delete` events this build obeyed: what was erased, and the releases to withdraw. */
+  erased: Forgotten[];
 };
 
 export type Build = {
@@ -89,6 +92,15 @@ export async function prepare(path: string | undefined, options: BuildOptions): 
 }
 
 export async function runToEnd(build: Build): Promise<BuildResult> {
+  const built = await execute(build);
+  for (const { source } of built.logs.filter(({ people_deleted }) => people_deleted > 0)) {
+    const { settle } = await import("../core/runs/forget.ts");
+    built.erased.push(...[(await settle(build.target, source, false)) ?? []].flat());
+  }
+  return built;
+}
+
+async function execute(build: Build): Promise<BuildResult> {
   const { target, options } = build;
   if (target.aws) {
     const run = await startOnAws(build, target.aws);
@@ -164,5 +176,11 @@ async function follow(
   const stages = (await watched).map(({ stage, run, reused }) => [stage, { run, reused }]);
   // The plan function runs before each stage, and is never reused.
   const tasks = { plan: { run: stages.length, reused: 0 }, ...Object.fromEntries(stages) };
-  return { release: store.address(keys.release(outcome.dataset, outcome.version)), ...outcome, run, tasks };
+  return {
+    release: store.address(keys.release(outcome.dataset, outcome.version)),
+    ...outcome,
+    run,
+    tasks,
+    erased: [],
+  };
 }

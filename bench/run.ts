@@ -1,13 +1,24 @@
 // npm run bench [-- NAME...]: prints one row of docs/performance.md for each target.
 import { availableParallelism, cpus } from "node:os";
 import type { Result } from "./harness.ts";
+import { events, releasedEvents } from "./targets/events.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
 import { tags } from "./targets/tags.ts";
 
-const USUAL = { ratings, reviews, "web-novels": webNovels, tags, simulation, scaling, rebuilds };
+const USUAL = {
+  ratings,
+  reviews,
+  "web-novels": webNovels,
+  tags,
+  events,
+  "released-events": releasedEvents,
+  simulation,
+  scaling,
+  rebuilds,
+};
 
 /** The last two need many minutes and up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {

@@ -30,6 +30,7 @@ export function declareCommands(program: Command): void {
   declareRuns(program.commandsGroup("Runs:"));
   declareReleases(program.commandsGroup("Releases:"));
   declareResearch(program.commandsGroup("Research:"));
+  declarePeople(program.commandsGroup("Personal data:"));
 }
 
 function declareBuilding(program: Command): void {
@@ -68,7 +69,7 @@ function declareRuns(program: Command): void {
     .argument("[run]", "a run's id");
   withStore(program.command("stop")).description("stop a run").argument("<run>", "a run's id");
   withStore(program.command("gc"))
-    .description("remove cached results that no kept or running build uses")
+    .description("remove cached results that no build uses, and events past their retention")
     .option(
       "--keep <n>",
       "the latest finished builds to keep for each data set (default: 1)",
@@ -142,4 +143,15 @@ function declareResearch(program: Command): void {
         .choices(["state_updates", "single_updates"])
         .default("state_updates"),
     );
+}
+
+function declarePeople(program: Command): void {
+  withStore(program.command("subject"))
+    .description("print all that the store holds on one person")
+    .argument("<user>", "their user_id, as the source has it")
+    .requiredOption("--source <id>", "a personal source");
+  withStore(program.command("forget"))
+    .description("erase a person, or a whole personal source, for good")
+    .argument("[user]", "their user_id, as the source has it; without one, the whole source goes")
+    .requiredOption("--source <id>", "a personal source");
 }

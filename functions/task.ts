@@ -71,7 +71,7 @@ async function runTask(
 ): Promise<TaskRecord | typeof UNFINISHED> {
   const started = performance.now();
   const key = taskKey(stage, code, task.identity);
-  const folder = keys.task(stage, key);
+  const folder = keys.task(stage, key, task.personal);
   const cached = stage.phase !== "publish";
   const record = (outcome: Pick<TaskRecord, "status" | "result" | "problems">): TaskRecord => ({
     index: task.index,

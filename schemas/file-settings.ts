@@ -1,5 +1,14 @@
 import * as z from "zod";
 import { Language, Slug, Text } from "./common.ts";
+import { EventType } from "./personal.ts";
+
+/** A source may state these for all of its files. */
+export const LogSettings = z.object({
+  /** Of the times that name no zone. */
+  timezone: Text.optional(),
+  /** The log's own words for our types of event. */
+  event_types: z.record(z.string(), EventType).optional(),
+});
 
 /** What a manifest may say about how to read a file. All of it is part of the parse tasks' keys. */
 export const FileSettings = z.strictObject({
@@ -24,5 +33,6 @@ export const FileSettings = z.strictObject({
   shape: Text.optional(),
   /** Goodreads files with the same `id_set` share their user and book ids, and give one row of priors. */
   id_set: Slug.optional(),
+  ...LogSettings.shape,
 });
 export type FileSettings = z.infer<typeof FileSettings>;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Count, Sha256, Share, Slug, Text, Version } from "./common.ts";
-import { FileSettings } from "./file-settings.ts";
+import { FileSettings, LogSettings } from "./file-settings.ts";
+import { PersonalTerms, VariableName } from "./personal.ts";
 
 export const MAX_TRAJECTORIES = 10_000_000;
 export const MAX_TURNS = 200;
@@ -48,6 +49,8 @@ const OpenSource = z.strictObject({
   kind: z.string(),
   access: z.literal("open"),
   license: License,
+  ...PersonalTerms.shape,
+  ...LogSettings.shape,
   files: Files,
 });
 
@@ -60,6 +63,8 @@ const RecordedSource = z.strictObject({
   reason: Text,
   how_to_obtain: Text.optional(),
   license: License.optional(),
+  ...PersonalTerms.shape,
+  ...LogSettings.shape,
   files: z.array(ManifestFile).optional(),
 });
 
@@ -82,10 +87,7 @@ export type Simulation = z.infer<typeof Simulation>;
 
 export const Evaluation = z.strictObject({
   readers: z.int().min(1).max(100_000).default(1000),
-  secret_seed_env: z
-    .string()
-    .regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value")
-    .optional(),
+  secret_seed_env: VariableName.optional(),
   /** A build fills it in from that variable, and checks it if it is given. */
   secret_seed_commitment: Sha256.optional(),
 });

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Count, Sha256, Slug, Split, Version } from "./common.ts";
 import { Access, Evaluation, License, Regime, SplitBy } from "./manifest.ts";
+import { PersonalTerms } from "./personal.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -19,6 +20,8 @@ export const SourceFile = z.object({
   /** This and the rest are present for every file that was fetched. */
   sha256: Sha256.optional(),
   bytes: Count.optional(),
+  /** Of the copy that was read, where people or old events had been erased from it. */
+  stored_sha256: Sha256.optional(),
   /** The manifest's settings for the file, such as `title` or `encoding`. */
   settings: z.record(z.string(), z.unknown()).optional(),
   shape: z.string().optional(),
@@ -37,6 +40,7 @@ export const SourceEntry = z.object({
   fetched: z.boolean(),
   license: z.object(License.shape),
   agreement: z.string().optional(),
+  ...PersonalTerms.shape,
   reason: z.string().optional(),
   how_to_obtain: z.string().optional(),
   notes: z.array(z.string()),

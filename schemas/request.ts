@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { Count, Sha256, Slug, Version } from "./common.ts";
+import { Count, Output, Sha256, Slug, Version } from "./common.ts";
 import { FileSettings } from "./file-settings.ts";
 import { Manifest } from "./manifest.ts";
+import { LogCounts } from "./personal.ts";
 import { Problem } from "./problem.ts";
 import { RunId } from "./run.ts";
 /** One file of a used source, with globs expanded and local files hashed. */
@@ -12,6 +13,8 @@ export const RequestedFile = z.object({
   bytes: Count.optional(),
   url: z.string().optional(),
   settings: FileSettings,
+  /** Of a personal source's file: its copy under personal/, and the source's key for pseudonyms. */
+  personal: z.object({ copy: Output, secret: Output }).optional(),
 });
 export type RequestedFile = z.infer<typeof RequestedFile>;
 
@@ -45,6 +48,8 @@ export const Outcome = z.object({
   /** Files whose split into chapters is in doubt. */
   doubtful_files: Count,
   failed_checks: z.array(z.string()),
+  /** For each event log. Only the operator sees these. */
+  logs: z.array(LogCounts.extend({ source: z.string() })).default([]),
   /** A cached result had changed or gone, so the run began again and made it anew. */
   started_over: z.boolean().default(false),
 });

@@ -38,6 +38,8 @@ export const PlannedTask = z.object({
   /** The digest of what its result depends on. */
   identity: Sha256,
   input: z.unknown(),
+  /** The source in whose folder under personal/ it writes. */
+  personal: z.string().optional(),
   /** The run has started over, so an earlier result is hashed before it is reused. */
   rehash: z.boolean(),
 });

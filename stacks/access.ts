@@ -5,13 +5,16 @@ import { STAGES } from "../core/stages/stages.ts";
 
 const RAW = keys.raw("*");
 const RUNS = `${keys.runs}*`;
+const PERSONAL = `${keys.personal}*`;
 const CACHE = CACHE_PREFIXES.map((prefix) => `${prefix}*`);
 export const QUARANTINE = keys.quarantine("*", "*");
 export const INDEX = keys.index("*");
 export const BATCHES = keys.batches("*", "*");
 
 function results(stages: Stage[]): string[] {
-  return stages.map((stage) => `${keys.stageResults(stage)}*`);
+  return stages.flatMap((stage) =>
+    ["", ...(stage.personal ? [keys.home("*")] : [])].map((home) => `${home}${keys.stageResults(stage)}*`),
+  );
 }
 
 const PLAN_ACCESS: KeyAccess = {
@@ -42,9 +45,9 @@ export function accessOf(name: string): KeyAccess {
   };
 }
 
-/** Whoever runs the CLI with --aws: `build`, `stop`, `gc`, `withdraw` and `sign` write, and the rest read. */
+/** Whoever runs the CLI with --aws: `build`, `stop`, `gc`, `forget`, `withdraw` and `sign` write, and the rest read. */
 export const OPERATOR_ACCESS: KeyAccess = {
-  read: [RAW, `${keys.datasets}*`, RUNS, QUARANTINE, ...CACHE],
-  write: [RAW, RUNS, keys.withdrawal("*", "*"), `${keys.signatures("*", "*")}*`, INDEX],
-  remove: [RUNS, ...CACHE],
+  read: [RAW, `${keys.datasets}*`, RUNS, QUARANTINE, ...CACHE, PERSONAL],
+  write: [RAW, RUNS, keys.withdrawal("*", "*"), `${keys.signatures("*", "*")}*`, INDEX, PERSONAL],
+  remove: [RUNS, ...CACHE, PERSONAL],
 };

@@ -46,7 +46,9 @@ export function createBuckets({ rawLockDays }: Settings, distribution?: $util.Ou
     args: { versioning: true, ...(distribution && { cors }) },
     distribution,
   });
-  return { raw, work, releases };
+  // With no lock and no versions, so that what is deleted is gone.
+  const personal = createBucket("Personal", "personal", {});
+  return { raw, work, releases, personal };
 }
 
 function createBucket(name: string, zone: Zone, spec: BucketSpec): sst.aws.Bucket {

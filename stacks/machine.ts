@@ -27,10 +27,11 @@ export function createMachine(place: Place, functions: Functions, concurrency: n
       }),
   );
   const tags = place.bucketNames.apply(
-    ({ raw, work, releases }): StackTags => ({
+    ({ raw, work, releases, personal }): StackTags => ({
       "novel-feedback:raw": raw,
       "novel-feedback:work": work,
       "novel-feedback:releases": releases,
+      "novel-feedback:personal": personal,
       "novel-feedback:code": functions.code,
     }),
   );

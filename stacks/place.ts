@@ -10,7 +10,7 @@ export type Place = {
   bucketArns: $util.Output<Record<Zone, string>>;
 };
 
-export function placeOf(name: string, { raw, work, releases }: Buckets): Place {
+export function placeOf(name: string, { raw, work, releases, personal }: Buckets): Place {
   const { partition } = aws.getPartitionOutput();
   const { region } = aws.getRegionOutput();
   const { accountId } = aws.getCallerIdentityOutput();
@@ -18,7 +18,12 @@ export function placeOf(name: string, { raw, work, releases }: Buckets): Place {
     name,
     account: accountId,
     arn: (service, resource) => $interpolate`arn:${partition}:${service}:${region}:${accountId}:${resource}`,
-    bucketNames: $output({ raw: raw.name, work: work.name, releases: releases.name }),
-    bucketArns: $output({ raw: raw.arn, work: work.arn, releases: releases.arn }),
+    bucketNames: $output({
+      raw: raw.name,
+      work: work.name,
+      releases: releases.name,
+      personal: personal.name,
+    }),
+    bucketArns: $output({ raw: raw.arn, work: work.arn, releases: releases.arn, personal: personal.arn }),
   };
 }

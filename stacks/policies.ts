@@ -116,6 +116,7 @@ export function bucketPolicy(zone: Zone, bucket: string, distribution?: string):
     Resource: [bucket, ...all],
     Condition: { Bool: { "aws:SecureTransport": "false" } },
   });
+  if (zone === "personal") return policy([tlsOnly]);
   if (zone === "work") {
     return policy([tlsOnly, denyAll("KeepQuarantine", DELETE, { Resource: [`${bucket}/${QUARANTINE}`] })]);
   }

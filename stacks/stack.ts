@@ -27,6 +27,7 @@ export function createStack(): Record<string, $util.Input<string>> {
     rawBucket: buckets.raw.name,
     workBucket: buckets.work.name,
     releasesBucket: buckets.releases.name,
+    personalBucket: buckets.personal.name,
     ...(url && { releasesUrl: url }),
     stateMachine: machine.arn,
     operatorPolicy: operator.arn,

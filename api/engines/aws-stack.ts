@@ -31,6 +31,8 @@ export async function findStack(named: string | undefined): Promise<Stack> {
     raw: outputs["novel-feedback:raw"],
     work: outputs["novel-feedback:work"],
     releases: outputs["novel-feedback:releases"],
+    // Such a stack runs no build of this version, so this is only ever looked in.
+    personal: outputs["novel-feedback:personal"] ?? outputs["novel-feedback:work"],
   };
   return { stage, arn, code: outputs["novel-feedback:code"], location: { buckets, prefix: "" }, client };
 }

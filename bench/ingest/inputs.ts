@@ -18,7 +18,7 @@ const BATCH_CHARACTERS = 1 << 20;
 type Random = () => number;
 
 /** xorshift32: uniform in [0, 1). */
-function seeded(seed: number): Random {
+export function seeded(seed: number): Random {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => {
     state ^= state << 13;

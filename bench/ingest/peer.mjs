@@ -20,6 +20,22 @@ const PEERS = {
     return result.getRowObjects()[0];
   },
 
+  /** Drops repeats, sorts each person's events, and adds up the dwell of each turn, on two threads. */
+  async "duckdb-events"(file) {
+    const { DuckDBInstance } = await import("@duckdb/node-api");
+    const connection = await (await DuckDBInstance.create(":memory:", { threads: "2" })).connect();
+    const result = await connection.runAndReadAll(
+      `SELECT count(DISTINCT user_id)::INT AS people, count(*) FILTER (new_turn)::INT AS turns,
+              sum(gap) FILTER (event_type = 'close')::DOUBLE AS dwell, sum(metadata.value)::DOUBLE AS stars
+       FROM (SELECT *, entity_id IS DISTINCT FROM lag(entity_id) OVER person AS new_turn,
+                    timestamp - max(timestamp) FILTER (event_type = 'open') OVER person AS gap
+             FROM (SELECT DISTINCT * FROM read_json($1, format = 'newline_delimited'))
+             WINDOW person AS (PARTITION BY user_id ORDER BY timestamp))`,
+      [file],
+    );
+    return result.getRowObjects()[0];
+  },
+
   async papaparse(file) {
     const { default: Papa } = await import("papaparse");
     let rows = 0;

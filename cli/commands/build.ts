@@ -1,6 +1,8 @@
 import type { Build, BuildOptions, BuildResult } from "../../api/build.ts";
 import { prepare, runToEnd, startOnAws } from "../../api/build.ts";
+import type { LogCounts } from "../../schemas/personal.ts";
 import { announceFailure, announceRun, isInBackground, startInBackground } from "../detach.ts";
+import { erasedLines, withdrawalLines } from "../erasure.ts";
 import type { OutputOptions } from "../output.ts";
 import { columns, printNote, printResult, runCommand } from "../output.ts";
 import { openDisplay } from "../progress.ts";
@@ -74,6 +76,7 @@ function printSummary(built: BuildResult, options: OutputOptions): void {
   const rows = [
     ["release", release],
     ["holds", holds],
+    ...built.logs.map((log) => [`log ${log.source}`, describeLog(log)]),
     ["report", `${release}/data_build_report.html`],
     ...(doubts.length > 0 ? [["see there", doubts.join("; ")]] : []),
     ["content digest", built.content_digest],
@@ -83,5 +86,13 @@ function printSummary(built: BuildResult, options: OutputOptions): void {
   printResult(options, built, [
     built.unchanged ? `${dataset}@${version} is unchanged.` : `Released ${dataset}@${version}.`,
     ...columns(rows).map((line) => `  ${line}`),
+    ...built.erased.flatMap((done) => [...erasedLines(done), ...withdrawalLines(done.releases)]),
   ]);
+}
+
+function describeLog({ people, readings, readings_released, people_deleted }: LogCounts): string {
+  const withheld =
+    readings_released < readings ? " (the rest lack may_release, or the source has publish: none)" : "";
+  const deleted = people_deleted > 0 ? `; people who asked to be deleted: ${people_deleted}` : "";
+  return `people: ${people}; readings: ${readings}; released: ${readings_released}${withheld}${deleted}`;
 }

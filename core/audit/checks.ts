@@ -41,6 +41,7 @@ export type Audit = {
   release: Release;
   key?: KeyObject;
   rawStore?: Store;
+  rawNotes: Map<string, string[]>;
   signatures: Signature[];
   scan: Scan;
   ledger: Ledger;
@@ -125,11 +126,15 @@ export const CHECKS: Record<string, Rule> = {
     whole: ({ release, signatures, key }) => signatureFaults(release, signatures, key),
   },
   raw: {
-    scope: ({ rawStore, release }) =>
+    scope: ({ rawStore, release, rawNotes }) =>
       rawStore
-        ? `${rawFilesOf(release.manifest).length} raw files`
+        ? [
+            `${rawFilesOf(release.manifest).length} raw files`,
+            ...[...rawNotes].map(([note, names]) => `${note}: ${names.join(", ")}`),
+          ].join("; ")
         : { skipped: "--raw re-hashes the store's raw files" },
-    whole: ({ rawStore, release }) => (rawStore ? rawFaults(release.manifest, rawStore) : []),
+    whole: ({ rawStore, release, rawNotes }) =>
+      rawStore ? rawFaults(release.manifest, rawStore, rawNotes) : [],
   },
   withdrawal: {
     scope({ release: { marksInReach, withdrawal } }) {

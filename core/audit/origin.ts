@@ -1,10 +1,12 @@
 // The checks that reach outside the release: who signed it, and the raw files that it was made from.
 import type { KeyObject } from "node:crypto";
-import type { PublicManifest } from "../../schemas/release.ts";
+import { isPersonal } from "../../schemas/personal.ts";
+import type { PublicManifest, SourceEntry } from "../../schemas/release.ts";
 import { measure } from "../digest.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import { findCopy } from "../personal/copies.ts";
 import type { Release } from "../release/read/open.ts";
 import { fingerprintOf } from "../release/sign/pem.ts";
 import { isSignedBy, type Signature, wraps } from "../release/sign/signatures.ts";
@@ -31,24 +33,47 @@ export function* signatureFaults(release: Release, signatures: Signature[], key?
     : `no signature was made with this key (${fingerprintOf(key)})`;
 }
 
-export function rawFilesOf({ sources }: PublicManifest): { name: string; sha256?: string; bytes?: number }[] {
-  return sources.flatMap(({ id, fetched, files }) =>
-    fetched ? files.map(({ name, sha256, bytes }) => ({ name: `${id}::${name}`, sha256, bytes })) : [],
+type Listed = { source: SourceEntry; name: string; sha256?: string; bytes?: number };
+
+export function rawFilesOf({ sources }: PublicManifest): Listed[] {
+  return sources.flatMap((source) =>
+    source.fetched
+      ? source.files.map(({ name, sha256, bytes }) => ({
+          source,
+          name: `${source.id}::${name}`,
+          sha256,
+          bytes,
+        }))
+      : [],
   );
 }
 
-export async function rawFaults(manifest: PublicManifest, store: Store): Promise<Faults> {
+/** `notes` gets what is no fault, but an auditor should know, with the files that it is true of. */
+export async function rawFaults(
+  manifest: PublicManifest,
+  store: Store,
+  notes: Map<string, string[]>,
+): Promise<Faults> {
+  const noted: [note: string, name: string][] = [];
   const faults = await inParallel(
     rawFilesOf(manifest),
-    async ({ name, sha256, bytes }) => {
+    async ({ source, name, sha256, bytes }) => {
       if (!sha256) return `${name} has no sha256`;
-      const subject = `${store.address(keys.raw(sha256))} (${name})`;
-      const found = await measure(store.read(keys.raw(sha256))).catch(unreadable);
+      const copy = isPersonal(source) ? await findCopy(store, source.id, sha256) : undefined;
+      if (isPersonal(source) && (await store.size(keys.raw(sha256))) !== undefined)
+        noted.push(["in raw/, where it cannot be erased", name]);
+      if (copy?.stored?.sha256 !== copy?.sha256)
+        noted.push([copy?.stored ? "checked as rewritten by an erasure" : "erased with its source", name]);
+      const due = copy ? copy.stored : { key: keys.raw(sha256), sha256, bytes };
+      if (!due) return [];
+      const subject = `${store.address(due.key)} (${name})`;
+      const found = await measure(store.read(due.key)).catch(unreadable);
       if (typeof found === "string") return `${subject} ${found}`;
-      if (found.sha256 === sha256 && found.bytes === bytes) return [];
-      return `${subject} has changed: found sha256 ${found.sha256} (${found.bytes} bytes, ${bytes} listed)`;
+      if (found.sha256 === due.sha256 && found.bytes === due.bytes) return [];
+      return `${subject} has changed: found sha256 ${found.sha256} (${found.bytes} bytes, ${due.bytes} listed)`;
     },
     RAW_FILES_AT_ONCE,
   );
+  for (const [note, name] of noted.sort()) notes.set(note, [...(notes.get(note) ?? []), name]);
   return faults.flat();
 }

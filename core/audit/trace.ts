@@ -1,6 +1,7 @@
 // From a row's id back to the raw files, the position in them, and their licences.
 
 import type { ChapterRow, NovelRow } from "../../schemas/novels.ts";
+import { isPersonal } from "../../schemas/personal.ts";
 import type { SourceEntry, SourceFile } from "../../schemas/release.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
@@ -94,7 +95,7 @@ async function chaptersOf(release: Release, novel: string, ids: Set<string>): Pr
 function originsOf({ manifest }: Release, ids: string[], onlyFile?: string): Origin[] {
   return manifest.sources
     .filter(({ id }) => ids.includes(id))
-    .map(({ id, access, fetched, license, agreement, reason, files }) => ({
+    .map(({ id, kind, personal, access, fetched, license, agreement, reason, files }) => ({
       source_id: id,
       access,
       fetched,
@@ -108,7 +109,12 @@ function originsOf({ manifest }: Release, ids: string[], onlyFile?: string): Ori
           url,
           sha256,
           bytes,
-          raw: fetched && sha256 ? keys.raw(sha256) : undefined,
+          raw:
+            fetched && sha256
+              ? (isPersonal({ kind, personal, access }) && manifest.generator.simulator_version > 1
+                  ? keys.home(id)
+                  : "") + keys.raw(sha256)
+              : undefined,
         })),
     }));
 }

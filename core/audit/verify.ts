@@ -39,7 +39,15 @@ export async function verifyRelease(release: Release, options: VerifyOptions = {
   const ledger = newLedger(manifest, unsplit);
   const scan: Scan = new Map();
   const samples = await readSamples(release, ledger, findings);
-  const audit = { ...options, release, ledger, scan, samples, signatures: await readSignatures(release) };
+  const audit = {
+    ...options,
+    release,
+    ledger,
+    scan,
+    samples,
+    rawNotes: new Map(),
+    signatures: await readSignatures(release),
+  };
 
   for (const file of TABLES.flatMap(({ name }) => held.filter(({ table }) => table === name))) {
     scan.set(file.path, await checkRows(file, audit, findings));

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { Output, Sha256 } from "../../schemas/common.ts";
 import { Publish } from "../../schemas/manifest.ts";
 import { type ChapterFacts, chapterId, type LibraryNovel, NovelRow } from "../../schemas/novels.ts";
+import { Consent } from "../../schemas/personal.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { inParallel } from "../io/store/objects.ts";
@@ -20,6 +21,8 @@ export const ParsedSource = z.object({
   kind: z.string(),
   publish: Publish,
   license_class: z.string(),
+  /** Absent where none is needed. */
+  consent: Consent.optional(),
   merged: Output.nullable(),
   /** One for each parsed part that holds novels, by file name and then in the file's order. */
   novels: z.array(z.object({ file: z.string(), sha256: Sha256, facts: Output, text: Output })),

@@ -18,11 +18,20 @@ const OutlineFile = z.object({
 });
 export type OutlineFile = z.infer<typeof OutlineFile>;
 
+/** The keys of a source that only an event log can have. */
+export const LOG_KEYS = ["retain_days", "as_of", "always_logged", "timezone", "event_types"] as const;
+
 const OutlineSource = z.object({
   id: Maybe,
   kind: Maybe,
   access: Maybe,
   license: z.object({ spdx: Maybe, publish: Maybe }).optional().catch(undefined),
+  personal: z.boolean().optional().catch(undefined),
+  ...(Object.fromEntries(LOG_KEYS.map((key) => [key, z.unknown().optional()])) as Record<
+    (typeof LOG_KEYS)[number],
+    z.ZodOptional<z.ZodUnknown>
+  >),
+  consent: z.unknown().optional(),
   files: listOf(OutlineFile),
 });
 export type OutlineSource = z.infer<typeof OutlineSource> & { path: ["sources", number]; used: boolean };

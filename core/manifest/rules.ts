@@ -1,9 +1,10 @@
 // What a manifest must satisfy beyond its schema.
 
+import { isPersonal, LOG_KIND, needsConsent } from "../../schemas/personal.ts";
 import { fileNameOf, isForbidden, parseHttpUrl } from "../io/download/urls.ts";
 import { isSpdx } from "../licensing/terms.ts";
 import { KIND_NAMES } from "../sources/kinds.ts";
-import { type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
+import { LOG_KEYS, type OutlineFile, type OutlineSource, outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
 import { oneOf } from "./schema-findings.ts";
 import { inListedCase } from "./spdx-case.ts";
@@ -17,6 +18,7 @@ export function ruleFindings(manifest: unknown, unpinned: boolean): Finding[] {
     ...repeatedId(source, sources),
     ...unknownKind(source),
     ...badSpdx(source),
+    ...(source.used ? idleTerms(source) : []),
     ...(source.used ? repeatedNames(source) : []),
     ...source.files.flatMap((file, i) =>
       (file && source.used ? fileFindings(file, source, forbidden, unpinned) : []).map((finding) => ({
@@ -46,6 +48,24 @@ function badSpdx({ license, path }: OutlineSource): Finding[] {
   const hint =
     "Use an id such as CC-BY-4.0, LicenseRef-Some-Name for other terms, or NOASSERTION if none is stated.";
   return [{ path: [...path, "license", "spdx"], message, hint }];
+}
+
+/** A term that would silently do nothing is worse than none: someone relies on it. */
+function idleTerms(source: OutlineSource): Finding[] {
+  const at = (key: string, message: string): Finding => ({ path: [...source.path, key], message });
+  const findings =
+    source.kind === LOG_KIND
+      ? []
+      : LOG_KEYS.filter((key) => source[key] !== undefined).map((key) =>
+          at(key, `is only for the kind ${LOG_KIND}`),
+        );
+  if (source.retain_days !== undefined && source.as_of === undefined)
+    findings.push(at("retain_days", "needs `as_of`, the date that it is counted back from"));
+  if (source.consent !== undefined && !needsConsent(source))
+    findings.push(at("consent", "needs `personal: true`"));
+  if (source.personal === false && isPersonal(source))
+    findings.push(at("personal", "cannot be false for an event log or a granted source"));
+  return findings;
 }
 
 /** Local files get their names when their globs are expanded, and are checked then. */
@@ -78,8 +98,9 @@ function fileFindings(
     return [{ path: [], message: "must have either a url or a path" }];
   }
   if (file.url === undefined) return [];
-  if (source.access === "granted") {
-    return [{ path: ["url"], message: "is not allowed: a granted source takes path files only" }];
+  if (isPersonal(source)) {
+    const which = source.access === "granted" ? "granted" : "personal";
+    return [{ path: ["url"], message: `is not allowed: a ${which} source takes path files only` }];
   }
   const findings: Finding[] = [];
   const url = parseHttpUrl(file.url);

@@ -1,7 +1,7 @@
 import { Marker } from "../../schemas/run.ts";
 import { compareText, digestOf, measure } from "../digest.ts";
 import type { StageName } from "../io/store/layout.ts";
-import { keys, zoneOf } from "../io/store/layout.ts";
+import { isRaw, keys } from "../io/store/layout.ts";
 import { findJson, inParallel, unlessDamaged, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Code } from "./code.ts";
@@ -33,7 +33,7 @@ export async function findFinished(
   const present = await inParallel(marker.outputs, async ({ key, bytes, sha256 }) => {
     if ((await store.size(key)) !== bytes) return false;
     // No task can make a raw file again.
-    return !rehash || zoneOf(key) === "raw" || (await measure(store.read(key))).sha256 === sha256;
+    return !rehash || isRaw(key) || (await measure(store.read(key))).sha256 === sha256;
   });
   return present.every(Boolean) ? marker : undefined;
 }

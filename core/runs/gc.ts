@@ -1,10 +1,11 @@
-// Removes cached results. It lists nothing but processed/ and derived/, and the store refuses to remove the rest.
+// Removes cached results: those under processed/ and derived/, in the store and in each personal source's folder.
 
 import type { Request } from "../../schemas/request.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel, listAll } from "../io/store/objects.ts";
 import type { Entry, Store } from "../io/store/store.ts";
 import { sumOf } from "../numbers.ts";
+import { personalSources } from "../personal/copies.ts";
 import { STAGES } from "../stages/stages.ts";
 import { readRecords } from "./records.ts";
 import { findRequest, type RunSource, runIds, runState } from "./state.ts";
@@ -31,6 +32,7 @@ export async function collectGarbage(source: RunSource, { keep, dryRun }: GcOpti
   const { store } = source;
   const known = await runIds(store);
   const { kept, running } = await chooseRuns(source, known, keep);
+  const personal = await personalSources(store);
   const skipped: string[] = [];
   const garbage: Entry[][] = [];
   const discard = async (results: Entry[][]): Promise<void> => {
@@ -40,7 +42,10 @@ export async function collectGarbage(source: RunSource, { keep, dryRun }: GcOpti
 
   for (const stage of STAGES) {
     const passed = await inParallel(running, (run) => store.size(keys.collected(run, stage.name)));
-    const results = await resultsUnder(store, keys.stageResults(stage));
+    const listed = await inParallel([undefined, ...(stage.personal ? personal : [])], (source) =>
+      resultsUnder(store, keys.home(source) + keys.stageResults(stage)),
+    );
+    const results = new Map(listed.flatMap((folders) => [...folders]));
     for (const { run } of kept) {
       for (const { folder } of await readRecords(store, run, stage.name)) results.delete(folder);
     }

@@ -3,6 +3,7 @@ import type { Outcome } from "../../schemas/request.ts";
 import { readJson } from "../io/store/objects.ts";
 import { sumOf } from "../numbers.ts";
 import { CHECK } from "../stages/check/stage.ts";
+import { logCounts } from "../stages/label/stage.ts";
 import { draftOf } from "../stages/seal/draft.ts";
 import { SEAL } from "../stages/seal/stage.ts";
 import type { RunView } from "../stages/stage.ts";
@@ -27,6 +28,7 @@ export async function outcomeOf(view: RunView, started_over: boolean): Promise<O
     records_quarantined: sumOf(files, (file) => file.records_quarantined ?? 0),
     doubtful_files: files.filter(({ notes }) => notes?.some((note) => note.startsWith(DOUBT))).length,
     failed_checks: checks.filter(({ status }) => status === "fail").map(({ id, name }) => `${id} (${name})`),
+    logs: await logCounts(view),
     started_over,
   };
 }

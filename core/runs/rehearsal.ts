@@ -43,7 +43,7 @@ export async function rehearse(
     const markers = await inParallel(tasks, (task) =>
       findFinished(
         store,
-        keys.task(stage, taskKey(stage, code, identityOfTask(task))),
+        keys.task(stage, taskKey(stage, code, identityOfTask(task)), task.personal),
         Boolean(stage.openedByPlan),
       ),
     );

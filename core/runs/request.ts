@@ -2,8 +2,9 @@
 import { randomBytes } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { FileSettings } from "../../schemas/file-settings.ts";
-import { isUsed, type ManifestFile } from "../../schemas/manifest.ts";
+import { FileSettings, LogSettings } from "../../schemas/file-settings.ts";
+import { isUsed, type ManifestFile, type UsedSource } from "../../schemas/manifest.ts";
+import { isPersonal } from "../../schemas/personal.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { RequestedFile } from "../../schemas/request.ts";
 import { type Measure, measure } from "../digest.ts";
@@ -17,11 +18,9 @@ import type { Store } from "../io/store/store.ts";
 import { inputsOf, type LocalInput } from "../manifest/folders.ts";
 import type { LoadedManifest } from "../manifest/load.ts";
 import { expandPath, pathsOf } from "../manifest/local-files.ts";
+import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
 const FILES_AT_ONCE = 8;
-
-/** `stored` says that raw/ has the file. Otherwise `local` is where this machine has it, if it does. */
-export type FoundFile = { file: RequestedFile; stored: boolean; local?: string; pack?: LocalInput["pack"] };
 
 /** Sorts by time, and is a valid execution name. */
 export function newRunId(dataset: string, now: Date): string {
@@ -36,9 +35,10 @@ export async function findFiles(
   mirror: Mirror | undefined,
   mayStore: boolean,
 ): Promise<{ found: FoundFile[]; problems: Problem[] }> {
-  const entries: ({ source_id: string; entry: ManifestFile; name: string } & Partial<LocalInput>)[] = [];
+  const entries: ({ source: UsedSource; entry: ManifestFile; name: string } & Partial<LocalInput>)[] = [];
   const paths = pathsOf(manifest);
-  for (const { id: source_id, kind, files } of manifest.sources.filter(isUsed)) {
+  for (const source of manifest.sources.filter(isUsed)) {
+    const { kind, files } = source;
     for (const entry of files) {
       const local = entry.path
         ? await inputsOf(entry.path, { ...entry, kind }, (pattern) => expandPath(pattern, folder, paths))
@@ -47,19 +47,26 @@ export async function findFiles(
         local.length > 0
           ? local
           : [{ name: entry.path ? basename(entry.path) : fileNameOf(entry.url ?? "") }];
-      for (const file of expanded) entries.push({ source_id, entry, ...file, name: entry.name ?? file.name });
+      for (const file of expanded) entries.push({ source, entry, ...file, name: entry.name ?? file.name });
     }
   }
   const problems: Problem[] = [];
   const found = await inParallel(
     entries,
-    async ({ source_id, entry, name, path, pack }): Promise<FoundFile[]> => {
-      const pin = await pinOf(entry, path, mayStore ? store : undefined, pack).catch((error: unknown) => {
-        problems.push(...problemsOf(error, { source: source_id, file: name }));
-      });
+    async ({ source, entry, name, path, pack }): Promise<FoundFile[]> => {
+      const source_id = source.id;
+      const personal = isPersonal(source);
+      const pin = await pinOf(entry, path, mayStore && !personal ? store : undefined, pack).catch(
+        (error: unknown) => {
+          problems.push(...problemsOf(error, { source: source_id, file: name }));
+        },
+      );
       if (!pin) return [];
+      const file = { source_id, name, ...pin, url: entry.url, settings: settingsOf(source, entry) };
+      // A personal file's copy is looked for later, in its source's own folder.
+      if (personal)
+        return [{ file, stored: false, local: path ?? (await mirror?.(pin)), pack, personal: source }];
       const stored = (await store.size(keys.raw(pin.sha256))) !== undefined;
-      const file = { source_id, name, ...pin, url: entry.url, settings: settingsOf(entry) };
       const local = stored ? undefined : (path ?? (await mirror?.(pin)));
       if (stored || local || entry.url) return [{ file, stored, local, pack }];
       problems.push({
@@ -72,7 +79,9 @@ export async function findFiles(
     },
     FILES_AT_ONCE,
   );
-  return { found: found.flat(), problems };
+  if (!found.flat().some(({ personal }) => personal)) return { found: found.flat(), problems };
+  const { placePersonal } = await import("./personal-files.ts");
+  return { found: await placePersonal(store, found.flat(), mayStore, problems), problems };
 }
 
 async function pinOf(
@@ -104,14 +113,11 @@ async function measureAtRest(path: string, store: Store | undefined): Promise<Me
   return found;
 }
 
-function changedMeanwhile(path: string): Failure {
-  return new Failure("bad_input", `${path} changed while the build was reading it`, {
-    hint: "Wait until whatever writes it has finished, then build again.",
-  });
-}
-
-function settingsOf({ url, path, sha256, bytes, name, ...settings }: ManifestFile): FileSettings {
-  return FileSettings.parse(settings);
+function settingsOf(
+  source: UsedSource,
+  { url, path, sha256, bytes, name, ...settings }: ManifestFile,
+): FileSettings {
+  return FileSettings.parse({ ...LogSettings.parse(source), ...settings });
 }
 
 /** Copies local and mirrored files into raw/, through the same check as a download. */

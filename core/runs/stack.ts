@@ -13,6 +13,8 @@ export const StackTags = z.object({
   "novel-feedback:raw": z.string(),
   "novel-feedback:work": z.string(),
   "novel-feedback:releases": z.string(),
+  /** A stack of an earlier version has none. */
+  "novel-feedback:personal": z.string().optional(),
   "novel-feedback:code": Sha256,
 });
 export type StackTags = z.infer<typeof StackTags>;

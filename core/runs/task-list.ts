@@ -38,8 +38,15 @@ export async function saveTasks(
   let end = 0;
   for (const indexes of batchesOf(stage, tasks)) {
     const lines = indexes.map((index) => {
-      const { about = {}, input } = tasks[index];
-      const task: PlannedTask = { index, about, identity: identityOfTask(tasks[index]), input, rehash };
+      const { about = {}, input, personal } = tasks[index];
+      const task: PlannedTask = {
+        index,
+        about,
+        identity: identityOfTask(tasks[index]),
+        input,
+        personal,
+        rehash,
+      };
       return `${JSON.stringify(withOwnDigest(task))}\n`;
     });
     const block = Buffer.from(lines.join(""));

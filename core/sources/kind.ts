@@ -47,7 +47,7 @@ type Basics = {
     /** Joins one source's; by default end to end. `files` are distinct, in an order that the manifest has no say in. */
     merge?(files: MergeFile[], workspace: Workspace): Promise<MergeResult>;
     /** The rows that all the sources of this kind give together. They come in the order of their ids. */
-    rows(sources: MergedSource[], store: Store): AsyncIterable<TableRow>;
+    rows?(sources: MergedSource[], store: Store): AsyncIterable<TableRow>;
   };
 };
 
@@ -56,6 +56,8 @@ export type RecordKind = Basics & {
   shapes: Shape[];
   /** The size from which a part is ended: some seconds of work, and far less than a task's memory. */
   partBytes: number;
+  /** Its records are dealt out by person, in shares of about this much text, and a later stage makes the rows. */
+  shareBytes?: number;
 };
 
 /** A kind whose files are each one text. */

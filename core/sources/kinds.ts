@@ -6,6 +6,7 @@ const KINDS: Record<string, () => Promise<{ default: Kind }>> = {
   webnovelbench: () => import("./webnovelbench/kind.ts"),
   goodreads: () => import("./goodreads/kind.ts"),
   novelupdates: () => import("./novelupdates/kind.ts"),
+  reader_events: () => import("./reader-events/kind.ts"),
 };
 
 export const KIND_NAMES: string[] = Object.keys(KINDS);

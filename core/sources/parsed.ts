@@ -12,6 +12,8 @@ export const RawFile = z.object({
   sha256: Sha256,
   bytes: Count,
   settings: FileSettings,
+  /** Where it lies, if that is under personal/. `sha256` and `bytes` are then the stored copy's. */
+  key: z.string().optional(),
 });
 export type RawFile = z.infer<typeof RawFile>;
 
@@ -67,7 +69,13 @@ export type Part = z.infer<typeof Part>;
 export const SplitResult = z.object({ layout: Layout, parts: z.array(Part) });
 export type SplitResult = z.infer<typeof SplitResult>;
 
-export const ParseInput = z.object({ file: RawFile, layout: Layout, part: Part });
+export const ParseInput = z.object({
+  file: RawFile,
+  layout: Layout,
+  part: Part,
+  /** For a kind with `shareBytes`: how many shares its people are dealt into, and what seeds the deal. */
+  deal: z.object({ shares: z.int().positive(), salt: Count }).optional(),
+});
 export type ParseInput = z.infer<typeof ParseInput>;
 
 /** One line of `ParseResult.novels.facts`. */
@@ -110,7 +118,12 @@ export const MergeInput = z.object({
 });
 export type MergeInput = z.infer<typeof MergeInput>;
 
-export const MergeResult = z.object({ merged: Output, notes: z.array(z.string()) });
+export const MergeResult = z.object({
+  merged: Output,
+  notes: z.array(z.string()),
+  /** Of a kind with `shareBytes`: for each share, where its records lie. */
+  shares: z.array(Output).optional(),
+});
 export type MergeResult = z.infer<typeof MergeResult>;
 
 /** What a file's parts came to together. */

@@ -19,6 +19,8 @@ export type Task<Input = unknown> = {
   identity?: object;
   /** Tasks of one lane run one after another. Without one, a task may run beside any other. */
   lane?: string;
+  /** The personal source whose records it writes one by one. Its results lie in that source's folder. */
+  personal?: string;
 };
 
 /** What a plan is made from: the request, and the records of the stages that have finished. */
@@ -55,6 +57,8 @@ export type Stage<Input = unknown, Result = unknown> = StageName & {
   waits?: true;
   /** What its function may touch, besides its own results and those that it `reads`. */
   access?: KeyAccess;
+  /** Some of its tasks may be `personal`. */
+  personal?: true;
   /** Variables that its function alone is given, from SST's secrets. */
   secrets?: string[];
   /** A later plan opens its outputs, and not only its results. */

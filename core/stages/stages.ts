@@ -3,6 +3,7 @@ import { CHECK } from "./check/stage.ts";
 import { COMMIT } from "./commit/stage.ts";
 import { EVALUATE } from "./evaluate/stage.ts";
 import { FETCH } from "./fetch/stage.ts";
+import { LABEL } from "./label/stage.ts";
 import { MERGE } from "./merge/stage.ts";
 import { PARSE } from "./parse/stage.ts";
 import { SEAL } from "./seal/stage.ts";
@@ -18,6 +19,7 @@ export const STAGES: Stage[] = [
   PARSE,
   MERGE,
   CALIBRATE,
+  LABEL,
   TABULATE,
   SIMULATE,
   EVALUATE,

@@ -14,6 +14,7 @@ export type Ledger = {
   novels: Map<string, { row: NovelRow; split: Split; chapters: number; shingles: Set<number> }>;
   chapters: Map<string, { novel_id: string; index: number; paragraphs: number }>;
   trajectories: Map<string, { novel_id: string; user_id: string; turns: number; observed: string }>;
+  humanReadings: Map<string, { novel_id: string; user_id: string; turns: number; may_train: boolean }>;
   ids: Map<string, Set<string>>;
   /** The paths of the table files whose every row has been seen. */
   seen: Set<string>;
@@ -27,6 +28,7 @@ export function newLedger(manifest: PublicManifest, unsplit: string[]): Ledger {
     novels: new Map(),
     chapters: new Map(),
     trajectories: new Map(),
+    humanReadings: new Map(),
     ids: new Map(manifest.files.map(({ table }) => [table, new Set()])),
     seen: new Set(),
   };

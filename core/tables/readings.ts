@@ -1,12 +1,13 @@
 // What the tables with a reader's turns have in common.
 
 import { ObservedEvent } from "../../schemas/feedback.ts";
+import type { HumanEvent } from "../../schemas/human-rows.ts";
 import { paragraphId } from "../../schemas/novels.ts";
 import type { Observation } from "../../schemas/trajectories.ts";
 import type { Probes } from "../../schemas/updates.ts";
 import { sha256 } from "../digest.ts";
 import type { Faults } from "./ledger.ts";
-import { brokenLinks } from "./links.ts";
+import { brokenLinks, mayShowText } from "./links.ts";
 import type { Links, Place } from "./table.ts";
 
 type Reading = { trajectory_id: string; novel_id: string };
@@ -16,13 +17,24 @@ export function readingLinks(row: Reading, events: ObservedEvent[], offered: str
   return { novel: row.novel_id, trajectory: row.trajectory_id, chapters };
 }
 
+export function humanLinks(
+  row: { novel_id: string; user_id: string; source_id: string },
+  events: HumanEvent[],
+): Links {
+  const chapters = events.map(({ chapter_id }) => chapter_id);
+  return { sources: [row.source_id], novel: row.novel_id, chapters, user: row.user_id, anySplit: true };
+}
+
+export function* wordsPastTheGate(source: string, events: HumanEvent[], { ledger }: Place): Faults {
+  if (
+    !mayShowText(source, ledger) &&
+    events.some(({ observed_feedback }) => observed_feedback.explicit.comment !== null)
+  )
+    yield `it holds a person's words, which ${source} may not publish`;
+}
+
 /** `turns` is how many its trajectory must have. */
-export function* brokenTurns(
-  row: Reading,
-  events: ObservedEvent[],
-  turns: number,
-  { ledger }: Place,
-): Faults {
+export function* brokenTurns(row: Reading, events: HumanEvent[], turns: number, { ledger }: Place): Faults {
   const { trajectory_id: id } = row;
   if ((ledger.trajectories.get(id)?.turns ?? turns) < turns) yield `${id} has no turn ${turns}`;
   for (const { chapter_id, paragraph_refs } of events) {
@@ -40,12 +52,15 @@ export function brokenProbes(novel: string, probes: Probes, place: Place): Fault
   return brokenLinks({ novel, chapters: Object.values(probes).flat() }, place);
 }
 
-export function* wrongSource({ novel_id, source }: Observation, { ledger }: Place): Faults {
+export function* wrongSource({ novel_id, source }: Omit<Observation, "events">, { ledger }: Place): Faults {
   const ref = ledger.novels.get(novel_id)?.row.source_ref;
   if (ref && source !== `${ref.source_id}::${ref.file}`) yield `${source} is not the source of ${novel_id}`;
 }
 
-export function* wrongLicenceClass({ novel_id, license_class }: Observation, { ledger }: Place): Faults {
+export function* wrongLicenceClass(
+  { novel_id, license_class }: Omit<Observation, "events">,
+  { ledger }: Place,
+): Faults {
   const due = ledger.novels.get(novel_id)?.row.license_class ?? license_class;
   if (license_class !== due) yield `its license_class is ${license_class}, but its novel's is ${due}`;
 }

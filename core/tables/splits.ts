@@ -20,3 +20,5 @@ export const BY_READING: SplitRule = {
     return user === undefined ? undefined : splitOf(user);
   },
 };
+
+export const BY_PERSON: SplitRule = { applies: () => true, of: ({ user = "" }) => splitOf(user) };

@@ -12,6 +12,8 @@ export type Links = {
   chapters?: string[];
   trajectory?: string;
   user?: string;
+  /** Its novel may lie in another split than it does. */
+  anySplit?: true;
 };
 
 export type SplitRule = {

@@ -1,5 +1,7 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { CHAPTERS } from "./chapters.ts";
+import { HUMAN_OBSERVATIONS } from "./human-observations.ts";
+import { HUMAN_STATE_UPDATES } from "./human-state-updates.ts";
 import { NOVELS } from "./novels.ts";
 import { OBSERVATIONS } from "./observations.ts";
 import { PREFERENCE_PAIRS } from "./preference-pairs.ts";
@@ -21,6 +23,8 @@ const ALL = [
   STATE_UPDATES,
   SINGLE_UPDATES,
   PREFERENCE_PAIRS,
+  HUMAN_OBSERVATIONS,
+  HUMAN_STATE_UPDATES,
 ] as const;
 
 export const TABLES: readonly Table[] = ALL;

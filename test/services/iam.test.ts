@@ -11,6 +11,7 @@ import { startCloud } from "../support/aws/cloud.ts";
 import { deploy, functionOf } from "../support/aws/deploy.ts";
 import { grantsOf, isAllowed } from "../support/aws/iam.ts";
 import { source, writeProject } from "../support/builds.ts";
+import { ALL, jsonl, logSource, reading } from "../support/event-logs.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
 import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
@@ -27,6 +28,12 @@ function ratings(count) {
 /** Over the 16 MiB from which a write has several parts. */
 const LARGE = Buffer.from(ratings(2_000_000));
 
+const LOG = [
+  ...[...Array(30).keys()].flatMap((n) => reading(`p${n}`, "Hello")),
+  { user_id: "p0", timestamp: 0, event_type: "open", entity_id: "none#1" },
+  { user_id: "gone", timestamp: 0, event_type: "delete" },
+];
+
 beforeAll(async () => {
   stack = await deploy();
   cloud = await startCloud(stack);
@@ -38,20 +45,26 @@ beforeAll(async () => {
     source("ratings", [{ url: `${server.origin}/large.csv`, sha256: pin }, { path: "damaged.csv.gz" }], {
       kind: "goodreads",
     }),
+    logSource({ consent: ALL }),
   ];
   const project = writeProject(
     { sources: sourcesWith(sha256(LARGE)), evaluation: { readers: 20 } },
-    { "damaged.csv.gz": gzipSync(`${ratings(500)}7,7,seven\n`) },
+    { "damaged.csv.gz": gzipSync(`${ratings(500)}7,7,seven\n`), "logs/a.gz": gzipSync(`${jsonl(LOG)}{\n`) },
   );
   const build = async () => {
     await cloud.resetMachine();
     return cloud.cli(["build", project.manifest, "--json"]);
   };
   const first = await build();
-  expect(JSON.parse(first.stdout)).toMatchObject({ unchanged: false, records_quarantined: 1 });
+  expect(JSON.parse(first.stdout)).toMatchObject({
+    unchanged: false,
+    records_quarantined: 3,
+    erased: [{ records_erased: 1 }],
+  });
+  expect(JSON.parse((await build()).stdout)).toMatchObject({ version: "1.1.0" });
   expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true });
   const Bucket = stack.buckets.work;
-  const { key: Key } = cloud.calls.find(({ key }) => /^derived\/check\/.*quality.json$/.test(key));
+  const { key: Key } = cloud.calls.findLast(({ key }) => /^derived\/check\/.*quality.json$/.test(key));
   const { Body } = await cloud.minio.client.send(new GetObjectCommand({ Bucket, Key }));
   const changed = altered(await Body.transformToByteArray());
   await cloud.minio.client.send(new PutObjectCommand({ Bucket, Key, Body: changed }));
@@ -69,6 +82,8 @@ beforeAll(async () => {
     new PutObjectCommand({ Bucket, Key: `derived/check/${"0".repeat(64)}/_done.json`, Body: "{}" }),
   );
   await commands(["withdraw", "tiny@1.0.0", "--reason", "A test."], ["gc"]);
+  await commands(["subject", "p1", "--source", "app"]);
+  expect(await cloud.cliJson(["forget", "p1", "--source", "app"])).toMatchObject({ records_erased: 10 });
 }, 300_000);
 afterAll(() => cloud?.stop());
 
@@ -116,6 +131,8 @@ test("the calls include staged pieces, multipart uploads, a gzip's parts, quaran
     /^operator PutObject releases\/tiny\/signatures\//m,
     /^parse GetObject processed\/split\//m,
     /^parse PutObject quarantine\//m,
+    /^label PutObject personal\/app\/tombstones\//m,
+    /^operator DeleteObject personal\/app\/raw\//m,
     /^plan PutObject runs\/.*\/failure.json/m,
   ];
   expect(expected.filter((pattern) => !pattern.test(seen))).toEqual([]);

@@ -5,7 +5,12 @@ import { ACCOUNT, REGION } from "../support/aws/account.ts";
 import { EVERYTHING, isAllowed } from "../support/aws/iam.ts";
 import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
-const BUCKETS = { raw: "arn:aws:s3:::raw", work: "arn:aws:s3:::work", releases: "arn:aws:s3:::releases" };
+const BUCKETS = {
+  raw: "arn:aws:s3:::raw",
+  work: "arn:aws:s3:::work",
+  releases: "arn:aws:s3:::releases",
+  personal: "arn:aws:s3:::personal",
+};
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
 const EXECUTION = `arn:aws:states:${REGION}:${ACCOUNT}:execution:novel-feedback-test`;
 const LOGS = `arn:aws:logs:${REGION}:${ACCOUNT}:log-group:logs`;
@@ -85,6 +90,18 @@ describe("the roles", () => {
   ])("%s, %s on %s: %s", async (name, action, resource, allowed) => {
     expect(await isAllowed({ action, resource }, POLICIES[name])).toBe(allowed);
   });
+});
+
+test("a person's raw data is read by those who parse it, and erased by the operator alone", async () => {
+  const key = keys.home("app") + keys.raw(HASH);
+  const who = async (action) => {
+    const allowed = await Promise.all(Object.values(POLICIES).map((policy) => may(policy, action, key)));
+    return Object.keys(POLICIES).filter((_, i) => allowed[i]);
+  };
+  expect([await who("s3:GetObject"), await who("s3:DeleteObject")]).toEqual([
+    ["split", "parse", "operator"],
+    ["operator"],
+  ]);
 });
 
 describe("the buckets, even to an administrator", () => {

@@ -65,7 +65,16 @@ function closingQuote(bytes: Buffer, open: number): number {
 
 /** Lines are cut without a look inside them, so their nesting is checked one by one. */
 export function assertShallow(line: string): void {
-  if (!line.includes("[") && !line.includes("{", 1)) return;
+  let brackets = 0;
+  for (const bracket of "[{") {
+    for (
+      let at = line.indexOf(bracket);
+      at >= 0 && brackets <= MAX_NESTING;
+      at = line.indexOf(bracket, at + 1)
+    )
+      brackets++;
+  }
+  if (brackets <= MAX_NESTING) return;
   try {
     findAtTop(Buffer.from(line), 0, true);
   } catch {

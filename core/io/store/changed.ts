@@ -1,9 +1,9 @@
 import type { Problem } from "../../../schemas/problem.ts";
 import { Failure } from "../../errors.ts";
-import { type Zone, zoneOf } from "./layout.ts";
+import { splitHome, type Zone, zoneOf } from "./layout.ts";
 import type { Store } from "./store.ts";
 
-const REMEDIES: Record<Zone, Pick<Problem, "code" | "hint">> = {
+const REMEDIES: Record<Exclude<Zone, "personal">, Pick<Problem, "code" | "hint">> = {
   raw: {
     code: "checksum_mismatch",
     hint: "Something other than a build changed it. Remove it, and the next build stores it again.",
@@ -22,6 +22,12 @@ const REMEDIES: Record<Zone, Pick<Problem, "code" | "hint">> = {
 /** An object no longer has the digest that it was written with. */
 export class ChangedBytes extends Failure {
   constructor(store: Pick<Store, "address">, key: string, how = "has changed") {
-    super([{ ...REMEDIES[zoneOf(key)], message: `${store.address(key)} ${how} since it was written` }]);
+    const zone = zoneOf(splitHome(key)[1]);
+    super([
+      {
+        ...REMEDIES[zone === "personal" ? "work" : zone],
+        message: `${store.address(key)} ${how} since it was written`,
+      },
+    ]);
   }
 }

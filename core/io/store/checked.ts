@@ -5,7 +5,7 @@ import { Count, Sha256 } from "../../../schemas/common.ts";
 import { Meter } from "../../digest.ts";
 import { Transient } from "../../errors.ts";
 import { ChangedBytes } from "./changed.ts";
-import { CACHE_PREFIXES, keys, zoneOf } from "./layout.ts";
+import { isCached, keys, zoneOf } from "./layout.ts";
 import { type Body, type Entry, isNotFound, type Range, type Store } from "./store.ts";
 
 /** The digest of an object or, with `start` and `end`, of that range of it. */
@@ -123,8 +123,4 @@ export class CheckedStore implements Store {
 
 function nameOf(key: string, range?: Range): string {
   return range ? `${key}:${range.start}-${range.end}` : key;
-}
-
-function isCached(key: string): boolean {
-  return CACHE_PREFIXES.some((prefix) => key.startsWith(prefix));
 }

@@ -3,7 +3,7 @@ import type { Dirent, Stats } from "node:fs";
 import { link, mkdir, open, readdir, rename, rm, rmdir, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { codeOf, Failure, messageOf } from "../../errors.ts";
-import { assertKey, assertRemovable, isWriteOnce, keys } from "./layout.ts";
+import { assertKey, assertRemovable, isCached, isWriteOnce, keys, splitHome, zoneOf } from "./layout.ts";
 import { type Body, chunksOf, type Entry, notFound, type Range, type Store } from "./store.ts";
 
 const READ_BYTES = 1 << 20;
@@ -50,7 +50,8 @@ export class FolderStore implements Store {
   async write(key: string, body: Body, options: { once?: boolean } = {}): Promise<boolean> {
     const path = this.address(key);
     const permanent = isWriteOnce(key);
-    return this.#viaScratch(body, permanent, async (scratch) => {
+    const durable = permanent || (zoneOf(key) === "personal" && !isCached(key));
+    return this.#viaScratch(splitHome(key)[0], body, durable, async (scratch) => {
       if (permanent || options.once) return linkNew(scratch, path);
       await onDisk(inFolder(path, () => rename(scratch, path)));
       return true;
@@ -58,15 +59,17 @@ export class FolderStore implements Store {
   }
 
   writeThenName(body: Body, keyOf: () => string): Promise<boolean> {
-    return this.#viaScratch(body, true, (scratch) => linkNew(scratch, this.address(keyOf())));
+    return this.#viaScratch("", body, true, (scratch) => linkNew(scratch, this.address(keyOf())));
   }
 
+  /** `home` keeps a killed write of personal data where `forget` finds it. */
   async #viaScratch(
+    home: string,
     body: Body,
     permanent: boolean,
     place: (scratch: string) => Promise<boolean>,
   ): Promise<boolean> {
-    const scratch = join(this.#root, keys.scratch, `${randomUUID()}.unfinished`);
+    const scratch = join(this.#root, home, keys.scratch, `${randomUUID()}.unfinished`);
     try {
       await fill(scratch, body, permanent);
       return await place(scratch);

@@ -2,22 +2,40 @@ import type { TaskStatus } from "../../../schemas/run.ts";
 import { Failure } from "../../errors.ts";
 
 /** On AWS each zone is a bucket of its own. Keys are the same in every store. */
-export type Zone = "raw" | "work" | "releases";
+export type Zone = "raw" | "work" | "releases" | "personal";
 
 export function zoneOf(key: string): Zone {
   if (key.startsWith("raw/")) return "raw";
+  if (key.startsWith(keys.personal)) return "personal";
   return key.startsWith("releases/") ? "releases" : "work";
+}
+
+const HOME = /^personal\/[^/]+\//;
+
+/** A personal source's folder is laid out as a store is. This gives that folder, or "", and the key within it. */
+export function splitHome(key: string): [home: string, inner: string] {
+  const home = HOME.exec(key)?.[0] ?? "";
+  return [home, key.slice(home.length)];
+}
+
+/** Whether it is a source's own bytes, which no task can make again. */
+export function isRaw(key: string): boolean {
+  return zoneOf(splitHome(key)[1]) === "raw";
+}
+
+function isPermanent(key: string): boolean {
+  return zoneOf(key) === "raw" || zoneOf(key) === "releases";
 }
 
 /** The one object beside the releases that is ever replaced. */
 const INDEX = /^releases\/[^/]+\/index\.json$/;
 
 export function isWriteOnce(key: string): boolean {
-  return zoneOf(key) !== "work" && !INDEX.test(key);
+  return isPermanent(key) && !INDEX.test(key);
 }
 
 export function assertRemovable(key: string): void {
-  if (zoneOf(key) !== "work" || key.startsWith("quarantine/")) {
+  if (isPermanent(key) || key.startsWith(keys.quarantines)) {
     throw new Failure("refused_by_policy", `${key} is permanent and cannot be removed`);
   }
 }
@@ -45,6 +63,10 @@ export type StageName = { name: string; phase: Phase };
 /** The prefixes whose content can be rebuilt, and so may expire or be collected. */
 export const CACHE_PREFIXES = ["processed/", "derived/"] as const;
 
+export function isCached(key: string): boolean {
+  return CACHE_PREFIXES.some((prefix) => splitHome(key)[1].startsWith(prefix));
+}
+
 /** Names that end in "/" are prefixes. */
 export const keys = {
   rawFiles: "raw/sha256/",
@@ -57,10 +79,21 @@ export const keys = {
 
   stageResults: ({ name, phase }: StageName): string =>
     `${phase === "ingest" ? "processed" : "derived"}/${name}/`,
-  task: (stage: StageName, taskKey: string): string => `${keys.stageResults(stage)}${taskKey}/`,
+  task: (stage: StageName, taskKey: string, personal?: string): string =>
+    `${keys.home(personal)}${keys.stageResults(stage)}${taskKey}/`,
   marker: (taskFolder: string): string => `${taskFolder}_done.json`,
+  quarantines: "quarantine/",
   quarantined: (fileSha256: string): string => `quarantine/${fileSha256}/`,
   quarantine: (fileSha256: string, taskKey: string): string => `quarantine/${fileSha256}/${taskKey}.jsonl`,
+
+  personal: "personal/",
+  /** What comes before the keys of a personal source's files, results and quarantine. Nothing, for any other. */
+  home: (personal?: string): string => (personal === undefined ? "" : `${keys.personal}${personal}/`),
+  copies: (source: string): string => `${keys.home(source)}raw/`,
+  /** For each pinned file, a record of its copy. */
+  copyRecords: (source: string): string => `${keys.home(source)}files/`,
+  secrets: (source: string): string => `${keys.home(source)}keys/`,
+  tombstones: (source: string): string => `${keys.home(source)}tombstones/`,
 
   runs: "runs/",
   run: (run: string): string => `runs/${run}/`,

@@ -5,7 +5,7 @@ import { FolderStore } from "./folder.ts";
 import type { Store } from "./store.ts";
 
 const S3Location = z.object({
-  buckets: z.object({ raw: z.string(), work: z.string(), releases: z.string() }),
+  buckets: z.object({ raw: z.string(), work: z.string(), releases: z.string(), personal: z.string() }),
   /** Empty, or ends in "/". */
   prefix: z.string(),
 });
@@ -22,7 +22,10 @@ export function parseLocation(address: string): Location {
   const s3 = /^s3:\/\/([^/]+)\/*(.*?)\/*$/.exec(address);
   if (s3) {
     const [, bucket, prefix] = s3;
-    return { buckets: { raw: bucket, work: bucket, releases: bucket }, prefix: prefix && `${prefix}/` };
+    return {
+      buckets: { raw: bucket, work: bucket, releases: bucket, personal: bucket },
+      prefix: prefix && `${prefix}/`,
+    };
   }
   if (address === "" || /^(s3:|[a-z][a-z0-9+.-]*:\/\/)/i.test(address)) {
     throw new Failure("bad_call", `"${address}" is not a store`, {

@@ -113,3 +113,13 @@ export function parsedAs<T>(schema: z.ZodType<T>, json: string): T | undefined {
     return undefined;
   }
 }
+
+/** Removes every object under a prefix that `spare` does not accept. */
+export async function removeAll(
+  store: Store,
+  prefix: string,
+  spare?: (key: string) => boolean,
+): Promise<void> {
+  const doomed = (await listAll(store, prefix)).filter(({ key }) => !spare?.(key));
+  await inParallel(doomed, ({ key }) => store.remove(key));
+}

@@ -10,13 +10,18 @@ const ONE_PASS_BYTES = 32 << 20;
 export type Pin = { sha256: string; bytes?: number };
 
 /** The way into raw/ for a pinned file: it appears after its digest has matched, or not at all. */
-export async function putRaw(store: Store, pin: Pin, chunks: Chunks): Promise<Measure> {
+export async function putRaw(
+  store: Store,
+  pin: Pin,
+  chunks: Chunks,
+  key = keys.raw(pin.sha256),
+): Promise<Measure> {
   const meter = new Meter();
   async function* checked(): AsyncGenerator<Uint8Array> {
     yield* meter.through(chunks);
     assertPinned(pin, meter.read());
   }
-  await store.write(keys.raw(pin.sha256), checked());
+  await store.write(key, checked());
   return meter.read();
 }
 

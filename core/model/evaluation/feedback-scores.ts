@@ -5,7 +5,7 @@ import { areaUnderCurve, tenThousandths, total } from "../../numbers.ts";
 /** What is scored of a turn, and what the baselines may go by. */
 export type Outcome = {
   rating: number | null;
-  stays: boolean;
+  stays: boolean | null;
   dwell: number;
   length: number;
   language: string;
@@ -53,7 +53,7 @@ const RATING: Task<number | number[]> = {
 };
 
 const CONTINUING: Task<number> = {
-  applies: () => true,
+  applies: ({ stays }) => stays !== null,
   guessIn: ({ continue_next }) => continue_next ?? undefined,
   baseline(fitted) {
     const share = (1 + fitted.filter(({ stays }) => stays).length) / (2 + fitted.length);
@@ -64,7 +64,7 @@ const CONTINUING: Task<number> = {
     auc: rounded(
       areaUnderCurve(
         guesses,
-        outcomes.map(({ stays }) => stays),
+        outcomes.map(({ stays }) => stays === true),
       ),
     ),
   }),

@@ -1,5 +1,5 @@
 // What can be predicted without reading the history: a model that beats neither has learned nothing from it.
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import type { HumanEvent } from "../../../schemas/human-rows.ts";
 import { compareText } from "../../digest.ts";
 import { interpret } from "../feedback/interpret.ts";
 import { CONTINUITY, levelsOf } from "../feedback/levels.ts";
@@ -8,7 +8,7 @@ import { CONTINUITY, levelsOf } from "../feedback/levels.ts";
 const MIN_EXAMPLES = 5;
 
 /** The cells that a turn falls in, finest first. The last holds every example. */
-export function cellsOf({ observed_feedback, hook, content_features, scene_class }: ObservedEvent): string[] {
+export function cellsOf({ observed_feedback, hook, content_features, scene_class }: HumanEvent): string[] {
   const { explicit, implicit } = observed_feedback;
   const { stance, remark } = interpret(explicit);
   const words = [stance?.liked, remark, explicit.stated_preferences.length];

@@ -1,5 +1,5 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import type { HumanEvent } from "../../../schemas/human-rows.ts";
 import { AXES, SceneClass } from "../../../schemas/novels.ts";
 import { interpret, type Words } from "../feedback/interpret.ts";
 import { AXIS_COUNT, levelsOf } from "../feedback/levels.ts";
@@ -10,7 +10,7 @@ export const ALL_SCENES = [0, 1, 2];
 
 /** One turn's feedback, weighed against all that came before. */
 export type Reading = {
-  event: ObservedEvent;
+  event: HumanEvent;
   levels: number[];
   scene: number;
   words: Words;
@@ -69,7 +69,7 @@ export class Beliefs {
     return turns;
   }
 
-  takeIn(event: ObservedEvent): Reading {
+  takeIn(event: HumanEvent): Reading {
     const { explicit, implicit } = event.observed_feedback;
     const levels = levelsOf(event.content_features);
     const scene = SceneClass.options.indexOf(event.scene_class);
@@ -78,7 +78,8 @@ export class Beliefs {
 
     const surprise = this.#observeScore(event, scene, levels);
     const { rating } = explicit;
-    const cold = rating === null ? implicit.fast_swipe : rating <= 3 && surprise <= -POLICY.contradiction_z;
+    const cold =
+      rating === null ? implicit.fast_swipe === true : rating <= 3 && surprise <= -POLICY.contradiction_z;
     const { stance } = words;
     // Only a comment can be sarcastic: a tag is picked from a menu.
     const praises = stance?.liked === true && explicit.tags.length === 0;
@@ -111,7 +112,7 @@ export class Beliefs {
   }
 
   /** Behaviour adds little to a rating, so it is read only where there is none. */
-  #observeScore({ observed_feedback }: ObservedEvent, scene: number, levels: number[]): number {
+  #observeScore({ observed_feedback }: HumanEvent, scene: number, levels: number[]): number {
     const { rating, like, favorite } = observed_feedback.explicit;
     if (rating !== null) {
       return this.#filter.observeScore(
@@ -123,6 +124,7 @@ export class Beliefs {
       );
     }
     const skimmed = observed_feedback.implicit.fast_swipe;
+    if (like === null && favorite === null && skimmed === null) return 0;
     const score = POLICY.like_score * (Number(like) + Number(favorite)) + POLICY.skim_score * Number(skimmed);
     return this.#filter.observeScore(BEHAVIOUR_OFFSET, scene, levels, score, POLICY.behaviour_sd);
   }
@@ -137,8 +139,8 @@ export class Beliefs {
   }
 
   /** Returns whether this dwell is long for the reader, going by their earlier chapters read in full. */
-  #noteDwell({ length, observed_feedback: { implicit } }: ObservedEvent): boolean {
-    if (implicit.fast_swipe || length === 0) return false;
+  #noteDwell({ length, observed_feedback: { implicit } }: HumanEvent): boolean {
+    if (implicit.fast_swipe || length === 0 || implicit.dwell_time_sec === null) return false;
     const perUnit = implicit.dwell_time_sec / length;
     const long =
       this.#dwellTurns > 0 && perUnit >= (POLICY.long_dwell * this.#dwellPerUnit) / this.#dwellTurns;

@@ -1,5 +1,5 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import type { HumanEvent } from "../../../schemas/human-rows.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import type { NoUpdateReason, Update } from "../../../schemas/updates.ts";
 import { markedAxis } from "../feedback/levels.ts";
@@ -21,7 +21,7 @@ import { updateTastes } from "./taste-rules.ts";
 export type Label = { updates: Update[]; reason: NoUpdateReason; before: readonly Update[] };
 
 /** Gold for each turn of a reading. A turn's label depends on that turn and the earlier ones only. */
-export function labelTurns(calibration: Calibration, events: readonly ObservedEvent[]): Label[] {
+export function labelTurns(calibration: Calibration, events: readonly HumanEvent[]): Label[] {
   const beliefs = new Beliefs(calibration);
   const log: Update[] = [];
   let held: readonly Update[] = [];

@@ -12,11 +12,11 @@ function confidenceOf(reported: boolean): number {
 
 export function showsInterest({ event, surprise, outlier, words }: Reading): boolean {
   const { favorite } = event.observed_feedback.explicit;
-  return words.remark === "good_payoff" || favorite || (!outlier && surprise >= POLICY.dislike_z);
+  return words.remark === "good_payoff" || favorite === true || (!outlier && surprise >= POLICY.dislike_z);
 }
 
 function showsDislike({ event, surprise, outlier }: Reading): boolean {
-  return event.observed_feedback.implicit.fast_swipe || (!outlier && surprise <= -POLICY.dislike_z);
+  return event.observed_feedback.implicit.fast_swipe === true || (!outlier && surprise <= -POLICY.dislike_z);
 }
 
 /** Planner: tracks a named hook that the reader cares about, and drops a thread that this chapter paid. */

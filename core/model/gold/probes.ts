@@ -6,7 +6,7 @@ import type { Label } from "./labeller.ts";
 import { inScope } from "./scopes.ts";
 
 /** Probes are the first few suitable chapters among this many that come next. */
-const WINDOW = 20;
+export const PROBE_WINDOW = 20;
 const PER_KIND = 2;
 /** In deviations: a chapter clearly shows an axis, or clearly does not. */
 const MARKED = 0.5;
@@ -14,18 +14,13 @@ const UNMARKED = 0.25;
 
 type Kind = keyof Probes | undefined;
 
-/** Unread chapters of the same novel on which to test a turn's first update. `turn` chapters have been read. */
-export function probesFor(
-  { updates, before }: Label,
-  chapters: readonly ChapterFacts[],
-  turn: number,
-): Probes {
+/** Chapters on which to test a turn's first update, out of the PROBE_WINDOW unread ones `ahead`. */
+export function probesFor({ updates, before }: Label, ahead: readonly ChapterFacts[], turn: number): Probes {
   const probes: Probes = { positive: [], anti_probe: [], neutral: [] };
   const update = updates[0];
   if (!update || update.ttl === "immediate" || update.scope === "none") return probes;
-  for (let next = turn; next < Math.min(chapters.length, turn + WINDOW); next++) {
-    const chapter = chapters[next];
-    const lapsed = update.expires_turn !== 0 && next + 1 > update.expires_turn;
+  for (const [distance, chapter] of ahead.entries()) {
+    const lapsed = update.expires_turn !== 0 && turn + distance + 1 > update.expires_turn;
     const kind =
       update.axis === "none" ? byScope(update, chapter, lapsed) : byLevel(update, before, chapter, lapsed);
     if (kind && probes[kind].length < PER_KIND) probes[kind].push(chapter.chapter_id);

@@ -46,7 +46,7 @@ export function sampleExamples(
   const examples: StateUpdateExample[] = [];
   for (const event of events) {
     const { turn } = event;
-    const { updates, reason, before } = labels[turn - 1];
+    const { updates, reason } = labels[turn - 1];
     const share = SAMPLED[reason || updates[0].operation];
     const taken = sought
       ? updates.some(({ operation }) => operation === sought)
@@ -59,11 +59,7 @@ export function sampleExamples(
       language,
       turn,
       history: observation.events.slice(0, turn),
-      agent_state_before: agentState(before),
-      gold_preference_update: updates.filter(isTasteUpdate).map(preferenceUpdate),
-      gold_agent_state_update: updates,
-      no_update_reason: reason,
-      component_targets: [...new Set(updates.map(componentOf))],
+      ...goldFields(labels[turn - 1]),
       future_probes: event.future_probes,
       hidden_hindsight: hindsightOf(tastes, event),
       phenomena: phenomenaOf(trajectory, event),
@@ -71,6 +67,25 @@ export function sampleExamples(
     });
   }
   return examples;
+}
+
+type GoldFields = Pick<
+  StateUpdateExample,
+  | "agent_state_before"
+  | "gold_preference_update"
+  | "gold_agent_state_update"
+  | "no_update_reason"
+  | "component_targets"
+>;
+
+export function goldFields({ updates, reason, before }: Label): GoldFields {
+  return {
+    agent_state_before: agentState(before),
+    gold_preference_update: updates.filter(isTasteUpdate).map(preferenceUpdate),
+    gold_agent_state_update: updates,
+    no_update_reason: reason,
+    component_targets: [...new Set(updates.map(componentOf))],
+  };
 }
 
 function preferenceUpdate({

@@ -5,7 +5,7 @@ import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { Observation, Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import { hundredths } from "../../numbers.ts";
 import { type Label, labelTurns } from "../gold/labeller.ts";
-import { probesFor } from "../gold/probes.ts";
+import { PROBE_WINDOW, probesFor } from "../gold/probes.ts";
 import { Channel } from "../reader/draws.ts";
 import { causesOf } from "../reader/read.ts";
 import { sampleExamples } from "./examples.ts";
@@ -86,6 +86,6 @@ function fullEvent(event: ObservedEvent, hidden: Hidden, label: Label, { novel }
     hidden_causes: hidden.hidden_causes,
     gold_agent_state_update: label.updates,
     gold_no_update_reason: label.reason,
-    future_probes: probesFor(label, novel.chapters, event.turn),
+    future_probes: probesFor(label, novel.chapters.slice(event.turn, event.turn + PROBE_WINDOW), event.turn),
   };
 }

@@ -41,7 +41,7 @@ function extended(observed: string, event: TrajectoryEvent): string {
 }
 
 /** Fills the row's empty list. Quotes inside a string are escaped, so no value can pass for the key. */
-function withList(row: object, key: string, items: string[]): string {
+export function withList(row: object, key: string, items: string[]): string {
   const json = JSON.stringify(row);
   const opening = `"${key}":[`;
   const inside = json.indexOf(opening) + opening.length;

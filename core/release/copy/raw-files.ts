@@ -32,7 +32,7 @@ export async function findOwnFiles(
     const path = await places.mirror?.(file);
     const read: RawReader | undefined = path
       ? (range) => readLocal(path, range)
-      : await inStore(file, places.store);
+      : await inStore(file, id, places.store);
     if (read) found.push({ source_id: id, file, read });
     else missing.push(`${id}::${file.name} (sha256 ${file.sha256})${entry.url ? ` from ${entry.url}` : ""}`);
   }
@@ -44,8 +44,9 @@ export async function findOwnFiles(
   });
 }
 
-async function inStore(file: RawFile, store: Store): Promise<RawReader | undefined> {
-  const key = keys.raw(file.sha256);
+async function inStore(file: RawFile, source: string, store: Store): Promise<RawReader | undefined> {
+  const personal = keys.home(source) + keys.raw(file.sha256);
+  const key = (await store.size(personal)) === undefined ? keys.raw(file.sha256) : personal;
   if ((await store.size(key)) === undefined) return undefined;
   if (matches(file, await measure(store.read(key)))) return (range) => store.read(key, range);
   throw new Failure("checksum_mismatch", `${store.address(key)} is not the file that its name says`, {

@@ -56,6 +56,16 @@ function take(row: Record<string, unknown>, { updates, turns, pairs }: Predictio
   return put(updates, UpdatePrediction, ({ example_id }) => example_id);
 }
 
+/** Real people's rows have ids of their own, and are never scored together with simulated ones. */
+export function tableOf(ids: Set<string>, simulated: string): string {
+  const human = [...ids].filter((id) => id.startsWith("h_")).length;
+  if (human === 0) return simulated;
+  if (human === ids.size) return simulated === "observations" ? "human_observations" : "human_state_updates";
+  throw new Failure("bad_input", "the predictions are for both real and simulated readers", {
+    hint: "Score each in a file of its own.",
+  });
+}
+
 /** What every kind of score says first. */
 export type Coverage = { splits: Split[]; missing_ids: string[]; unknown_ids: string[] };
 

@@ -9,10 +9,9 @@ import {
   rowsIn,
   splitsToFit,
   splitsToScore,
+  tableOf,
   turnId,
 } from "./predictions.ts";
-
-const TABLE = "observations";
 
 /** The baselines have a handful of parameters, so more turns than this would only cost time. */
 const TURNS_FITTED_ON = 50_000;
@@ -26,7 +25,7 @@ const Reading = z.object({
       length: z.int(),
       observed_feedback: z.object({
         explicit: z.object({ rating: z.int().nullable() }),
-        implicit: z.object({ dwell_time_sec: z.number(), continue_next: z.boolean() }),
+        implicit: z.object({ dwell_time_sec: z.number().nullable(), continue_next: z.boolean().nullable() }),
       }),
     }),
   ),
@@ -51,9 +50,13 @@ export async function scoreTurns(
 ): Promise<Partial<Record<keyof typeof TASKS, TurnScores>>> {
   const lines = [...predictions.values()];
   const ids = new Set(lines.map(({ trajectory_id }) => trajectory_id));
-  const splits = await splitsToScore(release, [TABLE, "trajectory_id"], ids, asked);
-  const fitted_on = splitsToFit(release, TABLE, splits);
-  const [all, fitted] = [await turnsOf(release, splits), await turnsOf(release, fitted_on, TURNS_FITTED_ON)];
+  const table = tableOf(ids, "observations");
+  const splits = await splitsToScore(release, [table, "trajectory_id"], ids, asked);
+  const fitted_on = splitsToFit(release, table, splits);
+  const [all, fitted] = [
+    await turnsOf(release, table, splits),
+    await turnsOf(release, table, fitted_on, TURNS_FITTED_ON),
+  ];
   const known = new Set(all.map(({ id }) => id));
   const unknown_ids = [...predictions.keys()].filter((id) => !known.has(id));
 
@@ -84,15 +87,16 @@ export async function scoreTurns(
 
 async function turnsOf(
   release: Release,
+  table: string,
   splits: Split[],
   enough = Number.POSITIVE_INFINITY,
 ): Promise<Turn[]> {
   const turns: Turn[] = [];
-  for await (const { trajectory_id, language, events } of rowsIn(release, TABLE, Reading, splits)) {
+  for await (const { trajectory_id, language, events } of rowsIn(release, table, Reading, splits)) {
     for (const { turn, length, observed_feedback } of events) {
       const { dwell_time_sec: dwell, continue_next: stays } = observed_feedback.implicit;
       const { rating } = observed_feedback.explicit;
-      turns.push({ id: turnId({ trajectory_id, turn }), language, length, rating, dwell, stays });
+      turns.push({ id: turnId({ trajectory_id, turn }), language, length, rating, dwell: dwell ?? 0, stays });
     }
     if (turns.length >= enough) break;
   }

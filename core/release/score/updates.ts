@@ -1,8 +1,8 @@
 // Scores predicted updates against a release's gold.
 import * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
+import { HumanExample } from "../../../schemas/human-rows.ts";
 import { ScoredUpdate } from "../../../schemas/predictions.ts";
-import { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import { Failure } from "../../errors.ts";
 import { cellsOf, Lookup } from "../../model/evaluation/label-baselines.ts";
 import {
@@ -14,7 +14,14 @@ import {
   predictedLabels,
 } from "../../model/evaluation/label-scores.ts";
 import type { Release } from "../read/open.ts";
-import { type Coverage, type Predictions, rowsIn, splitsToFit, splitsToScore } from "./predictions.ts";
+import {
+  type Coverage,
+  type Predictions,
+  rowsIn,
+  splitsToFit,
+  splitsToScore,
+  tableOf,
+} from "./predictions.ts";
 
 /** Only an example's last turn is needed, and checking the rest would take most of the time. */
 const Example = z.object({
@@ -22,7 +29,7 @@ const Example = z.object({
   history: z
     .array(z.unknown())
     .transform((events) => events.slice(-1))
-    .pipe(StateUpdateExample.shape.history),
+    .pipe(HumanExample.shape.history),
   gold_agent_state_update: z.array(ScoredUpdate),
   weight: z.number(),
 });
@@ -46,9 +53,10 @@ type Predictor = (typeof PREDICTORS)[number];
 export async function scoreUpdates(
   release: Release,
   predictions: Predictions["updates"],
-  table: string,
+  named: string,
   asked?: Split | "all",
 ): Promise<UpdateScores> {
+  const table = tableOf(new Set(predictions.keys()), named);
   if (!release.manifest.files.some((file) => file.table === table))
     throw new Failure("not_found", `${release.name} has no ${table} table`, { hint: "Leave out --table." });
   const unknown = new Set(predictions.keys());

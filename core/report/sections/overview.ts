@@ -3,7 +3,7 @@ import { Split } from "../../../schemas/common.ts";
 import type { PublicManifest } from "../../../schemas/release.ts";
 import { splitsByWork } from "../../model/simulation/splits.ts";
 import type { Contents } from "../contents.ts";
-import { type Block, paragraph, type Section, table } from "../model.ts";
+import { type Block, paragraph, prose, type Section, table } from "../model.ts";
 import { count, size } from "../numbers.ts";
 
 export const SIMULATED = "The readers are simulated and have not been validated against people.";
@@ -17,6 +17,17 @@ export const SIMULATED_NOTICE: Block = {
   text: [
     { strong: SIMULATED },
     " Every rating, comment, dwell time and hidden state in a trajectory comes from a model.",
+  ],
+};
+
+const HUMAN_NOTICE: Block = {
+  kind: "notice",
+  text: [
+    { strong: "The human tables are personal data of real people, under pseudonyms." },
+    ...prose(
+      " They are split by person, so their novels lie in every split. Learn nothing from a row whose `may_train` is " +
+        "false, do not try to identify anyone, and delete your copy if this version is withdrawn.",
+    ),
   ],
 };
 
@@ -50,6 +61,7 @@ export function tablesSection({ manifest, tables }: Contents): Section {
     blocks: [
       table(["Table", "A row", ...Split.options.map((split) => `>${split}`), ">Gzipped"], rows),
       paragraph(`${rule} A table without splits is all in \`train\`.`),
+      ...(tables.some(({ table }) => table.name === "human_observations") ? [HUMAN_NOTICE] : []),
     ],
   };
 }

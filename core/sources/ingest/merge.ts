@@ -33,9 +33,9 @@ export async function mergeSource(
     .toSorted((a, b) => compareText(a.sha256, b.sha256) || compareText(a.name, b.name))
     .filter(({ sha256 }, i, sorted) => sha256 !== sorted[i - 1]?.sha256);
   const { merge = joinPartials } = await partialsOf(name);
-  const { merged, notes } = await merge(distinct, workspace);
+  const result = await merge(distinct, workspace);
   const repeated = distinct.length < files.length ? ["Files with the same bytes were counted once."] : [];
-  return { merged, notes: [...repeated, ...notes] };
+  return { ...result, notes: [...repeated, ...result.notes] };
 }
 
 /** The rows that merged sources give, a kind at a time. */
@@ -43,7 +43,7 @@ export async function* rowsOfSources(store: Store, sources: MergedSource[]): Asy
   const sorted = sources.toSorted((a, b) => compareText(a.source_id, b.source_id));
   for (const name of new Set(sorted.map(({ kind }) => kind))) {
     const own = sorted.filter(({ kind }) => kind === name);
-    yield* (await partialsOf(name)).rows(own, store);
+    yield* (await partialsOf(name)).rows?.(own, store) ?? [];
   }
 }
 

@@ -1,6 +1,6 @@
 import { within } from "../../errors.ts";
 import { readRecords } from "../../io/formats/records.ts";
-import { keys } from "../../io/store/layout.ts";
+import { keys, splitHome } from "../../io/store/layout.ts";
 import type { Sink, Workspace } from "../../io/store/workspace.ts";
 import { shapeOf, type Yield } from "../kind.ts";
 import { loadKind } from "../kinds.ts";
@@ -16,14 +16,15 @@ export async function parsePart(
   taskKey: string,
 ): Promise<ParseResult> {
   const { file, layout, part } = input;
-  const openQuarantine = (): Sink => workspace.openAt(keys.quarantine(file.sha256, taskKey));
+  const [home] = splitHome(file.key ?? "");
+  const openQuarantine = (): Sink => workspace.openAt(home + keys.quarantine(file.sha256, taskKey));
   const above = part.index === 0 ? layout.notes : [];
   if (!part.member) {
     const result = await parseAs(input, workspace, openQuarantine);
     return { ...result, notes: [...above, ...result.notes] };
   }
   const { name, sha256, layout: own } = part.member;
-  const inner = { file: { ...file, name, sha256 }, layout: own, part };
+  const inner = { ...input, file: { ...file, name, sha256 }, layout: own };
   const result = await within(name, () => parseAs(inner, workspace, openQuarantine));
   const notes = [...own.notes, ...result.notes].map((note) => `${note} (${name})`);
   return { ...result, notes: [...above, ...notes] };
@@ -44,7 +45,9 @@ async function parseAs(
 
   const shape = shapeOf(kind, layout);
   const parser = shape.open(input, workspace);
-  const quarantine = new Quarantine(openQuarantine, !shape.confidential, part.member?.name);
+  // Examples of bad records are kept with the run, outside personal/.
+  const keepsContent = !shape.confidential && file.key === undefined;
+  const quarantine = new Quarantine(openQuarantine, keepsContent, part.member?.name);
   let kept = 0;
   for await (const block of blocksOfPart(workspace.store, part, layout)) {
     for (const progress of readRecords(block, layout, parser)) {

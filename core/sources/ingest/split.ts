@@ -14,7 +14,7 @@ export async function splitFile(
   workspace: Workspace,
   options: SplitOptions = {},
 ): Promise<SplitResult> {
-  const key = keys.raw(file.sha256);
+  const key = file.key ?? keys.raw(file.sha256);
   const read = (range?: Range): Chunks => workspace.store.read(key, range);
   if (!isZip(await headOf(read(), 4))) return splitText(file, { read, key }, workspace, options);
   return (await import("./split-zip.ts")).splitZip(file, read, workspace, options);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
 import { Count } from "../../../schemas/common.ts";
 import { Regime, SplitBy } from "../../../schemas/manifest.ts";
+import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
 import { jsonLines } from "../../io/store/objects.ts";
 import { TableWriter } from "../../io/table-writer.ts";
@@ -29,7 +30,11 @@ export const task = taskOf(
     const tables = new TableWriter(workspace);
     const priors = { ratingPriors: [] as RatingPrior[], tropePriors: [] as TropePrior[] };
     for await (const { table, split, row } of rowsOfSources(store, passed.merged)) {
+      const { source_id, users = 0 }: Partial<RatingPrior> = row;
+      const consent = sources.find((source) => source.source_id === source_id)?.consent;
+      if (consent && !consent.may_release && users < LEAST_PEOPLE) continue;
       await tables.add(table, split, row);
+      if (consent && !consent.may_train) continue;
       if (table === "rating_priors") priors.ratingPriors.push(row as RatingPrior);
       if (table === "trope_priors") priors.tropePriors.push(row as TropePrior);
     }

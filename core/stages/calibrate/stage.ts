@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
+import { LOG_KIND } from "../../../schemas/personal.ts";
 import { usedSources } from "../../licensing/requirements.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE, parsedFiles } from "../parse/stage.ts";
@@ -36,11 +37,14 @@ export const CALIBRATE: Stage<CalibrateInput, z.infer<typeof Calibrated>> = {
 async function planCalibrate(view: RunView): Promise<Task<CalibrateInput>[]> {
   const { manifest } = view.request;
   const [parsed, merged] = [await parsedFiles(view), await mergedSources(view)];
-  const sources = usedSources(manifest).map(({ id, kind, license }) => ({
+  // A log has no say in the world, so that forgetting one person changes no other row.
+  const used = usedSources(manifest).filter(({ kind }) => kind !== LOG_KIND);
+  const sources = used.map(({ id, kind, license, personal, consent = {} }) => ({
     source_id: id,
     kind,
     publish: license.publish,
     license_class: license.class,
+    consent: personal ? consent : undefined,
     merged: merged.get(id)?.merged ?? null,
     novels: parsed
       .filter(({ about }) => about.source === id)

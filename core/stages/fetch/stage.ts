@@ -9,6 +9,7 @@ import { parseHttpUrl } from "../../io/download/urls.ts";
 import { keys } from "../../io/store/layout.ts";
 import { forbiddenUrls, usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../numbers.ts";
+import { storedFile } from "../../personal/copies.ts";
 import type { RawFile } from "../../sources/parsed.ts";
 import type { RunView, Stage } from "../stage.ts";
 import type { FetchInput } from "./run.ts";
@@ -52,13 +53,14 @@ export const FETCH: Stage<FetchInput, { bytes: number }> = {
   },
 };
 
-export type FetchedFile = { about: Required<About>; raw: RawFile };
+/** `personal` is its source, if that is a personal one. */
+export type FetchedFile = { about: Required<About>; raw: RawFile; personal?: string };
 
 /** One for each fetch task: equal bytes are fetched once, whoever lists them. An entry that states a size leads. */
 function distinctFiles(request: Request): RequestedFile[] {
   const files = new Map<string, RequestedFile>();
   for (const file of request.files)
-    if (files.get(file.sha256)?.bytes === undefined) files.set(file.sha256, file);
+    if (!file.personal && files.get(file.sha256)?.bytes === undefined) files.set(file.sha256, file);
   return [...files.values()];
 }
 
@@ -70,11 +72,14 @@ export async function fetchedFiles(view: RunView): Promise<FetchedFile[]> {
     view.request.files
       .filter(({ source_id }) => source_id === id)
       .sort((a, b) => compareText(a.name, b.name))
-      .flatMap(({ name, sha256, settings }) => {
+      .flatMap(({ name, sha256, settings, personal }): FetchedFile[] => {
+        const about = { source: id, file: name };
+        if (personal)
+          return [{ about, raw: storedFile({ kind, name, sha256, settings }, personal.copy), personal: id }];
         const record = byHash.get(sha256);
         if (!record || record.status === "failed") return [];
         const { bytes } = FETCH.result.parse(record.result);
-        return [{ about: { source: id, file: name }, raw: { kind, name, sha256, bytes, settings } }];
+        return [{ about, raw: { kind, name, sha256, bytes, settings } }];
       }),
   );
 }

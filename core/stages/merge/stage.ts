@@ -15,6 +15,7 @@ export const MERGE: Stage<MergeInput, MergeResult> = {
   phase: "ingest",
   reads: [PARSE],
   large: true,
+  personal: true,
   result: MergeResult,
   plan: planMerge,
   async estimate({ view, files, pending }) {
@@ -30,7 +31,9 @@ async function planMerge(view: RunView): Promise<Task<MergeInput>[]> {
     const own = parsed.filter(({ about }) => about.source === id);
     const whole = own.length === view.request.files.filter(({ source_id }) => source_id === id).length;
     const files = own.flatMap((file) => filesToMerge(file.raw, file, file.results));
-    return whole && files.length > 0 ? [{ about: { source: id }, input: { kind, files } }] : [];
+    return whole && files.length > 0
+      ? [{ about: { source: id }, personal: own[0].personal, input: { kind, files } }]
+      : [];
   });
 }
 

@@ -4,25 +4,38 @@ import type { Problem } from "../../../schemas/problem.ts";
 import { keys } from "../../io/store/layout.ts";
 import { sumOf } from "../../numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
-import type { ParseInput } from "../../sources/parsed.ts";
+import type { ParseInput, Totals } from "../../sources/parsed.ts";
 import { ParseResult, totalsOf } from "../../sources/parsed.ts";
 import { passedBy } from "../fetch/stage.ts";
 import type { SplitFile } from "../split/stage.ts";
 import { SPLIT, splitFiles } from "../split/stage.ts";
 import type { RunView, SizedFile, Stage } from "../stage.ts";
 import { filesBeyond } from "../stage.ts";
+import { dealsOf } from "./deals.ts";
 
 export const PARSE: Stage<ParseInput, ParseResult> = {
   name: "parse",
   phase: "ingest",
   reads: [SPLIT],
-  access: { read: [keys.raw("*")], write: [keys.quarantine("*", "*")] },
+  personal: true,
+  access: {
+    read: [keys.raw("*"), `${keys.copies("*")}*`],
+    write: [keys.quarantine("*", "*"), keys.home("*") + keys.quarantine("*", "*")],
+  },
   result: ParseResult,
-  plan: async (view) =>
-    (await splitFiles(view)).flatMap(({ about, raw, layout, parts }) =>
-      parts.map((part) => ({ about, input: { file: raw, layout, part } })),
-    ),
-  problems: async (view) => (await parsedFiles(view)).flatMap((file) => quarantineProblem(view, file) ?? []),
+  async plan(view) {
+    const files = await splitFiles(view);
+    const deals = await dealsOf(view, files);
+    return files.flatMap(({ about, raw, layout, parts, personal }) =>
+      parts.map((part) => ({
+        about,
+        personal,
+        input: { file: raw, layout, part, deal: deals.get(personal) },
+      })),
+    );
+  },
+  problems: async (view) =>
+    (await parsedFiles(view)).flatMap((file) => quarantineProblem(view, file, totalsOf(file.results)) ?? []),
   async estimate({ view, files, pending }) {
     const unsplit = filesBeyond(files, await splitFiles(view));
     let seconds = sumOf(unsplit, ({ kind, textBytes }) => textBytes / kind.bytesASecond);
@@ -46,8 +59,12 @@ export async function parsedFiles(view: RunView): Promise<ParsedFile[]> {
   }));
 }
 
-function quarantineProblem({ store, request }: RunView, file: ParsedFile): Problem | undefined {
-  const { records_in, records_kept, records_quarantined, quarantine_examples } = totalsOf(file.results);
+export function quarantineProblem(
+  { store, request }: RunView,
+  file: ParsedFile,
+  totals: Totals,
+): Problem | undefined {
+  const { records_in, records_kept, records_quarantined, quarantine_examples } = totals;
   const limit = request.manifest.max_quarantined;
   if (records_kept > 0 && records_quarantined / records_in <= limit) return undefined;
   if (records_in === 0) {
@@ -59,7 +76,7 @@ function quarantineProblem({ store, request }: RunView, file: ParsedFile): Probl
     };
   }
   const counts = `${records_quarantined} of ${records_in} records were quarantined`;
-  const place = store.address(keys.quarantined(file.raw.sha256));
+  const place = store.address(keys.home(file.personal) + keys.quarantined(file.raw.sha256));
   return {
     ...file.about,
     code: "too_many_quarantined",

@@ -16,6 +16,9 @@ const RAW_POLICY =
   "Each raw file is stored once, under its SHA-256, after its checksum matched, and is never changed or released. " +
   "Sources that are neither open nor granted are recorded here and were never requested.";
 
+const PERSONAL_POLICY =
+  " The files of a personal or granted source are stored apart, where they can be erased.";
+
 async function released(view: RunView, reads: Releasable): Promise<unknown[]> {
   const stages = stagesReadBy({ reads }, view.stages);
   return (await Promise.all(stages.map((stage) => resultsOf(view, stage)))).flat();
@@ -53,7 +56,7 @@ export async function draftOf(view: RunView): Promise<Draft> {
     format_version: FORMAT_VERSION,
     dataset,
     generator: { name: pkg.name, version: pkg.version, simulator_version },
-    raw_policy: RAW_POLICY,
+    raw_policy: RAW_POLICY + (view.request.files.some(({ personal }) => personal) ? PERSONAL_POLICY : ""),
     download_count: view.request.files.length,
     novel_count: rowCount(files, "novels"),
     complete_novel_count,

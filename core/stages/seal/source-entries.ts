@@ -1,9 +1,10 @@
 // The sources as the public manifest shows them: nothing secret, and nothing about the builder's machine.
 
 import { isUsed, type License, type ManifestFile } from "../../../schemas/manifest.ts";
+import { LEAST_PEOPLE, type LogCounts, PersonalTerms } from "../../../schemas/personal.ts";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { fileNameOf, publicUrl } from "../../io/download/urls.ts";
-import { totalsOf } from "../../sources/parsed.ts";
+import { logCounts, withLabelling } from "../label/stage.ts";
 import { mergedSources } from "../merge/stage.ts";
 import { parsedFiles } from "../parse/stage.ts";
 import type { RunView } from "../stage.ts";
@@ -12,7 +13,8 @@ const UNSTATED: License = { spdx: "NOASSERTION", class: "not_fetched", publish: 
 
 export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
   const [parsed, merged] = [await parsedFiles(view), await mergedSources(view)];
-  const urls = new Map(view.request.files.map(({ source_id, name, url }) => [`${source_id}/${name}`, url]));
+  const requested = new Map(view.request.files.map((file) => [`${file.source_id}/${file.name}`, file]));
+  const [totalsFor, logs] = [await withLabelling(view), await logCounts(view)];
   return view.request.manifest.sources.map((source): SourceEntry => {
     const { id, kind, access } = source;
     const license = publicLicense(source.license ?? UNSTATED);
@@ -33,14 +35,15 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
     const files = parsed
       .filter(({ about }) => about.source === id)
       .map((file): SourceFile => {
-        const { name, sha256, bytes, settings } = file.raw;
-        const url = urls.get(`${id}/${name}`);
-        const { quarantine_examples, ...totals } = totalsOf(file.results);
+        const { name } = file.raw;
+        const { url, sha256, bytes = file.raw.bytes, settings } = requested.get(`${id}/${name}`) ?? {};
+        const { quarantine_examples, ...totals } = totalsFor(file);
         return {
           name,
           url: url && publicUrl(url),
           sha256,
           bytes,
+          stored_sha256: file.raw.sha256 === sha256 ? undefined : file.raw.sha256,
           settings,
           shape: file.layout.shape,
           ...totals,
@@ -54,10 +57,25 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
       fetched: true,
       license,
       agreement,
-      notes: [...(merged.get(id)?.notes ?? []), ...sharedPinNotes(files)],
+      ...PersonalTerms.parse(source),
+      notes: [
+        ...(merged.get(id)?.notes ?? []),
+        ...sharedPinNotes(files),
+        ...logs.filter((log) => log.source === id).flatMap(logNotes),
+      ],
       files,
     };
   });
+}
+
+function logNotes(log: LogCounts): string[] {
+  if (log.people < LEAST_PEOPLE)
+    return [`The log has fewer than ${LEAST_PEOPLE} people, so no totals over them are given.`];
+  return [
+    `${log.people} people made ${log.readings} readings, and consent allows ${log.readings_released} to be released.`,
+    `Events not used: ${log.events_repeated} repeated, ${log.events_expired} too old, ${log.events_paused} in a pause, ` +
+      `${log.events_without_column} that no column holds.`,
+  ];
 }
 
 function recorded({ name, url, path = "", sha256, bytes }: ManifestFile): SourceFile {

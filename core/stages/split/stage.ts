@@ -16,9 +16,11 @@ export const SPLIT: Stage<RawFile, SplitResult> = {
   phase: "ingest",
   reads: [],
   batches: 32,
-  access: { read: [keys.raw("*")] },
+  personal: true,
+  access: { read: [keys.raw("*"), `${keys.copies("*")}*`] },
   result: SplitResult,
-  plan: async (view) => (await fetchedFiles(view)).map(({ about, raw }) => ({ about, input: raw })),
+  plan: async (view) =>
+    (await fetchedFiles(view)).map(({ about, raw, personal }) => ({ about, personal, input: raw })),
   estimate: async ({ view, files, tasks }) => ({
     unplanned: files.length - tasks.length,
     exact: true,

@@ -123,7 +123,12 @@ export async function deploy({ stage = "test", env = {}, project } = {}) {
     main: join(dist, "cli/main.js"),
     resources,
     outputs,
-    buckets: { raw: outputs.rawBucket, work: outputs.workBucket, releases: outputs.releasesBucket },
+    buckets: {
+      raw: outputs.rawBucket,
+      work: outputs.workBucket,
+      releases: outputs.releasesBucket,
+      personal: outputs.personalBucket,
+    },
     all,
     /** The state of the one AWS resource of a type whose state has all of `fields`. */
     one(type, fields = {}) {

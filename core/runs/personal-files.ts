@@ -1,0 +1,69 @@
+// Gives a request's personal files their copies. That comes before the request, which names the copies' digests.
+import type { UsedSource } from "../../schemas/manifest.ts";
+import type { Problem } from "../../schemas/problem.ts";
+import { Failure, problemsOf } from "../errors.ts";
+import { readLocal } from "../io/mirror.ts";
+import { keys } from "../io/store/layout.ts";
+import type { Chunks, Store } from "../io/store/store.ts";
+import { admit, usableCopy } from "../personal/admit.ts";
+import { cleanse } from "../personal/cleanse.ts";
+import { findCopy } from "../personal/copies.ts";
+import { secretFor } from "../personal/pseudonyms.ts";
+import { changedMeanwhile, type FoundFile } from "./found-file.ts";
+
+/** A file that cannot be taken is left out, and adds to `problems`. Only with `mayStore` does it write. */
+export async function placePersonal(
+  store: Store,
+  all: FoundFile[],
+  mayStore: boolean,
+  problems: Problem[],
+): Promise<FoundFile[]> {
+  const placed = new Map<FoundFile, FoundFile>();
+  for (const source of new Set(all.flatMap(({ personal }) => personal ?? []))) {
+    const secret = await secretFor(store, source, mayStore);
+    const stored = new Map<FoundFile, boolean>();
+    const refuse = ({ file }: FoundFile, error: unknown): void => {
+      problems.push(...problemsOf(error, { source: source.id, file: file.name }));
+    };
+    for (const found of all.filter(({ personal }) => personal === source)) {
+      try {
+        const read = (await usableCopy(store, source, found.file))
+          ? undefined
+          : await readerOf(store, source, found);
+        if (mayStore) await admit(store, source, found.file, secret.key, read);
+        stored.set(found, mayStore || !read);
+      } catch (error) {
+        const changed = error instanceof Failure && error.code === "checksum_mismatch" && found.local;
+        refuse(found, changed ? changedMeanwhile(changed) : error);
+      }
+    }
+    const removed = mayStore ? (await cleanse(store, source.id, false)).removed : [];
+    for (const [found, isStored] of stored) {
+      const { sha256, bytes = 0 } = found.file;
+      const unfit = removed.find((copy) => copy.sha256 === sha256);
+      const copy = (isStored && (await findCopy(store, source.id, sha256))?.stored) || {
+        key: keys.home(source.id) + keys.raw(sha256),
+        sha256,
+        bytes,
+      };
+      const file = { ...found.file, bytes: found.file.bytes ?? copy.bytes, personal: { copy, secret } };
+      if (unfit)
+        refuse(found, new Failure("bad_input", `it cannot be cleansed of forgotten people: ${unfit.reason}`));
+      else placed.set(found, { file, stored: isStored, local: isStored ? undefined : found.local });
+    }
+  }
+  return all.flatMap((found) => (found.personal ? (placed.get(found) ?? []) : found));
+}
+
+async function readerOf(
+  store: Store,
+  source: UsedSource,
+  { file, local, pack }: FoundFile,
+): Promise<() => Chunks> {
+  if (local) return pack ?? ((): Chunks => readLocal(local));
+  // Format 1 kept granted files with the open ones.
+  const earlier = keys.raw(file.sha256);
+  if (source.access === "granted" && (await store.size(earlier)) !== undefined)
+    return () => store.read(earlier);
+  throw new Failure("not_found", "neither its path, the mirror nor the store has it");
+}

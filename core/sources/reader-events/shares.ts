@@ -1,0 +1,43 @@
+import type { Output } from "../../../schemas/common.ts";
+import type { PlacedEvent } from "../../../schemas/personal.ts";
+import type { CheckedStore } from "../../io/store/checked.ts";
+import { collect, inParallel } from "../../io/store/objects.ts";
+import { eventIn, userIn } from "./lines.ts";
+
+/** A line of a log's merged result. A file in a zip has the zip's name, a slash and its own. */
+export type LogFile = { name: string; sha256: string };
+
+/** The events of one part that fell to one share. `file` is a position among the LogFiles. */
+export type Slice = { key: string; start: number; end: number; sha256: string; file: number };
+
+const SLICES_AT_ONCE = 8;
+
+/** For each person of a share, what gives their events. Until then those are held as text, which is far smaller. */
+export async function readShare(
+  store: CheckedStore,
+  share: Output,
+): Promise<Map<string, () => PlacedEvent[]>> {
+  const slices: Slice[] = JSON.parse((await collect(store.read(share.key))).toString());
+  store.expect(slices);
+  const texts = await inParallel(
+    slices,
+    async (slice) => (await collect(store.read(slice.key, slice))).toString(),
+    SLICES_AT_ONCE,
+  );
+  // For each event: its slice, its start and its end.
+  const places = new Map<string, number[]>();
+  for (const [slice, text] of texts.entries()) {
+    for (let start = 0, end = 0; start < text.length; start = end + 1) {
+      end = text.indexOf("\n", start);
+      const user = userIn(text.slice(start, end));
+      if (!places.get(user)?.push(slice, start, end)) places.set(user, [slice, start, end]);
+    }
+  }
+  function eventsAt(own: number[]): PlacedEvent[] {
+    const events: PlacedEvent[] = [];
+    for (let at = 0; at < own.length; at += 3)
+      events.push(eventIn(texts[own[at]].slice(own[at + 1], own[at + 2]), slices[own[at]].file));
+    return events;
+  }
+  return new Map([...places].map(([user, own]) => [user, () => eventsAt(own)]));
+}

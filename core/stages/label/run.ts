@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { Count, Output } from "../../../schemas/common.ts";
+import { Publish } from "../../../schemas/manifest.ts";
+import { Consent, Gesture } from "../../../schemas/personal.ts";
+import { compareText } from "../../digest.ts";
+import { TableWriter } from "../../io/table-writer.ts";
+import { entityFinder } from "../../model/people/entities.ts";
+import { hasColumn, type Reading, readingsOf } from "../../model/people/readings.ts";
+import { examplesOf, observationOf, type Person } from "../../model/people/rows.ts";
+import { asksForDeletion, noCounts, novelRatings, sift, type UsableEvent } from "../../model/people/sift.ts";
+import { withList } from "../../model/simulation/serialise.ts";
+import type { World } from "../../model/simulation/simulation.ts";
+import { splitOf } from "../../model/simulation/splits.ts";
+import { pseudonymsOf } from "../../personal/pseudonyms.ts";
+import { entomb, noTraces } from "../../personal/tombstones.ts";
+import { readShare } from "../../sources/reader-events/shares.ts";
+import { loadWorld } from "../calibrate/world-file.ts";
+import { taskOf } from "../task.ts";
+import { Refusals } from "./refusals.ts";
+import type { Labelled } from "./stage.ts";
+
+export const LabelInput = z.object({
+  source_id: z.string(),
+  consent: Consent,
+  always_logged: z.array(Gesture),
+  retained_from: Count,
+  publish: Publish,
+  world: Output,
+  secret: Output,
+  files: Output,
+  share: Output,
+});
+export type LabelInput = z.infer<typeof LabelInput>;
+
+export const task = taskOf(LabelInput, async (input, { store, workspace, key }): Promise<Labelled> => {
+  const { source_id, always_logged, publish } = input;
+  const world = await loadWorld(store, input.world);
+  const pseudonymOf = await pseudonymsOf(store, input.secret.key);
+  const people = [...(await readShare(store, input.share))].map(([user, read]) => ({
+    user_id: pseudonymOf(user),
+    read,
+  }));
+  const [tables, counts, refusals] = [new TableWriter(workspace), noCounts(), new Refusals()];
+  const sifter = { terms: input, find: entityFinder(world.novels), counts, refuse: refusals.add };
+  const showsText = (event: UsableEvent): boolean => publish === "text" && event.may_release_text === true;
+  const ratings: string[] = [];
+
+  for (const { user_id, read } of people.sort((a, b) => compareText(a.user_id, b.user_id))) {
+    const all = read();
+    if (asksForDeletion(all)) {
+      // The command that started the build erases them, once it has ended.
+      await entomb(store, source_id, user_id, noTraces([user_id]));
+      counts.people_deleted++;
+      continue;
+    }
+    const events = sift(all, sifter);
+    const readings = readingsOf(events);
+    counts.people += Number(events.length > 0);
+    counts.readings += readings.length;
+    for (const event of events) counts.events_without_column += Number(!hasColumn(event));
+    if (publish === "none") continue;
+    for (const [novel_id, rating] of novelRatings(events))
+      ratings.push(`${JSON.stringify({ person: user_id, novel_id, rating })}\n`);
+    const allowed = events.filter(({ may_release }) => may_release);
+    const released = allowed.length === events.length ? readings : readingsOf(allowed);
+    counts.readings_released += released.length;
+    await writeRows(tables, world, { user_id, source_id, always_logged, showsText }, released);
+  }
+  return {
+    parts: await tables.close(),
+    counts,
+    refused: await refusals.save(input, workspace, key),
+    ratings: await workspace.save("ratings.jsonl", ratings.join("")),
+  };
+});
+
+async function writeRows(
+  tables: TableWriter,
+  world: World,
+  person: Person,
+  readings: Reading[],
+): Promise<void> {
+  for (const [number, reading] of readings.entries()) {
+    const [observation, split] = [observationOf(world, person, reading, number), splitOf(person.user_id)];
+    // An event stands in the history of every later example, so it is serialised once.
+    const texts = observation.events.map((event) => JSON.stringify(event));
+    await tables.addJson(
+      "human_observations",
+      split,
+      withList({ ...observation, events: [] }, "events", texts),
+    );
+    if (!observation.may_train) continue;
+    for (const example of examplesOf(world, observation, reading.novel)) {
+      const json = withList({ ...example, history: [] }, "history", texts.slice(0, example.turn));
+      await tables.addJson("human_state_updates", split, json);
+    }
+  }
+}

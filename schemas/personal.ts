@@ -1,0 +1,113 @@
+// What a manifest says of personal data, and the events of a reader's log.
+import * as z from "zod";
+import { Count } from "./common.ts";
+
+export const LOG_KIND = "reader_events";
+
+/** No figure about fewer people is released without their consent. */
+export const LEAST_PEOPLE = 10;
+
+export const EventType = z.enum([
+  "open",
+  "close",
+  "scroll",
+  "rating",
+  "like",
+  "favorite",
+  "skip",
+  "reread",
+  "tag",
+  "comment",
+  "edit",
+  "reject",
+  "prefer",
+  "state_preference",
+  "pause",
+  "resume",
+  "delete",
+]);
+export type EventType = z.infer<typeof EventType>;
+
+/** The events that say yes or no of a chapter. */
+export const Gesture = EventType.extract(["like", "favorite", "skip", "reread"]);
+export type Gesture = z.infer<typeof Gesture>;
+
+export const Permission = z.enum(["may_train", "may_release", "may_release_text"]);
+export type Permission = z.infer<typeof Permission>;
+
+export const Consent = z.partialRecord(Permission, z.boolean());
+export type Consent = z.infer<typeof Consent>;
+
+export const VariableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value");
+
+/** The keys of a source that govern its personal data. A release repeats them. */
+export const PersonalTerms = z.object({
+  personal: z.boolean().optional(),
+  consent: Consent.optional(),
+  pseudonym_key_env: VariableName.optional(),
+  retain_days: z.int().positive().optional(),
+  as_of: z.iso.date("must be a date such as 2026-01-31").optional(),
+  always_logged: z.array(Gesture).optional(),
+});
+export type PersonalTerms = z.infer<typeof PersonalTerms>;
+
+type Described = { kind?: string; access?: string; personal?: boolean };
+
+/** Such a source is used only as far as `consent` allows. A granted one has its agreement instead. */
+export function needsConsent({ kind, personal }: Described): boolean {
+  return kind === LOG_KIND || personal === true;
+}
+
+/** Such a source lies under personal/, and can be erased. */
+export function isPersonal(source: Described): boolean {
+  return needsConsent(source) || source.access === "granted";
+}
+
+const DAY_MS = 86_400_000;
+
+/** The time of the oldest event that is retained: `retain_days` before the start of `as_of`, in UTC. */
+export function retainedFrom({ retain_days, as_of }: PersonalTerms): number {
+  return retain_days && as_of ? Math.max(0, Date.parse(as_of) - retain_days * DAY_MS) : 0;
+}
+
+/** What few events have. */
+export type EventDetails = {
+  content?: string;
+  reading?: string;
+  over?: string;
+  paragraphs?: string[];
+  fulfilled?: boolean;
+  continue_next?: boolean;
+};
+
+/** One record of a log, read and checked. `time` is in epoch milliseconds, and a text that is absent is empty. */
+export type LogEvent = Consent & {
+  user: string;
+  time: number;
+  type: EventType;
+  entity: string;
+  agent: string;
+  session: string;
+  /** Stars, a depth from 0 to 1, or a gesture's 1 or 0. */
+  value?: number;
+  details?: EventDetails;
+};
+
+/** With its file's number and its line there. Exact repeats, and only they, have the same `body`. */
+export type PlacedEvent = LogEvent & { file: number; line: number; body: string };
+
+/** What became of a log. An event is counted under the first heading that applies, or under none. */
+export const LogCounts = z.object({
+  people: Count,
+  people_deleted: Count,
+  readings: Count,
+  readings_released: Count,
+  events_repeated: Count,
+  events_expired: Count,
+  events_paused: Count,
+  /** Edits, rejections, pairs, and tags or preferences that are not on the menu. */
+  events_without_column: Count,
+});
+export type LogCounts = z.infer<typeof LogCounts>;
