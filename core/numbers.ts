@@ -49,3 +49,12 @@ export function areaUnderCurve(scores: number[], truths: boolean[]): number {
   const ranks = scores.filter((_, at) => truths[at]).map(rankOf);
   return (total(ranks) / ranks.length - (ranks.length - 1) / 2) / (scores.length - ranks.length);
 }
+
+/** The share of pairs that two lists of scores order alike, less the share that they order otherwise. */
+export function kendallTau(a: number[], b: number[]): number {
+  let agreement = 0;
+  for (let i = 0; i < a.length; i++) {
+    for (let j = 0; j < i; j++) agreement += Math.sign(a[i] - a[j]) * Math.sign(b[i] - b[j]);
+  }
+  return agreement / ((a.length * (a.length - 1)) / 2);
+}

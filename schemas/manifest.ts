@@ -5,6 +5,8 @@ import { PersonalTerms, VariableName } from "./personal.ts";
 
 export const MAX_TRAJECTORIES = 10_000_000;
 export const MAX_TURNS = 200;
+/** A trajectory's id gives its place in two digits. */
+const MAX_NOVELS_PER_READER = 99;
 
 export const Access = z.enum(["open", "granted", "restricted", "permission_needed", "not_included"]);
 export type Access = z.infer<typeof Access>;
@@ -82,8 +84,14 @@ export const Simulation = z.strictObject({
   trajectories: z.int().min(1).max(MAX_TRAJECTORIES),
   max_turns: z.int().min(1).max(MAX_TURNS).default(30),
   regime: Regime.default("panel"),
+  novels_per_reader: z.int().min(1).max(MAX_NOVELS_PER_READER).optional(),
 });
 export type Simulation = z.infer<typeof Simulation>;
+
+/** With the default left out, so that spelling it out changes no digest. */
+export function withoutDefault({ novels_per_reader = 1, ...rest }: Simulation): Simulation {
+  return novels_per_reader > 1 ? { ...rest, novels_per_reader } : rest;
+}
 
 export const Evaluation = z.strictObject({
   readers: z.int().min(1).max(100_000).default(1000),

@@ -51,7 +51,12 @@ export type SourceEntry = z.infer<typeof SourceEntry>;
 /** Loose, because a stage may have settings of its own. */
 export const Parameters = z.looseObject({
   seed: Count,
-  simulation: z.object({ trajectories: Count, max_turns: Count, regime: Regime }),
+  simulation: z.object({
+    trajectories: Count,
+    max_turns: Count,
+    regime: Regime,
+    novels_per_reader: Count.optional(),
+  }),
   split_by: SplitBy.optional(),
   evaluation: z.object({ ...Evaluation.shape, readers: Count }).nullable(),
   max_quarantined: z.number(),

@@ -76,7 +76,7 @@ export const TrajectoryEvent = z.strictObject({
 export type TrajectoryEvent = z.infer<typeof TrajectoryEvent>;
 
 const heading = {
-  trajectory_id: z.string().describe("Opaque."),
+  trajectory_id: z.string().describe("Opaque, except that one reader's ids sort in the order of reading."),
   user_id: z.string().describe("Opaque. The reader is simulated."),
   novel_id: z.string(),
   language: Language,

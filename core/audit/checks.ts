@@ -101,6 +101,8 @@ export const CHECKS: Record<string, Rule> = {
     *row({ table, id, links }, { split, ledger }) {
       const due = table.split.applies(ledger.manifest) ? table.split.of(links, ledger) : "train";
       if (due && due !== split) yield `${id} is in ${split}, but belongs in ${due}`;
+      const home = ledger.readers.get(links.user ?? "") ?? split;
+      if (home !== split) yield `the reader ${links.user} is in both ${home} and ${split}`;
     },
     whole: ({ ledger }) => crossedSplits(ledger),
   },

@@ -38,12 +38,14 @@ export async function traceId(release: Release, id: string): Promise<Trace[]> {
   const [chapter] = value ? await findRows(release, { table: CHAPTERS, value, accept, oneFile: true }) : [];
   if (chapter) return [await traceChapter(release, chapter, paragraph)];
   const source = release.manifest.sources.some((source) => source.id === id);
+  const several = release.manifest.parameters.simulation.novels_per_reader !== undefined;
   for (const table of TABLES) {
     const fields = table.tracedBy.filter((field) => !source || field === "source_id");
     if (fields.length === 0) continue;
     const accept = (row: Record<string, unknown>): boolean => fields.some((field) => row[field] === id);
-    // Editions share a work_id.
-    const rows = await findRows(release, { table, value: id, accept, oneFile: table !== NOVELS });
+    // Editions share a work_id, and a reader's novels a user_id.
+    const shared = table === NOVELS || (fields.includes("user_id") && several);
+    const rows = await findRows(release, { table, value: id, accept, oneFile: !shared });
     if (rows.length > 0) return Promise.all(rows.map((row) => traceRow(release, row)));
   }
   if (source) return [{ row: null, chapters: [], origins: originsOf(release, [id]) }];

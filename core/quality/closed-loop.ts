@@ -12,6 +12,7 @@ import {
 } from "../model/evaluation/entrants.ts";
 import type { Arenas } from "../model/evaluation/leaderboard.ts";
 import { LONG, OTHER_MODELS, STATIC } from "../model/evaluation/trials.ts";
+import { kendallTau } from "../numbers.ts";
 import { check } from "./parts.ts";
 
 const READERS_NEEDED = 500;
@@ -54,13 +55,4 @@ export function closedLoopChecks(arenas: Arenas): Check[] {
       })),
     ),
   ];
-}
-
-/** The share of pairs that two lists of scores order alike, less the share that they order otherwise. */
-function kendallTau(a: number[], b: number[]): number {
-  let agreement = 0;
-  for (let i = 0; i < a.length; i++) {
-    for (let j = 0; j < i; j++) agreement += Math.sign(a[i] - a[j]) * Math.sign(b[i] - b[j]);
-  }
-  return agreement / ((a.length * (a.length - 1)) / 2);
 }

@@ -61,7 +61,8 @@ export class Marginals {
       name: `Updates of the rarest operation among test examples (${Operation.options[counts.indexOf(value)]})`,
       value,
       min: 100,
-      rows: total(this.#prototypes.values()),
+      // Only a reader's first novel is sought out.
+      rows: Math.ceil(total(this.#prototypes.values()) / (this.world.novels_per_reader ?? 1)),
       needs: SOUGHT_AMONG,
     });
   }

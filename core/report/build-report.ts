@@ -3,7 +3,8 @@ import type { Page } from "./model.ts";
 import { behaviourSection } from "./sections/behaviour.ts";
 import { leaderboardSections } from "./sections/leaderboard.ts";
 import { licensesSection } from "./sections/licenses.ts";
-import { buildSection, headlineCounts, SIMULATED_NOTICE, tablesSection } from "./sections/overview.ts";
+import { buildSection, headlineCounts, simulatedNotice, tablesSection } from "./sections/overview.ts";
+import { realitySections } from "./sections/reality.ts";
 import { calibrationSection, checksSentence, qualitySection } from "./sections/simulation.ts";
 import { sourcesSection } from "./sections/sources.ts";
 
@@ -12,9 +13,14 @@ export function buildReport(contents: Contents): Page {
   const { manifest } = contents;
   return {
     title: `Build report: ${manifest.dataset} ${manifest.version}`,
-    lead: [SIMULATED_NOTICE, headlineCounts(manifest), { kind: "paragraph", text: checksSentence(contents) }],
+    lead: [
+      simulatedNotice(contents),
+      headlineCounts(manifest),
+      { kind: "paragraph", text: checksSentence(contents) },
+    ],
     sections: [
       behaviourSection(contents),
+      ...realitySections(contents),
       ...leaderboardSections(contents),
       tablesSection(contents),
       sourcesSection(contents),

@@ -2,6 +2,7 @@ import { Calibration } from "../../schemas/calibration.ts";
 import { Split } from "../../schemas/common.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { Quality } from "../../schemas/quality.ts";
+import { Reality } from "../../schemas/reality.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
 import { sumOf } from "../numbers.ts";
 import type { Document } from "../release/documents.ts";
@@ -32,6 +33,7 @@ export type Contents = {
   calibration: Calibration;
   quality: Quality;
   leaderboard: Leaderboard | undefined;
+  reality: Reality | undefined;
   samples: Samples;
 };
 
@@ -46,6 +48,7 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
     calibration: Calibration.parse(result("calibration.json")),
     quality: Quality.parse(result("quality.json")),
     leaderboard: Leaderboard.optional().parse(result("leaderboard.json")),
+    reality: Reality.optional().parse(result("reality.json")),
     samples: await readSamples(release),
   };
 }

@@ -13,9 +13,9 @@ import { GZIP_RATIO, resultsOf } from "../stages/stage.ts";
 import { STAGES } from "../stages/stages.ts";
 import type { Code } from "./code.ts";
 import { type Cost, costOf, monthlyStorageUsd, PRICE_ASSUMPTIONS } from "./cost.ts";
+import type { FoundFile } from "./found-file.ts";
 import type { StageForecast } from "./rehearsal.ts";
 import { rehearse } from "./rehearsal.ts";
-import type { FoundFile } from "./request.ts";
 
 /** For a URL whose `bytes` is not pinned. */
 const UNKNOWN_FILE_BYTES = 10e6;

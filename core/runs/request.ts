@@ -6,7 +6,6 @@ import { FileSettings, LogSettings } from "../../schemas/file-settings.ts";
 import { isUsed, type ManifestFile, type UsedSource } from "../../schemas/manifest.ts";
 import { isPersonal } from "../../schemas/personal.ts";
 import type { Problem } from "../../schemas/problem.ts";
-import type { RequestedFile } from "../../schemas/request.ts";
 import { type Measure, measure } from "../digest.ts";
 import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
 import { fileNameOf } from "../io/download/urls.ts";

@@ -106,7 +106,7 @@ export type Outlook<Input = unknown> = {
   /** Those of `tasks` that have no result in the store. */
   pending: Task<Input>[];
   /** The tasks, and the bytes that they release, of the stages before it. */
-  earlier: { run: number; reused: number; bytes: number }[];
+  earlier: { stage: StageName; run: number; reused: number; bytes: number }[];
 };
 
 export type Estimate = {

@@ -4,9 +4,12 @@ import { COMMIT } from "./commit/stage.ts";
 import { EVALUATE } from "./evaluate/stage.ts";
 import { FETCH } from "./fetch/stage.ts";
 import { LABEL } from "./label/stage.ts";
+import { MATCH } from "./match/stage.ts";
 import { MERGE } from "./merge/stage.ts";
 import { PARSE } from "./parse/stage.ts";
+import { REALITY } from "./reality/stage.ts";
 import { SEAL } from "./seal/stage.ts";
+import { SIFT } from "./sift/stage.ts";
 import { SIMULATE } from "./simulate/stage.ts";
 import { SPLIT } from "./split/stage.ts";
 import type { Stage } from "./stage.ts";
@@ -18,11 +21,14 @@ export const STAGES: Stage[] = [
   SPLIT,
   PARSE,
   MERGE,
+  MATCH,
+  SIFT,
   CALIBRATE,
   LABEL,
   TABULATE,
   SIMULATE,
   EVALUATE,
+  REALITY,
   CHECK,
   SEAL,
   UPLOAD,

@@ -15,6 +15,8 @@ export type Ledger = {
   chapters: Map<string, { novel_id: string; index: number; paragraphs: number }>;
   trajectories: Map<string, { novel_id: string; user_id: string; turns: number; observed: string }>;
   humanReadings: Map<string, { novel_id: string; user_id: string; turns: number; may_train: boolean }>;
+  /** The split of each reader, where readers read several novels. */
+  readers: Map<string, Split>;
   ids: Map<string, Set<string>>;
   /** The paths of the table files whose every row has been seen. */
   seen: Set<string>;
@@ -29,6 +31,7 @@ export function newLedger(manifest: PublicManifest, unsplit: string[]): Ledger {
     chapters: new Map(),
     trajectories: new Map(),
     humanReadings: new Map(),
+    readers: new Map(),
     ids: new Map(manifest.files.map(({ table }) => [table, new Set()])),
     seen: new Set(),
   };

@@ -23,9 +23,11 @@ export const TRAJECTORIES: Table<"trajectories", Trajectory> = {
   id: (row) => row.trajectory_id,
   tracedBy: ["trajectory_id", "user_id"],
   split: BY_READING,
-  links: (row) => readingLinks(row, row.events),
-  remember(row, { ledger }) {
+  links: (row) => ({ ...readingLinks(row, row.events), user: row.user_id }),
+  remember(row, { ledger, split }) {
     const { trajectory_id, novel_id, user_id, events } = row;
+    if (ledger.manifest.parameters.simulation.novels_per_reader && !ledger.readers.has(user_id))
+      ledger.readers.set(user_id, split);
     ledger.trajectories.set(trajectory_id, {
       novel_id,
       user_id,

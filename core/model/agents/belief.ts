@@ -14,7 +14,7 @@ export class Belief {
     for (const [position, deviation] of deviations.entries()) this.loosen(position, deviation * deviation);
   }
 
-  #expect({ positions, weights }: Terms): number {
+  expect({ positions, weights }: Terms): number {
     let sum = 0;
     for (let i = 0; i < positions.length; i++) sum += this.mean[positions[i]] * weights[i];
     return sum;
@@ -38,7 +38,7 @@ export class Belief {
     }
     let variance = noise * noise;
     for (let i = 0; i < positions.length; i++) variance += gain[positions[i]] * weights[i];
-    const surprise = value - this.#expect(terms);
+    const surprise = value - this.expect(terms);
     for (let i = 0; i < size; i++) {
       const share = gain[i] / variance;
       this.mean[i] += share * surprise;

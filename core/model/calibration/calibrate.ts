@@ -1,9 +1,11 @@
 import { type Calibration, type Parameter, SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
-import { tenThousandths } from "../../numbers.ts";
+import type { Rating } from "../../../schemas/reality.ts";
+import { hundredths, tenThousandths } from "../../numbers.ts";
 import { policyParameters } from "../gold/policy.ts";
-import { defaultParameters, type ParameterName, parameterValues } from "../reader/parameters.ts";
+import { DORMANT, defaultParameters, type ParameterName, parameterValues } from "../reader/parameters.ts";
+import { fitTaste } from "../reality/fit.ts";
 import { worldDigest } from "../simulation/ids.ts";
 import type { World } from "../simulation/simulation.ts";
 import { fitCuts, fitStayLogit, PILOT_READERS, runPilot, survivingScores } from "./pilot.ts";
@@ -13,15 +15,17 @@ import { type Fit, fitBiasRatio, fitHistogram, fitVoicing, sourceList } from "./
 export type CalibrationInput = Omit<World, "calibration"> & {
   ratingPriors: RatingPrior[];
   tropePriors: TropePrior[];
+  /** People's ratings of these very novels, and the ids of the sources that they are from. */
+  people?: { ratings: Rating[]; sources: string[] };
 };
 
 /** Fits the reader model to a build's sources. Whatever they do not speak to keeps its stated default. */
-export function calibrate({ ratingPriors, tropePriors, ...world }: CalibrationInput): Calibration {
-  const parameters = withFits(defaultParameters(world.regime), {
+export function calibrate({ ratingPriors, tropePriors, people, ...world }: CalibrationInput): Calibration {
+  const assumed = withFits(defaultParameters(world.regime), {
     rating_bias_sd: fitBiasRatio(ratingPriors, "user_bias_sd"),
     novel_appeal_sd: fitBiasRatio(ratingPriors, "book_bias_sd"),
   });
-  const p = parameterValues(parameters);
+  const p = parameterValues(assumed);
   const histogram = fitHistogram(ratingPriors);
   const voicing = fitVoicing(ratingPriors);
   const prototypes = fitPrototypes(tropePriors);
@@ -32,10 +36,13 @@ export function calibrate({ ratingPriors, tropePriors, ...world }: CalibrationIn
     voicing: voicing.value,
     prototypes,
     cold_start: coldStart(prototypes, p.personal_taste_sd),
-    parameters,
+    parameters: assumed,
   };
+  const parameters = withFits(assumed, fitToPeople(people, { ...world, calibration: draft })).filter(
+    ({ name, origin }) => origin === "fitted" || !(name in DORMANT),
+  );
 
-  const pilot = runPilot({ ...world, calibration: draft });
+  const pilot = runPilot({ ...world, calibration: { ...draft, parameters } });
   const firstLogit = fitStayLogit(
     pilot.filter(({ first }) => first),
     p.first_hazard,
@@ -65,7 +72,21 @@ export function calibrate({ ratingPriors, tropePriors, ...world }: CalibrationIn
   return { ...calibration, world_digest: worldDigest({ ...world, calibration }) };
 }
 
-function withFits(parameters: Parameter[], fits: Partial<Record<ParameterName, Fit<number>>>): Parameter[] {
+type Fits = Partial<Record<ParameterName, Fit<number>>>;
+
+function fitToPeople(people: CalibrationInput["people"], world: World): Fits {
+  const fit = people && fitTaste(people.ratings, world);
+  if (!fit) return {};
+  const origin = `whole-book ratings by ${fit.people} people in ${sourceList(people.sources)}`;
+  return Object.fromEntries(
+    Object.entries(fit.estimates).map(([name, { value, interval }]) => [
+      name,
+      { value, source: `${origin}; 95% interval ${interval?.map(hundredths).join(" to ")}` },
+    ]),
+  );
+}
+
+function withFits(parameters: Parameter[], fits: Fits): Parameter[] {
   return parameters.map((parameter) => {
     const fit = fits[parameter.name as ParameterName];
     return fit ? listed(parameter.name, tenThousandths(fit.value), fit.source, parameter.meaning) : parameter;

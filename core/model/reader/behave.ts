@@ -21,7 +21,11 @@ export type Verdict = {
 export function judge(model: ReaderModel, reader: Reader, turn: number, utility: number): Verdict {
   const p = model.parameters;
   const { draws } = reader;
-  const score = utility + reader.ratingBias + p.rating_noise_sd * draws.normal(turn, Channel.ratingNoise);
+  const score =
+    utility +
+    reader.ratingBias +
+    reader.novelNoise +
+    p.rating_noise_sd * draws.normal(turn, Channel.ratingNoise);
   const stars = starsOf(model, score);
   let rating = draws.uniform(turn, Channel.rates) < p.rating_rate ? stars : null;
   if (rating !== null && draws.uniform(turn, Channel.misclick) < p.misclick_rate) {

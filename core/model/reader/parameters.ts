@@ -73,6 +73,7 @@ const TABLE = {
   // Explicit feedback
   rating_rate: [{ panel: 0.6, wild: 0.05 }, "Share of turns that are rated."],
   rating_noise_sd: [0.55, "Noise between utility and a rating."],
+  novel_noise_sd: [0, "Noise that one reader adds to all their ratings of one novel."],
   misclick_rate: [0.02, "Share of ratings that land on a star at random."],
   like_rate: [
     { panel: 0.3, wild: 0.1 },
@@ -137,6 +138,9 @@ const TABLE = {
 export type ParameterName = keyof typeof TABLE;
 export type ReaderParameters = Record<ParameterName, number>;
 
+/** These do nothing unless a build fits them, and only then does it list them. */
+export const DORMANT: Partial<ReaderParameters> = { novel_noise_sd: 0 };
+
 export function defaultParameters(regime: Regime): Parameter[] {
   return Object.entries<Entry>(TABLE).map(([name, [value, meaning, citation]]) => ({
     name,
@@ -169,6 +173,7 @@ export function parameterValues(parameters: Parameter[]): ReaderParameters {
   const ours = parameters.filter(({ name }) => name in TABLE);
   return {
     ...VERSION_1,
+    ...DORMANT,
     ...Object.fromEntries(ours.map(({ name, value }) => [name, value])),
   } as ReaderParameters;
 }

@@ -16,6 +16,8 @@ export type Reader = {
   reversedIn: (SceneClass | undefined)[];
   flip: { axis: number; turn: number } | undefined;
   ratingBias: number;
+  /** The part of their ratings' noise that lasts as long as the novel. Like all noise, it is not released. */
+  novelNoise: number;
   speed: number;
   talkativeness: number;
   sarcasm: number;
@@ -40,7 +42,6 @@ export function drawReader(model: ReaderModel, draws: Draws, language: Language,
     const scene = SceneClass.options[draws.below(SceneClass.options.length, 0, Channel.reversedScene, axis)];
     reversedIn.push(model.dynamic && mode > 1 - p.contextual_share ? scene : undefined);
   }
-  const typicalSpeed = language === "zh" ? p.characters_per_minute : p.words_per_minute;
   // Lowering the log by half its variance keeps the mean at 1.
   const talk = p.talkativeness_log_sd * (draws.normal(0, Channel.trait, 2) - p.talkativeness_log_sd / 2);
   return {
@@ -51,11 +52,39 @@ export function drawReader(model: ReaderModel, draws: Draws, language: Language,
     reversedIn,
     flip: drawFlip(model, draws, taste, turns),
     ratingBias: hundredths(p.rating_bias_sd * draws.normal(0, Channel.trait, 0)),
-    speed: Math.round(typicalSpeed * Math.exp(p.speed_log_sd * draws.normal(0, Channel.trait, 1))),
+    novelNoise: drawNovelNoise(model, draws),
+    speed: drawSpeed(model, draws, language),
     talkativeness: hundredths(Math.exp(talk)),
     sarcasm: draws.uniform(0, Channel.trait, 6) < p.sarcastic_readers ? p.sarcasm_rate : 0,
     patience: hundredths(draws.uniform(0, Channel.trait, 7)),
   };
+}
+
+/** The same person in a further novel, with the luck of `draws`. A flip that came in the `turns` of their first stays. */
+export function returningReader(
+  model: ReaderModel,
+  first: Reader,
+  turns: number,
+  draws: Draws,
+  language: Language,
+): Reader {
+  return {
+    ...first,
+    draws,
+    taste: first.taste.map((_, axis) => hundredths(tasteOf(first, axis, turns, undefined))),
+    flip: undefined,
+    novelNoise: drawNovelNoise(model, draws),
+    speed: drawSpeed(model, first.draws, language),
+  };
+}
+
+function drawNovelNoise({ parameters }: ReaderModel, draws: Draws): number {
+  return parameters.novel_noise_sd * draws.normal(0, Channel.ratingNoise, 1);
+}
+
+function drawSpeed({ parameters: p }: ReaderModel, draws: Draws, language: Language): number {
+  const typical = language === "zh" ? p.characters_per_minute : p.words_per_minute;
+  return Math.round(typical * Math.exp(p.speed_log_sd * draws.normal(0, Channel.trait, 1)));
 }
 
 function drawFlip(model: ReaderModel, draws: Draws, taste: number[], turns: number): Reader["flip"] {

@@ -31,7 +31,7 @@ const SAMPLED: Record<Operation | Exclude<NoUpdateReason, "">, number> = {
 
 /**
  * One turn at random is always taken, so that every reader has an example. The weights allow for it. A reader who
- * was `sought` is no random draw, so they give only the turns with that operation, and those weigh nothing.
+ * was `sought` is no random draw, so they give only the turns with that operation.
  */
 export function sampleExamples(
   draws: Draws,
@@ -63,7 +63,7 @@ export function sampleExamples(
       future_probes: event.future_probes,
       hidden_hindsight: hindsightOf(tastes, event),
       phenomena: phenomenaOf(trajectory, event),
-      weight: sought ? 0 : hundredths(1 / (share + (1 - share) / events.length)),
+      weight: hundredths(1 / (share + (1 - share) / events.length)),
     });
   }
   return examples;

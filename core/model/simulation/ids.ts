@@ -10,8 +10,10 @@ export function worldDigest({ novels, ...settings }: World): string {
   return digestOf({ settings, novels: novels.map((novel) => sha256(JSON.stringify(novel))) });
 }
 
-export function trajectoryId({ calibration }: World, reader: number): string {
-  return `t_${sha256(`trajectory:${calibration.world_digest}:${reader}`).slice(0, 16)}`;
+/** Where readers read several novels, a reader's ids differ only in a last number, and sort in the order of reading. */
+export function trajectoryId({ calibration, novels_per_reader: length = 1 }: World, row: number): string {
+  const id = `t_${sha256(`trajectory:${calibration.world_digest}:${Math.floor(row / length)}`).slice(0, 16)}`;
+  return length > 1 ? `${id}-${String(1 + (row % length)).padStart(2, "0")}` : id;
 }
 
 /** Where a hash of the id is the split, the id is made to fit, so that a reader keeps their split in every version. */

@@ -12,11 +12,11 @@ import { sampleExamples } from "./examples.ts";
 import { profileOf, stateOf, traitsOf } from "./hidden.ts";
 import { trajectoryId, userId } from "./ids.ts";
 import { preferencePairs } from "./preference-pairs.ts";
-import { seek } from "./rare.ts";
-import { bookOrder, Session } from "./session.ts";
+import { readingOf } from "./readings.ts";
+import { bookOrder, type Session } from "./session.ts";
 import type { Simulation } from "./simulation.ts";
 
-/** All that one reader adds to a release. */
+/** All that one reader's reading of one novel adds to a release. */
 export type ReaderRows = {
   split: Split;
   trajectory: Trajectory;
@@ -31,10 +31,10 @@ const NOTE = "A simulated reader, whom each chapter changes. Not validated again
 
 type Hidden = Pick<TrajectoryEvent, "hidden_utility" | "hidden_reader_state_after" | "hidden_causes">;
 
-export function simulateReader(simulation: Simulation, readerNumber: number): ReaderRows {
+export function simulateReader(simulation: Simulation, row: number): ReaderRows {
   const { world, model } = simulation;
-  const sought = seek(simulation, readerNumber);
-  const begin = sought?.begin ?? ((): Session => new Session(simulation, readerNumber));
+  const { firstRow, sought, begin } = readingOf(simulation, row);
+  const isFirst = row === firstRow;
   const session = begin();
   const { novel, split, reader, mind } = session;
   const events: ObservedEvent[] = [];
@@ -50,7 +50,7 @@ export function simulateReader(simulation: Simulation, readerNumber: number): Re
   }
 
   const labels = labelTurns(world.calibration, events);
-  const [trajectory_id, user_id] = [trajectoryId(world, readerNumber), userId(world, readerNumber, split)];
+  const [trajectory_id, user_id] = [trajectoryId(world, row), userId(world, firstRow, split)];
   const { novel_id, language, license_class, source_ref } = novel;
   const source = `${source_ref.source_id}::${source_ref.file}`;
   const heading = { trajectory_id, user_id, novel_id, language, source, license_class };
@@ -59,10 +59,20 @@ export function simulateReader(simulation: Simulation, readerNumber: number): Re
     ...heading,
     hidden_initial_reader_profile: profileOf(reader),
     hidden_reader_traits: traitsOf(reader),
-    dynamic_reader_model_note: sought ? `${NOTE} Sought out for a ${sought.operation} update.` : NOTE,
+    dynamic_reader_model_note: sought
+      ? `${NOTE} Sought out for a ${sought} update${isFirst ? "" : " in their first novel"}.`
+      : NOTE,
     events: events.map((event, at) => fullEvent(event, hidden[at], labels[at], session)),
   };
-  const examples = sampleExamples(reader.draws, trajectory, observation, labels, sought?.operation);
+  const examples = sampleExamples(
+    reader.draws,
+    trajectory,
+    observation,
+    labels,
+    isFirst ? sought : undefined,
+  );
+  // A sought reader is no random draw in any of their novels.
+  if (sought) for (const example of examples) example.weight = 0;
   const single = reader.draws.below(examples.length, 0, Channel.example, 1);
   const pairs = preferencePairs(begin(), observation);
   return { split, trajectory, observation, examples, single, pairs };

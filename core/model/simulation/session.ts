@@ -14,7 +14,7 @@ import { appraise } from "../reader/appraise.ts";
 import { Channel, Draws, streamOf } from "../reader/draws.ts";
 import { freshMind, type Mind, type Offer } from "../reader/mind.ts";
 import { type Reaction, read } from "../reader/read.ts";
-import { drawReader, type Reader } from "../reader/reader.ts";
+import { drawReader, type Reader, returningReader } from "../reader/reader.ts";
 import { type Edition, editionOf } from "./edition.ts";
 import { observe } from "./observe.ts";
 import { type Simulation, splitFor } from "./simulation.ts";
@@ -32,6 +32,8 @@ export type SessionOptions = {
   turns?(novel: LibraryNovel): number;
   /** In place of the split that the novel or the reader would give. */
   split?: Split;
+  /** The reader is the one who has finished this, their first novel. Only their luck is new. */
+  first?: Session;
 };
 
 /** One reader reading one novel: the turn loop, a step at a time, for any policy. */
@@ -61,7 +63,10 @@ export class Session {
     // Each secret reader has a stream of their own, so that working out one tells nothing of the next.
     const draws = secret && this.split === "test" ? new Draws(streamOf(readerNumber, secret), 0) : open;
     this.turns = options.turns?.(this.novel) ?? Math.min(world.max_turns, this.novel.chapters.length);
-    this.reader = drawReader(model, draws, this.novel.language, this.turns);
+    const { first } = options;
+    this.reader = first
+      ? returningReader(model, first.reader, first.mind.turn, draws, this.novel.language)
+      : drawReader(model, draws, this.novel.language, this.turns);
     this.mind = freshMind(model);
     this.#edition = editionOf(this.novel);
     // Version 1 gave every split the same phrases.

@@ -13,6 +13,8 @@ export type World = {
   seed: number;
   regime: Regime;
   max_turns: number;
+  /** Left out if it is 1. */
+  novels_per_reader?: number;
   split_by?: SplitBy;
   calibration: Calibration;
   novels: LibraryNovel[];

@@ -33,8 +33,8 @@ export async function worldOf(release: Release): Promise<World> {
   for await (const chapter of readRows(release, "chapters", z.object(ChapterFacts.shape))) {
     novels.get(chapter.novel_id)?.chapters.push(chapter);
   }
-  const { regime, max_turns } = parameters.simulation;
+  const { trajectories: _, ...simulation } = parameters.simulation;
   const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
   const { seed, split_by = "work" } = parameters;
-  return { seed, regime, max_turns, split_by, calibration, novels: library };
+  return { seed, ...simulation, split_by, calibration, novels: library };
 }

@@ -3,7 +3,8 @@ import { renderMarkdown } from "../markdown.ts";
 import { paragraph, prose, type Section, table } from "../model.ts";
 import { leaderboardSections } from "../sections/leaderboard.ts";
 import { licensesSection } from "../sections/licenses.ts";
-import { buildSection, PURPOSE, SIMULATED_NOTICE, tablesSection } from "../sections/overview.ts";
+import { buildSection, PURPOSE, simulatedNotice, tablesSection } from "../sections/overview.ts";
+import { realitySentence } from "../sections/reality.ts";
 import { borneOutBlocks, checksSentence, originsSentence } from "../sections/simulation.ts";
 import { EXAMPLE_QUERY, viewOf } from "./duckdb.ts";
 import { frontMatter } from "./front-matter.ts";
@@ -19,7 +20,7 @@ export function renderCard(contents: Contents): string {
   const { dataset, version } = contents.manifest;
   const body = renderMarkdown({
     title: `${dataset} ${version}`,
-    lead: [SIMULATED_NOTICE, paragraph(PURPOSE), { kind: "code", language: "python", text: LOAD }],
+    lead: [simulatedNotice(contents), paragraph(PURPOSE), { kind: "code", language: "python", text: LOAD }],
     sections: [
       tablesSection(contents),
       leaksSection(contents),
@@ -63,6 +64,7 @@ function leaksSection({ tables }: Contents): Section {
 function limitsSection(contents: Contents): Section {
   const items = [
     `${originsSentence(contents)} A result here is a result about that model.`,
+    ...(contents.reality ? [prose(`${realitySentence(contents.reality)} See \`reality.json\`.`)] : []),
     "Gold is a fixed policy over the observed feedback, not a person's judgement, and is sometimes wrong about the reader.",
     "Chapter features come from word lists. Those for lore and continuity, and all those for Chinese, are unvalidated.",
     "Comments are generated from a grammar, with other phrases in each split. They are far less varied than people's.",

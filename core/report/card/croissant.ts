@@ -1,7 +1,7 @@
 import { feedsRelease, termsOf } from "../../licensing/terms.ts";
 import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents, TableSummary } from "../contents.ts";
-import { PURPOSE, SIMULATED } from "../sections/overview.ts";
+import { PURPOSE, simulatedSentence } from "../sections/overview.ts";
 
 const CROISSANT_TERMS = `citeAs column extract field fileObject fileProperty fileSet format includes isLiveDataset
   jsonPath key md5 parentField path recordSet references regex repeated replace separator source subField transform`;
@@ -27,7 +27,8 @@ const DATA_TYPES: Record<Scalar, string> = {
   boolean: "sc:Boolean",
 };
 
-export function croissantOf({ manifest, tables, samples }: Contents): object {
+export function croissantOf(contents: Contents): object {
+  const { manifest, tables, samples } = contents;
   const licenses = manifest.sources
     .filter((source) => source.fetched && feedsRelease(source))
     .flatMap(({ license }) => termsOf(license.spdx).licenses);
@@ -38,7 +39,7 @@ export function croissantOf({ manifest, tables, samples }: Contents): object {
     name: manifest.dataset,
     version: manifest.version,
     identifier: manifest.release_digest,
-    description: `${SIMULATED} ${PURPOSE} All the licences listed apply together: see LICENSES.md.`,
+    description: `${simulatedSentence(contents)} ${PURPOSE} All the licences listed apply together: see LICENSES.md.`,
     inLanguage: samples.languages,
     license: [...new Set(licenses)].map(licenseReference),
     distribution: tables.map(fileSet),

@@ -6,19 +6,25 @@ import type { Contents } from "../contents.ts";
 import { type Block, paragraph, prose, type Section, table } from "../model.ts";
 import { count, size } from "../numbers.ts";
 
-export const SIMULATED = "The readers are simulated and have not been validated against people.";
+export function simulatedSentence({ reality }: Contents): string {
+  return reality
+    ? "The readers are simulated, and only their ratings of whole novels have been compared with people's."
+    : "The readers are simulated and have not been validated against people.";
+}
 
 export const PURPOSE =
   "Simulated readers read novels chapter by chapter and leave noisy feedback. Each turn is labelled with " +
   "the update that a writing agent should make to its memory, critic, planner, retriever or generator.";
 
-export const SIMULATED_NOTICE: Block = {
-  kind: "notice",
-  text: [
-    { strong: SIMULATED },
-    " Every rating, comment, dwell time and hidden state in a trajectory comes from a model.",
-  ],
-};
+export function simulatedNotice(contents: Contents): Block {
+  return {
+    kind: "notice",
+    text: [
+      { strong: simulatedSentence(contents) },
+      " Every rating, comment, dwell time and hidden state in a trajectory comes from a model.",
+    ],
+  };
+}
 
 const HUMAN_NOTICE: Block = {
   kind: "notice",
@@ -75,6 +81,14 @@ export function buildSection({ manifest }: Contents): Section {
     ["Release digest", { code: manifest.release_digest }],
     ["Built by", `${generator.name} ${generator.version}, simulator version ${generator.simulator_version}`],
     ["Simulation", `seed ${seed}, ${simulation.regime} regime, at most ${simulation.max_turns} turns`],
+    ...(simulation.novels_per_reader
+      ? [
+          [
+            "Novels a reader",
+            `up to ${simulation.novels_per_reader}, in one split and in the order of their trajectory_id`,
+          ],
+        ]
+      : []),
     ["Closed loop", evaluation ? `${count(evaluation.readers)} readers` : "not run"],
     ...(commitment ? [["Commitment to its test readers' secret seed", { code: commitment }]] : []),
     ["Required of licences", require.join(", ") || "nothing"],

@@ -57,6 +57,17 @@ function stagesOf(shelves: unknown, decimal: DecimalMark): [Stage, number][] {
   return stages;
 }
 
+/** Titles and authors alone. They add nothing to a prior, and serve to find the build's own novels. */
+export const bookList: Shape = {
+  name: "book_list",
+  needs: ["book_id", "title"],
+  // With a reader in it, it may be ratings under a name that we do not know.
+  fits: (columns) =>
+    !columns.includes("user_id") && (columns.includes("author") || columns.includes("authors")),
+  idSet: () => ID_SETS.goodbooks,
+  open: tallying(() => ({ add: (fields) => void idOf(fields.book_id, "book_id") })),
+};
+
 export const bookTags: Shape = {
   name: "book_tags",
   needs: ["goodreads_book_id", "tag_id", "count"],

@@ -4,7 +4,7 @@ import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
 import type { MergedSource, MergeFile, RecordKind, TableRow } from "../kind.ts";
 import type { MergeResult } from "../parsed.ts";
-import { bookHistograms, bookShelves, bookTags, tagNames } from "./catalog-shapes.ts";
+import { bookHistograms, bookList, bookShelves, bookTags, tagNames } from "./catalog-shapes.ts";
 import { priorOfSet, type SetPrior, type Tallies } from "./prior.ts";
 import { library, ratings, reviews, spoilerReviews, toRead } from "./reader-shapes.ts";
 import { Tally } from "./tally.ts";
@@ -22,6 +22,7 @@ export default {
     bookTags,
     tagNames,
     toRead,
+    bookList,
   ],
   partBytes: 64 * MIB,
   partials: { merge, rows },

@@ -10,9 +10,16 @@ const MAXIMA = new Map([
 /** Columns that matter even when they hold a number, and that only the general path reads. */
 const NOT_NUMBERS = ["review_text", "review_sentences", "started_at"];
 
+/** The largest value of each column, or undefined if rows of these columns cannot be read as numbers alone. */
+export function numberLimits(columns: string[]): number[] | undefined {
+  if (NOT_NUMBERS.some((name) => columns.includes(name))) return undefined;
+  return columns.map((name) => MAXIMA.get(name) ?? MAX_PLAIN_NUMBER);
+}
+
 /** Tallies ratings whose rows are whole numbers only, as the 228 million of UCSD's CSV are. */
 export function numberRows(tally: Tally, columns: string[]): RecordSink["numbers"] {
-  if (NOT_NUMBERS.some((name) => columns.includes(name))) return undefined;
+  const maxima = numberLimits(columns);
+  if (!maxima) return undefined;
   const [user, book, rating, isRead] = ["user_id", "book_id", "rating", "is_read"].map((name) =>
     columns.lastIndexOf(name),
   );
@@ -23,7 +30,7 @@ export function numberRows(tally: Tally, columns: string[]): RecordSink["numbers
     ratings: new Uint8Array(BATCH_ROWS),
   };
   return {
-    maxima: columns.map((name) => MAXIMA.get(name) ?? MAX_PLAIN_NUMBER),
+    maxima,
     add: (values, rows) => addRows(tally, values, rows, places, rated),
   };
 }

@@ -34,17 +34,25 @@ export const ratings = ratingShape("ratings", []);
 function ratingSink(tally: Tally, { layout }: ParseInput): RecordSink {
   return {
     add(fields) {
-      const user = idOf(fields.user_id, "user_id");
-      const book = idOf(fields.book_id, "book_id");
-      const rating = starsOf(fields.rating, "rating");
-      const stage = stageOfInteraction(fields);
-      const review = reviewOf(fields.review_text ?? sentencesOf(fields.review_sentences));
+      const { user, book, rating, stage, review } = ratingRow(fields);
       tally.addRating(user, book, rating);
       tally.addReview(review, rating);
       if (stage) tally.sums.funnel[stage]++;
     },
     numbers: numberRows(tally, layout.columns),
     lines: reviewLines(tally),
+  };
+}
+
+type Shelved = { book: string; rating: number; stage: Stage | undefined; review: string };
+
+export function ratingRow(fields: Fields): Shelved & { user: string } {
+  return {
+    user: idOf(fields.user_id, "user_id"),
+    book: idOf(fields.book_id, "book_id"),
+    rating: starsOf(fields.rating, "rating"),
+    stage: stageOfInteraction(fields),
+    review: reviewOf(fields.review_text ?? sentencesOf(fields.review_sentences)),
   };
 }
 
@@ -104,16 +112,22 @@ export const library: Shape = {
   idSet: () => ID_SETS.libraries,
   open: tallying((tally, { file }) => ({
     add(fields) {
-      const book = idOf(fields.book_id, "Book Id");
-      const rating = starsOf(fields.my_rating, "My Rating");
-      const review = reviewOf(fields.my_review);
-      const stage = stageInLibrary(fields);
+      const { book, rating, review, stage } = libraryRow(fields);
       tally.addRating(file.sha256, book, rating);
       tally.addReview(review.replace(/<br\s*\/?>/gi, " "), rating);
       if (stage) tally.sums.funnel[stage]++;
     },
   })),
 };
+
+export function libraryRow(fields: Fields): Shelved {
+  return {
+    book: idOf(fields.book_id, "Book Id"),
+    rating: starsOf(fields.my_rating, "My Rating"),
+    review: reviewOf(fields.my_review),
+    stage: stageInLibrary(fields),
+  };
+}
 
 /** Many people leave a book on "read" and add a shelf such as "dnf", so that one wins. */
 function stageInLibrary({ exclusive_shelf, bookshelves, date_read }: Fields): Stage | undefined {

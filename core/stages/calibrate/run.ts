@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
-import { Count } from "../../../schemas/common.ts";
+import { Count, Output } from "../../../schemas/common.ts";
 import { Regime, SplitBy } from "../../../schemas/manifest.ts";
 import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
@@ -9,6 +9,7 @@ import { TableWriter } from "../../io/table-writer.ts";
 import { ParsedSource, passGate } from "../../licensing/gate.ts";
 import { calibrate } from "../../model/calibration/calibrate.ts";
 import { rowsOfSources } from "../../sources/ingest/merge.ts";
+import { loadRatings } from "../sift/ratings-file.ts";
 import { saveDocuments, taskOf } from "../task.ts";
 import { tabulateTasks } from "./shares.ts";
 import { saveWorld } from "./world-file.ts";
@@ -16,15 +17,18 @@ export const CalibrateInput = z.object({
   seed: Count,
   regime: Regime,
   max_turns: Count,
+  novels_per_reader: Count.optional(),
   split_by: SplitBy,
   exclude: z.array(z.string()),
   sources: z.array(ParsedSource),
+  /** People's ratings of the novels. */
+  sifted: z.array(z.object({ source_id: z.string(), ratings: Output })),
 });
 export type CalibrateInput = z.infer<typeof CalibrateInput>;
 
 export const task = taskOf(
   CalibrateInput,
-  async ({ sources, exclude, ...settings }, { store, workspace }) => {
+  async ({ sources, exclude, sifted, ...settings }, { store, workspace }) => {
     const passed = await passGate(store, sources, exclude);
     const novels = passed.library;
     const tables = new TableWriter(workspace);
@@ -38,7 +42,12 @@ export const task = taskOf(
       if (table === "rating_priors") priors.ratingPriors.push(row as RatingPrior);
       if (table === "trope_priors") priors.tropePriors.push(row as TropePrior);
     }
-    const calibration = calibrate({ ...settings, novels, ...priors });
+    const files = sifted.map(({ ratings }) => ratings);
+    const people = {
+      ratings: await loadRatings(store, files),
+      sources: sifted.map(({ source_id }) => source_id),
+    };
+    const calibration = calibrate({ ...settings, novels, ...priors, people });
     return {
       world: await saveWorld(workspace, { ...settings, calibration, novels }),
       tabulate: await workspace.save("tabulate.jsonl", jsonLines(tabulateTasks(passed, settings.split_by))),

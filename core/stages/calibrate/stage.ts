@@ -2,10 +2,11 @@
 
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
+import { withoutDefault } from "../../../schemas/manifest.ts";
 import { LOG_KIND } from "../../../schemas/personal.ts";
-import { usedSources } from "../../licensing/requirements.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
-import { PARSE, parsedFiles } from "../parse/stage.ts";
+import { PARSE, parsedSources } from "../parse/stage.ts";
+import { SIFT, siftedRatings } from "../sift/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
 import { Documents, Parts, resultOf, unlessReused } from "../stage.ts";
 import type { CalibrateInput } from "./run.ts";
@@ -24,7 +25,7 @@ const Calibrated = z.object({
 export const CALIBRATE: Stage<CalibrateInput, z.infer<typeof Calibrated>> = {
   name: "calibrate",
   phase: "derive",
-  reads: [PARSE, MERGE],
+  reads: [PARSE, MERGE, SIFT],
   releases: ["parts", "documents"],
   batches: 1,
   large: true,
@@ -36,27 +37,17 @@ export const CALIBRATE: Stage<CalibrateInput, z.infer<typeof Calibrated>> = {
 
 async function planCalibrate(view: RunView): Promise<Task<CalibrateInput>[]> {
   const { manifest } = view.request;
-  const [parsed, merged] = [await parsedFiles(view), await mergedSources(view)];
+  const merged = await mergedSources(view);
   // A log has no say in the world, so that forgetting one person changes no other row.
-  const used = usedSources(manifest).filter(({ kind }) => kind !== LOG_KIND);
-  const sources = used.map(({ id, kind, license, personal, consent = {} }) => ({
-    source_id: id,
-    kind,
-    publish: license.publish,
-    license_class: license.class,
-    consent: personal ? consent : undefined,
-    merged: merged.get(id)?.merged ?? null,
-    novels: parsed
-      .filter(({ about }) => about.source === id)
-      .flatMap(({ raw, results }) =>
-        results.flatMap(({ novels }) =>
-          novels ? [{ file: raw.name, sha256: raw.sha256, facts: novels.facts, text: novels.text }] : [],
-        ),
-      ),
+  const used = (await parsedSources(view)).filter(({ kind }) => kind !== LOG_KIND);
+  const sources = used.map((source) => ({
+    ...source,
+    merged: merged.get(source.source_id)?.merged ?? null,
   }));
-  const { regime, max_turns } = manifest.simulation;
+  const sifted = await siftedRatings(view);
+  const { trajectories: _, ...simulation } = withoutDefault(manifest.simulation);
   const { seed, split_by = "work", exclude } = manifest;
-  return [{ input: { seed, regime, max_turns, split_by, exclude, sources } }];
+  return [{ input: { seed, ...simulation, split_by, exclude, sources, sifted } }];
 }
 
 /** Tasks of `size` readers each. A shard depends on what its world holds, not on which task wrote it. */

@@ -2,6 +2,8 @@
 
 import type { Problem } from "../../../schemas/problem.ts";
 import { keys } from "../../io/store/layout.ts";
+import type { ParsedSource } from "../../licensing/gate.ts";
+import { usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
 import type { ParseInput, Totals } from "../../sources/parsed.ts";
@@ -56,6 +58,26 @@ export async function parsedFiles(view: RunView): Promise<ParsedFile[]> {
   return passed.map(([file, records]) => ({
     ...file,
     results: records.map(({ result }) => ParseResult.parse(result)),
+  }));
+}
+
+/** Each source's terms and novels, as the licence gate takes them. Nothing is merged yet. */
+export async function parsedSources(view: RunView): Promise<ParsedSource[]> {
+  const parsed = await parsedFiles(view);
+  return usedSources(view.request.manifest).map(({ id, kind, license, personal, consent = {} }) => ({
+    source_id: id,
+    kind,
+    publish: license.publish,
+    license_class: license.class,
+    consent: personal ? consent : undefined,
+    merged: null,
+    novels: parsed
+      .filter(({ about }) => about.source === id)
+      .flatMap(({ raw, results }) =>
+        results.flatMap(({ novels }) =>
+          novels ? [{ file: raw.name, sha256: raw.sha256, facts: novels.facts, text: novels.text }] : [],
+        ),
+      ),
   }));
 }
 

@@ -3,6 +3,7 @@
 import pkg from "../../../package.json" with { type: "json" };
 import type { Output } from "../../../schemas/common.ts";
 import { Split } from "../../../schemas/common.ts";
+import { withoutDefault } from "../../../schemas/manifest.ts";
 import type { Draft } from "../../../schemas/release.ts";
 import { FORMAT_VERSION, rowCount } from "../../../schemas/release.ts";
 import type { TablePart } from "../../io/table-writer.ts";
@@ -65,7 +66,7 @@ export async function draftOf(view: RunView): Promise<Draft> {
     state_update_example_count: rowCount(files, "state_updates"),
     parameters: {
       seed,
-      simulation,
+      simulation: withoutDefault(simulation),
       ...(manifest.split_by === "author" && { split_by: manifest.split_by }),
       evaluation,
       max_quarantined,

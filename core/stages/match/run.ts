@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { compareText } from "../../digest.ts";
+import { jsonLines } from "../../io/store/objects.ts";
+import { ParsedSource, passGate } from "../../licensing/gate.ts";
+import { novelFinder } from "../../licensing/titles.ts";
+import { bookSink } from "../../sources/goodreads/own-novels.ts";
+import { rereadPart } from "../../sources/ingest/reread.ts";
+import { ParseInput } from "../../sources/parsed.ts";
+import { taskOf } from "../task.ts";
+
+export const MatchInput = z.object({
+  source_id: z.string(),
+  /** The parts of that source's book lists. */
+  lists: z.array(ParseInput),
+  /** Those that have novels. */
+  sources: z.array(ParsedSource),
+  exclude: z.array(z.string()),
+});
+export type MatchInput = z.infer<typeof MatchInput>;
+
+export const task = taskOf(
+  MatchInput,
+  async ({ source_id, lists, sources, exclude }, { store, workspace }) => {
+    const find = novelFinder((await passGate(store, sources, exclude)).library);
+    const books = [];
+    for (const id_set of new Set(lists.map(({ layout }) => layout.id_set))) {
+      const found = new Map<string, string>();
+      const sink = bookSink(({ id, titles, author }) => {
+        const novel = find(titles, author);
+        if (novel) found.set(id, novel);
+      });
+      for (const list of lists) if (list.layout.id_set === id_set) await rereadPart(store, list, sink);
+      if (found.size === 0) continue;
+      const lines = jsonLines([...found].sort(([a], [b]) => compareText(a, b)));
+      books.push({ id_set, matches: await workspace.save(`matches-${books.length}.jsonl`, lines) });
+    }
+    return { source_id, books };
+  },
+);
