@@ -58,3 +58,8 @@ export function kendallTau(a: number[], b: number[]): number {
   }
   return agreement / ((a.length * (a.length - 1)) / 2);
 }
+
+/** The start of the band that a count is in, of 0, 1, 2 to 3, 4 to 7 and so on. */
+export function bandOf(count: number): number {
+  return count < 1 ? 0 : 2 ** (31 - Math.clz32(count));
+}

@@ -97,7 +97,7 @@ sources:
   - id: qidian-webnovel
     access: restricted
     reason: The comments and reader profiles of the Qidian-Webnovel Corpus 110 need a data transfer agreement.
-    how_to_obtain: Ask the University of Groningen, doi:10.34894/GQXX3K. Then list your copy with access granted.
+    how_to_obtain: Ask the University of Groningen, doi:10.34894/GQXX3K. Then list your copy as kind qidian, with access granted.
 
   - id: royal-road
     access: permission_needed
@@ -112,7 +112,7 @@ sources:
   - id: ao3
     access: not_included
     reason: The text is sensitive, and the official 2021 metadata dump has tags and word counts but no kudos, hits or bookmarks.
-    how_to_obtain: The dump is announced at https://archiveofourown.org/admin_posts/18804.
+    how_to_obtain: The dump is announced at https://archiveofourown.org/admin_posts/18804. List its two files as kind ao3.
 
   - id: standard-ebooks
     access: not_included

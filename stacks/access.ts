@@ -12,9 +12,10 @@ export const INDEX = keys.index("*");
 export const BATCHES = keys.batches("*", "*");
 
 function results(stages: Stage[]): string[] {
-  return stages.flatMap((stage) =>
-    ["", ...(stage.personal ? [keys.home("*")] : [])].map((home) => `${home}${keys.stageResults(stage)}*`),
-  );
+  return stages.flatMap((stage) => {
+    const homes = [...(stage.personal === "only" ? [] : [""]), ...(stage.personal ? [keys.home("*")] : [])];
+    return homes.map((home) => `${home}${keys.stageResults(stage)}*`);
+  });
 }
 
 const PLAN_ACCESS: KeyAccess = {

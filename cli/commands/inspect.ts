@@ -79,6 +79,20 @@ function describe(found: Inspection): string[] {
     describeNovels(found.novels),
     ...found.rating_priors.map(describeRatings),
     describeTropes(found.trope_priors),
+    table(
+      ["Language", "Works", "Complete", "Mean words"],
+      (found.length_priors ?? []).map((row) => [row.language, row.works, row.complete, row.mean_words ?? ""]),
+    ),
+    table(
+      ["Site", "Books", "Chapters", "Comments by paragraph", "Writers of comments"],
+      (found.comment_priors ?? []).map((row) => [
+        row.site,
+        row.books,
+        row.chapters,
+        row.paragraph_comments,
+        row.written?.users ?? "",
+      ]),
+    ),
     describeQuarantine(found),
   ];
   return sections

@@ -16,6 +16,8 @@ import { type PersonRecord, type Records, withRecords } from "./records.ts";
 import { entomb, forgotten, joinTraces, type Traces } from "./tombstones.ts";
 
 const USERS_KEPT = 1_000_000;
+/** A file is recognised by its start, so its first record cannot lie further down. */
+const MAX_FIRST_LINE = 10_000;
 
 export type Cleansed = {
   /** The tombstones whose people were found. */
@@ -81,7 +83,7 @@ type Job = {
 async function cleanseCopy(job: Job): Promise<void> {
   const { store, source, copy, before, tombstones, done } = job;
   if (!copy.stored) return;
-  const key = `${keys.copies(source)}rewritten/${randomUUID()}`;
+  const key = keys.rewritten(source) + randomUUID();
   const [meter, found] = [new Meter(), new Map<string, Traces>()];
   const erased = (): number => done.records_erased + done.events_expired + done.unreadable_erased;
   const earlier = erased();
@@ -98,24 +100,30 @@ async function cleanseCopy(job: Job): Promise<void> {
   await saveCopy(store, source, { ...copy, stored, tombstones: tombstones.size, erased_before: before });
 }
 
-/** JSON lines, on which each record keeps its line's number where it can, so that quarantine still points at the file. */
+/**
+ * JSON lines, on which each record keeps its line's number where it can, so that quarantine still points at the file.
+ * If no record that can be read is left, nothing is.
+ */
 async function* linesLeft(
   records: Records,
   job: Job,
   found: Map<string, Traces>,
 ): AsyncGenerator<Uint8Array> {
   const isErased = judgeFor(job, found);
-  let next = 1;
+  let [next, text, readable] = [1, "", false];
   for await (const batch of records) {
-    let text = "";
     for (const record of batch) {
-      const { line, fields } = record;
+      const { fields } = record;
+      const line = readable || record.line <= MAX_FIRST_LINE ? record.line : next;
       if (fields && isErased(record)) continue;
       if (!fields && job.copy.stored?.sha256 === job.copy.sha256) job.done.unreadable_erased++;
       text += `${"\n".repeat(Math.max(0, line - next))}${JSON.stringify(fields ?? UNREADABLE)}\n`;
       next = Math.max(next, line) + 1;
+      readable ||= fields !== undefined;
     }
+    if (!readable) continue;
     yield Buffer.from(text);
+    text = "";
   }
 }
 

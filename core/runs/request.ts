@@ -6,6 +6,7 @@ import { FileSettings, LogSettings } from "../../schemas/file-settings.ts";
 import { isUsed, type ManifestFile, type UsedSource } from "../../schemas/manifest.ts";
 import { isPersonal } from "../../schemas/personal.ts";
 import type { Problem } from "../../schemas/problem.ts";
+import type { RequestedFile } from "../../schemas/request.ts";
 import { type Measure, measure } from "../digest.ts";
 import { codeOf, Failure, messageOf, problemsOf } from "../errors.ts";
 import { fileNameOf } from "../io/download/urls.ts";
@@ -17,6 +18,8 @@ import type { Store } from "../io/store/store.ts";
 import { inputsOf, type LocalInput } from "../manifest/folders.ts";
 import type { LoadedManifest } from "../manifest/load.ts";
 import { expandPath, pathsOf } from "../manifest/local-files.ts";
+import { needsAgreement } from "../sources/ingest/agreement.ts";
+import { KINDS_UNDER_AGREEMENT } from "../sources/kinds.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
 const FILES_AT_ONCE = 8;
@@ -55,18 +58,18 @@ export async function findFiles(
     async ({ source, entry, name, path, pack }): Promise<FoundFile[]> => {
       const source_id = source.id;
       const personal = isPersonal(source);
-      const pin = await pinOf(entry, path, mayStore && !personal ? store : undefined, pack).catch(
-        (error: unknown) => {
-          problems.push(...problemsOf(error, { source: source_id, file: name }));
-        },
-      );
+      const screened = source.access === "open" && KINDS_UNDER_AGREEMENT.includes(source.kind);
+      const report = (error: unknown): void =>
+        void problems.push(...problemsOf(error, { source: source_id, file: name }));
+      const early = mayStore && !personal && !screened ? store : undefined;
+      const pin = await pinOf(entry, path, early, pack).catch(report);
       if (!pin) return [];
       const file = { source_id, name, ...pin, url: entry.url, settings: settingsOf(source, entry) };
       // A personal file's copy is looked for later, in its source's own folder.
-      if (personal)
-        return [{ file, stored: false, local: path ?? (await mirror?.(pin)), pack, personal: source }];
-      const stored = (await store.size(keys.raw(pin.sha256))) !== undefined;
+      const stored = !personal && (await store.size(keys.raw(pin.sha256))) !== undefined;
       const local = stored ? undefined : (path ?? (await mirror?.(pin)));
+      if (screened && local && !(await screen(source, file, local).then(() => true, report))) return [];
+      if (personal) return [{ file, stored, local, pack, personal: source }];
       if (stored || local || entry.url) return [{ file, stored, local, pack }];
       problems.push({
         code: "not_found",
@@ -81,6 +84,14 @@ export async function findFiles(
   if (!found.flat().some(({ personal }) => personal)) return { found: found.flat(), problems };
   const { placePersonal } = await import("./personal-files.ts");
   return { found: await placePersonal(store, found.flat(), mayStore, problems), problems };
+}
+
+/** Refuses what is only to be had under an agreement, while it can still be kept out of the store. */
+async function screen({ kind }: UsedSource, found: RequestedFile, path: string): Promise<void> {
+  const { splitOnly } = await import("../sources/ingest/in-process.ts");
+  const file = { ...found, kind, bytes: (await stat(path)).size };
+  const refusal = await needsAgreement(file, await splitOnly(file, (range) => readLocal(path, range)));
+  if (refusal) throw refusal;
 }
 
 async function pinOf(

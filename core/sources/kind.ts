@@ -27,6 +27,8 @@ export type Shape = {
   oneNovel?: true;
   /** Its records hold private notes, so quarantine keeps a bad one's position but not its content. */
   confidential?: true;
+  /** Its records are only to be had under an agreement, so only a `granted` source may hold them. */
+  grantedOnly?: true;
   open(input: ParseInput, workspace: Workspace): PartParser;
 };
 
@@ -40,6 +42,8 @@ export type TableRow = { table: string; split: Split; row: object };
 type Basics = {
   /** The tables that it feeds. */
   yields: string[];
+  /** Its files define tropes, in words that a licence may withhold. */
+  defines?: true;
   /** How fast a dry run takes a function to parse it. */
   bytesASecond: number;
   /** For a kind whose parts give a `partial`: how those become rows. */

@@ -6,10 +6,15 @@ const KINDS: Record<string, () => Promise<{ default: Kind }>> = {
   webnovelbench: () => import("./webnovelbench/kind.ts"),
   goodreads: () => import("./goodreads/kind.ts"),
   novelupdates: () => import("./novelupdates/kind.ts"),
+  ao3: () => import("./ao3/kind.ts"),
+  qidian: () => import("./qidian/kind.ts"),
   reader_events: () => import("./reader-events/kind.ts"),
 };
 
 export const KIND_NAMES: string[] = Object.keys(KINDS);
+
+/** Those with a shape that is `grantedOnly`, named here so that no other has to be loaded to find out. */
+export const KINDS_UNDER_AGREEMENT: string[] = ["qidian"];
 
 export async function loadKind(name: string): Promise<Kind> {
   return (await KINDS[name]()).default;

@@ -3,6 +3,7 @@ import { Count, Language, Output, Sha256 } from "../../schemas/common.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
 import { ChapterTraits } from "../../schemas/novels.ts";
 import { SYNTAXES } from "../io/formats/blocks.ts";
+import { keys } from "../io/store/layout.ts";
 import { sumOf } from "../numbers.ts";
 
 /** A file in raw/. It names no source or licence, so that neither changes what is parsed. */
@@ -16,6 +17,11 @@ export const RawFile = z.object({
   key: z.string().optional(),
 });
 export type RawFile = z.infer<typeof RawFile>;
+
+/** Whether all of its records have been erased, which unlike an empty file is nobody's mistake. */
+export function isEmptied({ key = "", bytes }: RawFile): boolean {
+  return bytes === 0 && key.startsWith(keys.rewritten(key.split("/")[1]));
+}
 
 /** How a file is written and what it holds, found once so that all of its parts are read alike. */
 export const Layout = z.object({

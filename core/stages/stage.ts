@@ -57,8 +57,8 @@ export type Stage<Input = unknown, Result = unknown> = StageName & {
   waits?: true;
   /** What its function may touch, besides its own results and those that it `reads`. */
   access?: KeyAccess;
-  /** Some of its tasks may be `personal`. */
-  personal?: true;
+  /** Some of its tasks, or with "only" all, are `personal`. */
+  personal?: true | "only";
   /** Variables that its function alone is given, from SST's secrets. */
   secrets?: string[];
   /** A later plan opens its outputs, and not only its results. */

@@ -1,7 +1,9 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { CHAPTERS } from "./chapters.ts";
+import { COMMENT_PRIORS } from "./comment-priors.ts";
 import { HUMAN_OBSERVATIONS } from "./human-observations.ts";
 import { HUMAN_STATE_UPDATES } from "./human-state-updates.ts";
+import { LENGTH_PRIORS } from "./length-priors.ts";
 import { NOVELS } from "./novels.ts";
 import { OBSERVATIONS } from "./observations.ts";
 import { PREFERENCE_PAIRS } from "./preference-pairs.ts";
@@ -18,6 +20,8 @@ const ALL = [
   CHAPTERS,
   TROPE_PRIORS,
   RATING_PRIORS,
+  LENGTH_PRIORS,
+  COMMENT_PRIORS,
   TRAJECTORIES,
   OBSERVATIONS,
   STATE_UPDATES,

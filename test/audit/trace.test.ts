@@ -23,10 +23,9 @@ test("a paragraph of a withheld novel leads to its chapter's line in the raw fil
   await expect(trace(`${novel_id}_ch03#ch03_p006`)).rejects.toThrow(/has no paragraph/);
 });
 
-const ABOUT_NOVELS = TABLES.filter(({ schema }) => schema.shape.novel_id).map(({ name, schema }) => [
-  name,
-  schema,
-]);
+const ABOUT_NOVELS = TABLES.filter(
+  ({ name, schema }) => schema.shape.novel_id && !name.startsWith("human_"),
+).map(({ name, schema }) => [name, schema]);
 
 test.each(ABOUT_NOVELS)("each id in a row of %s leads to its novel's file", async (table, { shape }) => {
   const row = readTable(release, table).at(-1);

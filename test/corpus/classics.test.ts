@@ -32,6 +32,14 @@ it("publishes a leaderboard on which the full agent's gain is partly personal, a
   );
 });
 
+it("sets simulated readers beside the people who rated its novels, and fits taste on other people", () => {
+  const reality = JSON.parse(readFileSync(join(built.release, "reality.json"), "utf8"));
+  expect(reality.matched_novels).toBeGreaterThanOrEqual(79);
+  expect(reality.compared.people).toBeLessThan(0.6 * reality.people);
+  expect(reality.fitted.map(({ name }) => name)).toEqual(["taste_weight", "novel_noise_sd"]);
+  expect(reality.taste_gain.people).toBeGreaterThan(reality.taste_gain.shuffled_range[1]);
+});
+
 it("has a work for each novel, no author in two splits, and 15 test novels or more", () => {
   const novels = readTable(built.release, "novels");
   const distinct = (keyOf) => new Set(novels.filter(({ author }) => author).map(keyOf)).size;

@@ -68,3 +68,17 @@ it("obeys a delete event, and erases old events at gc without changing a row", a
   expect(holding(objectsIn(project.store), "said long ago")).toEqual([]);
   expect((await project.build()).content_digest).toBe(built.content_digest);
 });
+
+it("builds on when erasure takes the start of a long file, or all of a source", async () => {
+  const blank = "\n".repeat(1_100_000);
+  const log = `${jsonl(reading(USER, PHRASE))}${blank}${jsonl(reading("ann", "hello"))}`;
+  const project = writeProject({ sources: [NOVELS, logSource({ consent: ALL })] }, { "logs/a.jsonl": log });
+  const forget = (user) => cliJson(["forget", user, "--source", "app", "--store", project.store]);
+  await project.build();
+  await forget(USER);
+  expect(readTable((await project.build()).release, "human_observations")).toHaveLength(1);
+  await forget("ann");
+  const { release } = await project.build();
+  expect(publicManifest(release).sources[1].files).toMatchObject([{ records_in: 0 }]);
+  expect(await cliJson(["verify", release, "--raw"])).toMatchObject({ ok: true });
+});

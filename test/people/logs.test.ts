@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
+import { traceId } from "../../core/audit/trace.ts";
 import { FolderStore } from "../../core/io/store/folder.ts";
 import { learnableRows } from "../../core/personal/learnable.ts";
 import { openRelease } from "../../core/release/read/open.ts";
@@ -47,6 +48,17 @@ it("gives back simulated readers from their shuffled log, and the tools take tho
   expectSameAsSimulated(release);
 
   expect(await cliJson(["verify", release, "--raw"])).toMatchObject({ ok: true });
+  for (const [table, id] of [
+    ["human_observations", "trajectory_id"],
+    ["human_state_updates", "example_id"],
+  ]) {
+    const [row] = readTable(release, table);
+    const [{ novel, origins }] = await traceId(await openRelease(release), row[id]);
+    expect([novel.novel_id, origins.map(({ source_id }) => source_id).sort()]).toEqual([
+      row.novel_id,
+      ["app", NOVELS.id],
+    ]);
+  }
   const gold = readTable(release, "human_state_updates").map((row) => ({
     example_id: row.example_id,
     updates: row.gold_agent_state_update,

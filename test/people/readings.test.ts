@@ -185,6 +185,8 @@ describe("a timestamp", () => {
     "2025-01-14T21:30:00-05:30",
     "2025-01-15 03:00:00 UTC",
     "20250115T110000",
+    "15-Jan-2025 11:00",
+    "January 15, 2025 11:00:00",
     "Wed, 15 Jan 2025 03:00:00 GMT",
   ])("is read from %s", (written) => {
     expect(timeReader("Asia/Shanghai")(written)).toBe(TIME);

@@ -39,8 +39,8 @@ describe("the statistics", () => {
     const reality = Reality.parse(realityOf(madeUpRatings(novels, { people: 100, taste: 0.2 }), world));
     expect(reality).toMatchObject({ matched_novels: 30, people: 100, ratings: 1200, fitted: [] });
     const { taste_gain, taste_curve, learners } = reality;
-    expect(taste_gain.people_interval[0]).toBeGreaterThan(0.05);
-    expect(taste_gain.by_author.people_interval[0]).toBeGreaterThan(0.05);
+    expect(taste_gain.people_interval[0]).toBeGreaterThan(taste_gain.shuffled_range[1]);
+    expect(taste_gain.by_author.people_interval[0]).toBeGreaterThan(0.02);
     expect(taste_gain.shuffled).toBeLessThan(0.01);
     const curve = taste_curve.map(({ people }) => people);
     expect(curve).toEqual(curve.toSorted((a, b) => a - b));

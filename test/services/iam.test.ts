@@ -41,7 +41,9 @@ beforeAll(async () => {
     sendFile(request, response, LARGE, n === 0 ? { cutAt: 1 << 20 } : {}),
   );
   const sourcesWith = (pin) => [
-    source("novels", [{ path: "novels/*.txt" }]),
+    source("novels", [{ path: "novels/*.txt", title: "Harbour", author: "Ann Bey" }]),
+    source("shelf", [{ path: "shelf/*.csv" }], { kind: "goodreads" }),
+    source("club", [{ path: "shelf/*.csv" }], { kind: "goodreads", personal: true, consent: ALL }),
     source("ratings", [{ url: `${server.origin}/large.csv`, sha256: pin }, { path: "damaged.csv.gz" }], {
       kind: "goodreads",
     }),
@@ -49,7 +51,12 @@ beforeAll(async () => {
   ];
   const project = writeProject(
     { sources: sourcesWith(sha256(LARGE)), evaluation: { readers: 20 } },
-    { "damaged.csv.gz": gzipSync(`${ratings(500)}7,7,seven\n`), "logs/a.gz": gzipSync(`${jsonl(LOG)}{\n`) },
+    {
+      "shelf/books.csv": "book_id,title,authors\n1,Harbour,Ann Bey\n",
+      "shelf/ratings.csv": ratings(2000),
+      "damaged.csv.gz": gzipSync(`${ratings(500)}7,7,seven\n`),
+      "logs/a.gz": gzipSync(`${jsonl(LOG)}{\n`),
+    },
   );
   const build = async () => {
     await cloud.resetMachine();

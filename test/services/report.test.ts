@@ -5,7 +5,8 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { FREE, novelText, readTable, sharedBuild, source, writeProject } from "../support/builds.ts";
 
-const MARKUP = `</script></option><img src="http://127.0.0.1:9/a.png" onerror="document.title='run'"><b>x</b>`;
+/** Of tags that the parser of novels leaves in. */
+const MARKUP = `</script></option><video src="http://127.0.0.1:9/a.mp4" onerror="document.title='run'"><q>x</q>`;
 const OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
 
 const sample = (await sharedBuild("sample", [])).built.release;
@@ -98,7 +99,7 @@ test("markup in a title, a paragraph or a manifest is shown as text", async () =
   expect(await page.locator("option").first().textContent()).toContain(MARKUP);
   expect(await page.locator("blockquote").first().textContent()).toContain(MARKUP);
   expect(await page.locator("td", { hasText: MARKUP }).count()).toBe(2);
-  expect(await page.locator('img, b, a[href^="javascript"]').count()).toBe(0);
+  expect(await page.locator('video, q, a[href^="javascript"]').count()).toBe(0);
   expect(await page.title()).toBe("Build report: tiny 1.0.0");
   expect(troubles).toEqual([]);
 });

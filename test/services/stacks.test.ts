@@ -51,7 +51,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
   }, 600_000);
 
   describe("the buckets", () => {
-    const ZONES = ["raw", "work", "releases"];
+    const ZONES = ["raw", "work", "releases", "personal"];
     const of = (type, zone, stack = stacks.plain) => stack.one(type, { bucket: stack.buckets[zone] });
     const statements = (zone, stack) => JSON.parse(of("BucketPolicy", zone, stack).policy).Statement;
 
@@ -71,7 +71,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     test("removing the stack keeps the buckets and all that protects them, and nothing else", () => {
       const { resources, buckets } = stacks.plain;
       const ofBuckets = resources.filter(({ state }) => Object.values(buckets).includes(state.bucket));
-      expect(ofBuckets).toHaveLength(18);
+      expect(ofBuckets).toHaveLength(23);
       expect(resources.filter(({ retained }) => retained)).toEqual(ofBuckets);
     });
 
@@ -83,6 +83,13 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       for (const zone of ["raw", "releases"]) {
         expect(of("BucketVersioning", zone).versioningConfiguration).toEqual({ status: "Enabled" });
       }
+    });
+
+    test("personal has no lock, no versions and no bar on deleting", () => {
+      expect(of("Bucket", "personal").objectLockEnabled).toBeFalsy();
+      const versioned = stacks.plain.all("BucketVersioning").map(({ state }) => state.bucket);
+      expect(versioned).not.toContain(stacks.plain.buckets.personal);
+      expect(statements("personal", stacks.full).map(({ Sid }) => Sid)).toEqual(["TlsOnly"]);
     });
 
     test("only the cache and the runs expire, and abandoned uploads do everywhere", () => {
@@ -172,22 +179,30 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
   });
 
   describe("the functions", () => {
-    const own = (name, folder) => ({
-      read: [`work/${folder}/${name}/*`, `work/runs/*/${name}/tasks.jsonl`],
-      write: [`work/${folder}/${name}/*`, `work/runs/*/${name}/records/*`],
-    });
-    const stage = (name, folder, { list = [], read = [], write = [], ...rest }) => {
-      const base = folder
-        ? own(name, folder)
-        : { read: [`work/runs/*/${name}/tasks.jsonl`], write: [`work/runs/*/${name}/records/*`] };
+    const [INGEST, EITHER] = [
+      ["fetch", "split", "parse", "merge"],
+      ["split", "parse", "merge", "match", "sift"],
+    ];
+    const HOME = "personal/personal/*";
+    const results = (...names) =>
+      names.flatMap((name) => {
+        const folder = `${INGEST.includes(name) ? "processed" : "derived"}/${name}/*`;
+        if (name === "label") return `${HOME}/${folder}`;
+        return EITHER.includes(name) ? [`work/${folder}`, `${HOME}/${folder}`] : `work/${folder}`;
+      });
+    const stage = (name, { read = [], write = [], ...rest }) => {
+      const own = ["seal", "upload", "commit"].includes(name) ? [] : results(name);
+      const reads = [`work/runs/*/${name}/tasks.jsonl`, ...own, ...read].sort();
       return {
-        [LIST]: ["work", ...list].sort(),
-        [READ]: [...base.read, ...read].sort(),
-        [WRITE]: [...base.write, ...write].sort(),
+        [LIST]: [...new Set(reads.map((key) => key.split("/")[0]))],
+        [READ]: reads,
+        [WRITE]: [`work/runs/*/${name}/records/*`, ...own, ...write].sort(),
         ...rest,
       };
     };
-    const derived = (...names) => names.map((name) => `work/derived/${name}/*`);
+    const [COPIES, OWN_QUARANTINE, TOMBSTONES] = ["raw/*", "quarantine/*/*.jsonl", "tombstones/*"].map(
+      (key) => `${HOME}/${key}`,
+    );
     const [RAW, STAGED, QUARANTINE] = [
       "raw/raw/sha256/*",
       "work/processed/staged/*/*",
@@ -198,7 +213,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     const S3_ACCESS = {
       plan: {
         [LIST]: ["work"],
-        [READ]: [...derived("calibrate", "check"), "work/runs/*"],
+        [READ]: [...results("calibrate", "check"), "work/runs/*"],
         [WRITE]: [
           "*/batches.json",
           "*/collected.json",
@@ -206,37 +221,36 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
           "*/tasks.jsonl",
           "failure.json",
           "outcome.json",
+          "started-over.json",
         ].map((key) => `work/runs/*/${key}`),
+        [DELETE]: ["collected.json", "plan.json", "records/*"].map((key) => `work/runs/*/*/${key}`),
       },
-      fetch: stage("fetch", "processed", {
-        list: ["raw"],
-        read: [RAW, STAGED],
-        write: [RAW, STAGED],
-        [DELETE]: [STAGED],
+      fetch: stage("fetch", { read: [RAW, STAGED], write: [RAW, STAGED], [DELETE]: [STAGED] }),
+      split: stage("split", { read: [RAW, COPIES] }),
+      parse: stage("parse", {
+        read: [RAW, COPIES, ...results("split"), QUARANTINE, OWN_QUARANTINE],
+        write: [QUARANTINE, OWN_QUARANTINE],
       }),
-      split: stage("split", "processed", { list: ["raw"], read: [RAW] }),
-      parse: stage("parse", "processed", {
-        list: ["raw"],
-        read: [RAW, "work/processed/split/*", QUARANTINE],
-        write: [QUARANTINE],
+      merge: stage("merge", { read: results("parse") }),
+      match: stage("match", { read: [RAW, COPIES, ...results("split", "parse")] }),
+      sift: stage("sift", { read: [RAW, COPIES, ...results("split", "match")] }),
+      calibrate: stage("calibrate", { read: results("parse", "merge", "sift") }),
+      label: stage("label", {
+        read: [`${HOME}/keys/*`, TOMBSTONES, OWN_QUARANTINE, ...results("parse", "merge", "calibrate")],
+        write: [TOMBSTONES, OWN_QUARANTINE],
       }),
-      merge: stage("merge", "processed", { read: ["work/processed/parse/*"] }),
-      calibrate: stage("calibrate", "derived", {
-        read: ["work/processed/parse/*", "work/processed/merge/*"],
-      }),
-      tabulate: stage("tabulate", "derived", { read: ["work/processed/parse/*", ...derived("calibrate")] }),
-      simulate: stage("simulate", "derived", { read: derived("calibrate") }),
-      evaluate: stage("evaluate", "derived", { read: derived("calibrate") }),
-      check: stage("check", "derived", { read: derived("calibrate", "simulate", "evaluate") }),
-      seal: stage("seal", null, { list: ["releases"], read: ["releases/releases/*"], write: [CLAIMS] }),
-      upload: stage("upload", null, {
-        list: ["releases"],
-        read: [TABLES, ...derived("calibrate", "tabulate", "simulate")],
+      tabulate: stage("tabulate", { read: results("parse", "calibrate") }),
+      simulate: stage("simulate", { read: results("calibrate") }),
+      evaluate: stage("evaluate", { read: results("calibrate") }),
+      reality: stage("reality", { read: results("sift", "calibrate", "label") }),
+      check: stage("check", { read: results("calibrate", "simulate", "evaluate") }),
+      seal: stage("seal", { read: ["releases/releases/*"], write: [CLAIMS] }),
+      upload: stage("upload", {
+        read: [TABLES, ...results("calibrate", "label", "tabulate", "simulate")],
         write: [TABLES],
       }),
-      commit: stage("commit", null, {
-        list: ["releases"],
-        read: ["releases/releases/*", ...derived("calibrate", "check")],
+      commit: stage("commit", {
+        read: ["releases/releases/*", ...results("calibrate", "reality", "check")],
         write: ["releases/releases/*/*/*", "releases/releases/*/index.json"],
         "Deny s3:PutObject s3:AbortMultipartUpload": [
           TABLES,
@@ -301,6 +315,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
 
     test("a secret seed reaches evaluate alone", () => {
+      const { plain } = stacks;
       expect(functionOf(plain, "evaluate").variables.SECRET_SEED).toBe("");
       expect(functionOf(plain, "simulate").variables).not.toHaveProperty("SECRET_SEED");
     });
@@ -330,7 +345,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
 
     test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
-      expect(mapsOf(stacks.full)).toHaveLength(8);
+      expect(mapsOf(stacks.full)).toHaveLength(10);
       const Parameters = { Bucket: stacks.full.buckets.work };
       for (const map of mapsOf(stacks.full)) {
         expect(map).toMatchObject({
@@ -388,8 +403,9 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     expect(
       summary(plain, JSON.parse(plain.one("Policy", { arn: plain.outputs.operatorPolicy }).policy)),
     ).toEqual({
-      [LIST]: ["raw", "releases", "work"],
+      [LIST]: ["personal", "raw", "releases", "work"],
       [READ]: [
+        "personal/personal/*",
         "raw/raw/sha256/*",
         "releases/releases/*",
         ...cache,
@@ -397,13 +413,14 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         "work/runs/*",
       ],
       [WRITE]: [
+        "personal/personal/*",
         "raw/raw/sha256/*",
         "releases/releases/*/index.json",
         "releases/releases/*/signatures/*/*",
         "releases/releases/*/withdrawals/*.json",
         "work/runs/*",
       ],
-      [DELETE]: [...cache, "work/runs/*"],
+      [DELETE]: ["personal/personal/*", ...cache, "work/runs/*"],
       "Allow states:ListStateMachines": ["*"],
       "Allow states:ListTagsForResource states:StartExecution": [MACHINE],
       "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}:*`],

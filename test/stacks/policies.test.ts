@@ -71,7 +71,14 @@ describe("the roles", () => {
   });
 
   test("keep raw bytes and quarantined records from every function past the licence gate", async () => {
-    expect(await whoMay("s3:GetObject", KEYS.raw)).toEqual(["fetch", "split", "parse", "operator"]);
+    expect(await whoMay("s3:GetObject", KEYS.raw)).toEqual([
+      "fetch",
+      "split",
+      "parse",
+      "match",
+      "sift",
+      "operator",
+    ]);
     expect(await whoMay("s3:GetObject", KEYS.quarantine)).toEqual(["parse", "operator"]);
   });
 
@@ -99,7 +106,7 @@ test("a person's raw data is read by those who parse it, and erased by the opera
     return Object.keys(POLICIES).filter((_, i) => allowed[i]);
   };
   expect([await who("s3:GetObject"), await who("s3:DeleteObject")]).toEqual([
-    ["split", "parse", "operator"],
+    ["split", "parse", "match", "sift", "operator"],
     ["operator"],
   ]);
 });

@@ -31,7 +31,7 @@ it("stores a large unpinned file under its hash in one pass, and only hashes one
 
 it("reads a store's address", () => {
   expect(parseLocation("s3://b/a/c/")).toEqual({
-    buckets: { raw: "b", work: "b", releases: "b" },
+    buckets: { raw: "b", work: "b", releases: "b", personal: "b" },
     prefix: "a/c/",
   });
   expect(parseLocation("s3://b").prefix).toBe("");

@@ -9,10 +9,15 @@ export type Fields = Record<string, unknown>;
 /** The one field of a record that is a bare JSON string. No column's name can look like it. */
 export const BARE_STRING = "(a string)";
 
-/** "Book Id", " book-id " and "bookId" are all `book_id`. */
+/** Names such as `bookId` and `reviewNum`, once they are all in one case. */
+const RUN_TOGETHER =
+  /^(qidian|webnovel|source)?(agent|book|chapter|entity|event|paragraph|review|reveiw|user)(id|type|num|amount)$/;
+
+/** "Book Id", " book-id ", "bookId" and "BOOKID" are all `book_id`. */
 export function columnName(written: string): string {
   const words = written.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
-  return words.match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "";
+  const name = words.match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "";
+  return RUN_TOGETHER.exec(name)?.slice(1).filter(Boolean).join("_") ?? name;
 }
 
 /** JSON has no header, and one record may lack a key or be of another sort, so the records' keys vote. */

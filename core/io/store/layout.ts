@@ -90,6 +90,7 @@ export const keys = {
   /** What comes before the keys of a personal source's files, results and quarantine. Nothing, for any other. */
   home: (personal?: string): string => (personal === undefined ? "" : `${keys.personal}${personal}/`),
   copies: (source: string): string => `${keys.home(source)}raw/`,
+  rewritten: (source: string): string => `${keys.copies(source)}rewritten/`,
   /** For each pinned file, a record of its copy. */
   copyRecords: (source: string): string => `${keys.home(source)}files/`,
   secrets: (source: string): string => `${keys.home(source)}keys/`,

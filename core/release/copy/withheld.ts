@@ -31,7 +31,7 @@ export async function prepareRejoining(
 ): Promise<Rejoiners> {
   const novels = await withheldNovels(release);
   const kinds = await Promise.all(KIND_NAMES.map(loadKind));
-  const tropeKinds = KIND_NAMES.filter((_, i) => kinds[i].yields.includes("trope_priors"));
+  const tropeKinds = KIND_NAMES.filter((_, i) => kinds[i].defines);
   const own = await findOwnFiles(filesNeeded(release, novels, tropeKinds), places);
   const ids = new Set(novels.map(({ novel_id }) => novel_id));
   const definitions = new Map<string, string>();

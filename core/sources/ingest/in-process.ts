@@ -51,6 +51,14 @@ export async function inWorkspace<T>(
   }
 }
 
+/** How a file that is in no store would be split. */
+export async function splitOnly(file: RawFile, read: RawReader): Promise<SplitResult> {
+  const store = await ScratchStore.create(read);
+  return inWorkspace(store, "split/", (workspace) => splitFile(file, workspace)).finally(() =>
+    store.discard(),
+  );
+}
+
 export type Ingested = SplitResult & { results: ParseResult[] };
 
 /** Does to a file in `store`'s raw/ what a build's split and parse tasks do. */

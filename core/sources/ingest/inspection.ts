@@ -1,4 +1,4 @@
-import type { RatingPrior, TropePrior } from "../../../schemas/priors.ts";
+import type { CommentPrior, LengthPrior, RatingPrior, TropePrior } from "../../../schemas/priors.ts";
 import { within } from "../../errors.ts";
 import type { Store } from "../../io/store/store.ts";
 import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
@@ -19,6 +19,8 @@ export type Inspection = Totals & {
   novels: NovelOutline[];
   rating_priors: RatingPrior[];
   trope_priors: TropePrior[];
+  length_priors?: LengthPrior[];
+  comment_priors?: CommentPrior[];
 };
 
 export function inspectFile(file: RawFile, read: RawReader, options?: SplitOptions): Promise<Inspection> {

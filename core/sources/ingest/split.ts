@@ -3,7 +3,7 @@ import { isZip } from "../../io/formats/members.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { Chunks, Range } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import type { RawFile, SplitResult } from "../parsed.ts";
+import { isEmptied, type RawFile, type SplitResult, wholeLayout } from "../parsed.ts";
 import { type SplitOptions, splitText } from "./split-text.ts";
 
 export type { SplitOptions };
@@ -14,6 +14,7 @@ export async function splitFile(
   workspace: Workspace,
   options: SplitOptions = {},
 ): Promise<SplitResult> {
+  if (isEmptied(file)) return { layout: wholeLayout("erased", []), parts: [] };
   const key = file.key ?? keys.raw(file.sha256);
   const read = (range?: Range): Chunks => workspace.store.read(key, range);
   if (!isZip(await headOf(read(), 4))) return splitText(file, { read, key }, workspace, options);

@@ -96,6 +96,7 @@ async function* rows(sources: MergedSource[], store: Store): AsyncGenerator<Tabl
 
 export default {
   yields: ["trope_priors"],
+  defines: true,
   bytesASecond: 5e6,
   shapes: [novelList, vocabulary("tags", "tag", "title"), vocabulary("genres", "genre", "description")],
   partBytes: 16 * MIB,

@@ -3,7 +3,7 @@
 const MAX_RELATED = 8;
 
 /** One novel in common is no sign of anything. */
-const MIN_SHARED_NOVELS = 2;
+export const MIN_SHARED_NOVELS = 2;
 
 export type Related = { trope: number; shared: number; overlap: number };
 
@@ -39,7 +39,7 @@ export function relatedTropes(novels: Int32Array[], tropeCount: number): Related
   });
 }
 
-function keepIfAmongBest(best: Related[], candidate: Related): void {
+export function keepIfAmongBest(best: Related[], candidate: Related): void {
   let at = best.length;
   while (at > 0 && (candidate.overlap - best[at - 1].overlap || best[at - 1].trope - candidate.trope) > 0)
     at--;

@@ -87,6 +87,17 @@ function ofOtherText(text: string, usual: Zone | undefined): number {
   if (/^\d\d?[-/]\d\d?[-/]\d\d/.test(text))
     throw new BadRecord("timestamp may have its day or its month first (write it year first)");
   if (/^[\d./-]+$/.test(text)) throw new BadRecord("timestamp has no time of day");
+  const named = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?),?)[ -](\d{4}),? ([\d:]+)$/i.exec(
+    text,
+  );
+  if (named) {
+    const [, day = named[4], month = named[3], , , year, time] = named;
+    const format = `d MMM y H:mm${time.split(":").length > 2 ? ":ss" : ""}`;
+    return DateTime.fromFormat(`${day} ${month} ${year} ${time}`, format, {
+      zone: required(usual),
+      locale: "en-US",
+    }).toMillis();
+  }
   if (!/^\d{8}T/.test(text)) return DateTime.fromRFC2822(text).toMillis();
   return DateTime.fromISO(text, { zone: /T.*[Z+-]/.test(text) ? "utc" : required(usual) }).toMillis();
 }

@@ -35,7 +35,7 @@ export const LABEL: Stage<LabelInput, Labelled> = {
   reads: [PARSE, MERGE, CALIBRATE],
   releases: ["parts"],
   large: true,
-  personal: true,
+  personal: "only",
   access: {
     read: [`${keys.secrets("*")}*`],
     write: [`${keys.tombstones("*")}*`, keys.home("*") + keys.quarantine("*", "*")],

@@ -7,7 +7,7 @@ import { usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
 import type { ParseInput, Totals } from "../../sources/parsed.ts";
-import { ParseResult, totalsOf } from "../../sources/parsed.ts";
+import { isEmptied, ParseResult, totalsOf } from "../../sources/parsed.ts";
 import { passedBy } from "../fetch/stage.ts";
 import type { SplitFile } from "../split/stage.ts";
 import { SPLIT, splitFiles } from "../split/stage.ts";
@@ -88,7 +88,8 @@ export function quarantineProblem(
 ): Problem | undefined {
   const { records_in, records_kept, records_quarantined, quarantine_examples } = totals;
   const limit = request.manifest.max_quarantined;
-  if (records_kept > 0 && records_quarantined / records_in <= limit) return undefined;
+  if (isEmptied(file.raw) || (records_kept > 0 && records_quarantined / records_in <= limit))
+    return undefined;
   if (records_in === 0) {
     return {
       ...file.about,

@@ -1,7 +1,11 @@
 // Finds how each raw file is written, and cuts it into parts of whole records.
 
+import type { Problem } from "../../../schemas/problem.ts";
+import { problemsOf } from "../../errors.ts";
 import { keys } from "../../io/store/layout.ts";
 import { sumOf } from "../../numbers.ts";
+import { needsAgreement } from "../../sources/ingest/agreement.ts";
+import { KINDS_UNDER_AGREEMENT } from "../../sources/kinds.ts";
 import type { RawFile } from "../../sources/parsed.ts";
 import { SplitResult } from "../../sources/parsed.ts";
 import type { FetchedFile } from "../fetch/stage.ts";
@@ -21,6 +25,7 @@ export const SPLIT: Stage<RawFile, SplitResult> = {
   result: SplitResult,
   plan: async (view) =>
     (await fetchedFiles(view)).map(({ about, raw, personal }) => ({ about, personal, input: raw })),
+  problems: unagreed,
   estimate: async ({ view, files, tasks }) => ({
     unplanned: files.length - tasks.length,
     exact: true,
@@ -33,4 +38,18 @@ export type SplitFile = FetchedFile & SplitResult;
 export async function splitFiles(view: RunView): Promise<SplitFile[]> {
   const passed = await passedBy(view, SPLIT, await fetchedFiles(view));
   return passed.map(([file, [record]]) => ({ ...file, ...SplitResult.parse(record.result) }));
+}
+
+/** A local file was refused before it was stored. A download can only be refused now. */
+async function unagreed(view: RunView): Promise<Problem[]> {
+  const { sources } = view.request.manifest;
+  const open = sources.filter(
+    ({ access, kind = "" }) => access === "open" && KINDS_UNDER_AGREEMENT.includes(kind),
+  );
+  const problems: Problem[] = [];
+  for (const file of open.length > 0 ? await splitFiles(view) : []) {
+    const refusal = open.some(({ id }) => id === file.about.source) && (await needsAgreement(file.raw, file));
+    if (refusal) problems.push(...problemsOf(refusal, file.about));
+  }
+  return problems;
 }
