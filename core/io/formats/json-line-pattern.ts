@@ -9,7 +9,7 @@ export function stringContent(escaped: string): string {
 }
 
 const STRING = `"${stringContent(String.raw`["\\/bfnrt]|u[\da-fA-F]{4}`)}"`;
-const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`;
+export const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`;
 const SCALAR = `(?:${STRING}|${NUMBER}|true|false|null)`;
 
 /** A name that `columnName` leaves as it is, and that means itself in a pattern. */

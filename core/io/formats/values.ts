@@ -35,11 +35,14 @@ export function textOf(value: unknown, column: string): string {
 
 const GROUPED = /^[1-9]\d{0,2}([,.' ’])\d{3}(\1\d{3})*$/;
 
+/** Such as `8842281e` and `u_17`, which no rule below would change. */
+const PLAIN_ID = /^(?:[\da-f]+|[A-Za-z]+[_-]?\d[\w-]*)$/;
+
 const TOTAL = /^((grand |sub)?totals?|sum|合计|总计):?$/i;
 
 /** Ids are compared as text, so that none is rounded. `17.0` and `1,017` are a spreadsheet's 17 and 1017. */
 export function idOf(value: unknown, column: string): string {
-  if (typeof value === "string" && value.length <= MAX_ID_LENGTH && /^[\da-f]+$/.test(value)) return value;
+  if (typeof value === "string" && value.length <= MAX_ID_LENGTH && PLAIN_ID.test(value)) return value;
   const id = bare(value);
   if (isMissing(id)) throw new BadRecord(`${column} is missing`);
   if (TOTAL.test(id)) throw new BadRecord("a row of totals");

@@ -24,13 +24,17 @@ export function readingsOf(events: UsableEvent[]): Reading[] {
   const waiting: UsableEvent[] = [];
   const visitNow = (event: UsableEvent): Visit | undefined => current.get(keyOf(event))?.visits.at(-1);
 
+  const last: { key: string; event?: UsableEvent } = { key: "" };
   for (const event of inOrder(events, visitNow)) {
     if (!event.about) {
       waiting.push(event);
       continue;
     }
     const { novel, chapter } = event.about;
-    const key = keyOf(event);
+    // Joining the key's parts would take most of the time here.
+    if (!last.event || !inOneReading(last.event, event)) last.key = keyOf(event);
+    last.event = event;
+    const { key } = last;
     let reading = current.get(key);
     let visit = reading?.visits.at(-1);
     if (visit?.chapter !== chapter) {
@@ -52,6 +56,12 @@ export function readingsOf(events: UsableEvent[]): Reading[] {
     if (event.type === "close") close(visit, event);
   }
   return readings;
+}
+
+function inOneReading(a: UsableEvent, b: UsableEvent): boolean {
+  return (
+    a.about?.novel === b.about?.novel && a.agent === b.agent && a.details?.reading === b.details?.reading
+  );
 }
 
 function keyOf({ about, agent, details }: UsableEvent): string {

@@ -41,7 +41,7 @@ export function sift(events: PlacedEvent[], { terms, find, counts, refuse }: Sif
     const repeated = last?.time === event.time && last.body === event.body;
     last = event;
     if (repeated) counts.events_repeated++;
-    else if (event.type in RANKS) {
+    else if (event.type === "pause" || event.type === "resume") {
       paused = event.type === "pause";
       spell += Number(paused);
     } else if (event.time < retained_from) counts.events_expired++;
@@ -55,7 +55,9 @@ export function sift(events: PlacedEvent[], { terms, find, counts, refuse }: Sif
       event.may_train ??= consent.may_train;
       event.may_release ??= consent.may_release;
       event.may_release_text ??= consent.may_release_text;
-      usable.push(Object.assign(event, { about, spell }));
+      const kept = event as UsableEvent;
+      [kept.about, kept.spell] = [about, spell];
+      usable.push(kept);
     }
   }
   return usable;

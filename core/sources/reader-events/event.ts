@@ -24,21 +24,23 @@ const GESTURES = new Set<string>(Gesture.options);
 const WITHOUT_CHAPTER = new Set<EventType>(["pause", "resume", "delete", "state_preference"]);
 const WITH_CONTENT = new Set<EventType>(["tag", "comment", "edit", "state_preference"]);
 
-export function eventReader({ timezone, event_types = {} }: FileSettings): (fields: Fields) => LogEvent {
+/** `metadata` may be given where it has already been taken out of the fields. */
+export type EventReader = (fields: Fields, metadata?: Fields) => LogEvent;
+
+export function eventReader({ timezone, event_types = {} }: FileSettings): EventReader {
   const timeOf = timeReader(timezone);
   const types = new Map<unknown, EventType>([
     ["favourite", "favorite"],
     ...EventType.options.map((type) => [type, type] as const),
     ...Object.entries(event_types).map(([word, type]) => [wordOf(word), type] as const),
   ]);
-  const userOf = remembering((value) => idOf(value, "user_id"));
 
-  return (fields) => {
+  return (fields, given) => {
     if (fields.unreadable === true && !fields.user_id) throw new BadRecord("erased, as it could not be read");
-    const user = userOf(fields.user_id);
+    const user = idOf(fields.user_id, "user_id");
     const type = types.get(fields.event_type) ?? types.get(wordOf(textOf(fields.event_type, "event_type")));
     if (!type) throw new BadRecord("event_type is unknown (map it with the source's `event_types`)");
-    const metadata = metadataOf(fields);
+    const metadata = given ?? metadataOf(fields);
     const event: LogEvent = {
       user,
       time: timeOf(fields.timestamp),
@@ -72,15 +74,6 @@ function wordOf(text: string): string {
   return columnName(plain) || plain.trim();
 }
 
-/** For a value that is the same in runs of records. */
-function remembering(read: (value: unknown) => string): (value: unknown) => string {
-  let last: [unknown, string] | undefined;
-  return (value) => {
-    if (!last || last[0] !== value) last = [value, read(value)];
-    return last[1];
-  };
-}
-
 const names = new Map<string, string>();
 
 function metadataName(written: string): string {
@@ -106,7 +99,8 @@ function metadataOf(fields: Fields): Fields {
   return metadata;
 }
 
-const PLAIN_NAME = /^[!-~]{5,200}$/;
+/** No way to write that a value is missing is so long, or has a digit. */
+const PLAIN_NAME = /^(?:[!-~]{5,200}|\w{0,3}\d)$/;
 
 function nameOf(value: unknown, column: string): string {
   if (typeof value === "string" && PLAIN_NAME.test(value)) return value;

@@ -1,5 +1,6 @@
 // A log's events are dealt out by person. The label stage takes one share of every part, and so has whole people.
 import type { Output } from "../../../schemas/common.ts";
+import type { LogEvent } from "../../../schemas/personal.ts";
 import { sha256 } from "../../digest.ts";
 import { MIB } from "../../io/formats/limits.ts";
 import { collect, inParallel, jsonLines } from "../../io/store/objects.ts";
@@ -9,6 +10,7 @@ import type { MergeResult } from "../parsed.ts";
 import { eventReader } from "./event.ts";
 import { lineOf } from "./lines.ts";
 import type { LogFile, Slice } from "./shares.ts";
+import { usualLines } from "./usual-lines.ts";
 
 const events: Shape = {
   name: "events",
@@ -22,11 +24,12 @@ const events: Shape = {
       for (const [share, text] of fresh.entries()) if (text !== "") dealt[share].push(Buffer.from(text));
       fresh.fill("");
     }
+    function take(event: LogEvent, line: number): void {
+      fresh[hashOf(event.user, salt) % shares] += lineOf(event, line);
+    }
     return {
-      add(fields, where) {
-        const event = eventOf(fields);
-        fresh[hashOf(event.user, salt) % shares] += lineOf(event, where().line);
-      },
+      add: (fields, where) => take(eventOf(fields), where().line),
+      lines: usualLines(eventOf, take),
       flush,
       async finish() {
         await flush();

@@ -10,7 +10,10 @@ export function lineOf(event: LogEvent, line: number): string {
   const { user, time, type, entity, agent, session, value = "", details } = event;
   const consent = flag(event.may_train) + flag(event.may_release) + flag(event.may_release_text);
   const rest = details ? JSON.stringify(details) : "";
-  return `${line}\t${user}\t${time}\t${TYPE_NUMBERS.get(type)}\t${entity}\t${agent}\t${session}\t${consent}\t${value}\t${rest}\n`;
+  // A template would leave a tree of pieces for the garbage collector to copy.
+  return [line, user, time, TYPE_NUMBERS.get(type), entity, agent, session, consent, value, `${rest}\n`].join(
+    "\t",
+  );
 }
 
 export function userIn(text: string): string {
@@ -18,22 +21,33 @@ export function userIn(text: string): string {
   return text.slice(start, text.indexOf("\t", start));
 }
 
-export function eventIn(text: string, file: number): PlacedEvent {
-  const cells = text.split("\t");
+/** One person's events mostly repeat the one before, and a string that is shared takes no more memory. */
+export function eventIn(text: string, file: number, before?: PlacedEvent): PlacedEvent {
+  let [start, end] = [0, -1];
+  function cell(usual?: string): string {
+    start = end + 1;
+    end = text.indexOf("\t", start);
+    return usual?.length === end - start && text.startsWith(usual, start) ? usual : text.slice(start, end);
+  }
+  const line = Number(cell());
+  const body = text.slice(end);
+  const [user, time, type] = [cell(before?.user), Number(cell()), EventType.options[Number(cell())]];
+  const [entity, agent, session] = [cell(before?.entity), cell(before?.agent), cell(before?.session)];
+  const [consent, value] = [cell(), cell()];
   return {
-    user: cells[1],
-    time: Number(cells[2]),
-    type: EventType.options[Number(cells[3])],
-    entity: cells[4],
-    agent: cells[5],
-    session: cells[6],
-    may_train: flagIn(cells[7][0]),
-    may_release: flagIn(cells[7][1]),
-    may_release_text: flagIn(cells[7][2]),
-    value: cells[8] === "" ? undefined : Number(cells[8]),
-    details: cells[9] === "" ? undefined : JSON.parse(cells[9]),
+    user,
+    time,
+    type,
+    entity,
+    agent,
+    session,
+    may_train: flagIn(consent[0]),
+    may_release: flagIn(consent[1]),
+    may_release_text: flagIn(consent[2]),
+    value: value === "" ? undefined : Number(value),
+    details: end + 1 === text.length ? undefined : JSON.parse(text.slice(end + 1)),
     file,
-    line: Number(cells[0]),
-    body: text.slice(cells[0].length),
+    line,
+    body,
   };
 }

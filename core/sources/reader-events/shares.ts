@@ -36,7 +36,9 @@ export async function readShare(
   function eventsAt(own: number[]): PlacedEvent[] {
     const events: PlacedEvent[] = [];
     for (let at = 0; at < own.length; at += 3)
-      events.push(eventIn(texts[own[at]].slice(own[at + 1], own[at + 2]), slices[own[at]].file));
+      events.push(
+        eventIn(texts[own[at]].slice(own[at + 1], own[at + 2]), slices[own[at]].file, events.at(-1)),
+      );
     return events;
   }
   return new Map([...places].map(([user, own]) => [user, () => eventsAt(own)]));
