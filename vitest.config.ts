@@ -18,6 +18,21 @@ const shared = {
   },
 };
 
+/** These make many whole builds each, which would take `npm test` past two minutes. */
+const BUILDS = [
+  "audit/takedown",
+  "download/build",
+  "evaluation/commands",
+  "licensing/gate",
+  "people/forget",
+  "people/logs",
+  "reality/build",
+  "runs/dry-run",
+  "runs/gc",
+  "runs/status",
+  "sources/qidian",
+].map((name) => `test/${name}.test.ts`);
+
 export default defineConfig({
   test: {
     globalSetup: "test/support/bundle.ts",
@@ -32,9 +47,10 @@ export default defineConfig({
           // Loading the source afresh for each file would take a third of the time.
           isolate: false,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/services/**", "test/corpus/**"],
+          exclude: ["test/services/**", "test/corpus/**", ...BUILDS],
         },
       },
+      { test: { ...shared, name: "builds", isolate: false, include: BUILDS } },
       // Needs the programs that .ci/install provides.
       { test: { ...shared, name: "services", include: ["test/services/**/*.test.ts"] } },
       // Needs those programs and the corpus of manifests/classics.yaml.

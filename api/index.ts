@@ -8,5 +8,6 @@ export type { ObservedEvent } from "../schemas/feedback.ts";
 export type { PublicManifest } from "../schemas/release.ts";
 export { type BuildOptions, type BuildResult, build } from "./build.ts";
 export { type ClosedLoop, type ClosedLoopOptions, closedLoop, type Step } from "./closed-loop.ts";
+export { loadModel, type Model } from "./model.ts";
 export { openRelease, type Release } from "./open.ts";
 export { type Verification, type VerifyOptions, verify } from "./verify.ts";

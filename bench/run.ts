@@ -7,6 +7,7 @@ import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
 import { tags } from "./targets/tags.ts";
+import { training } from "./targets/training.ts";
 
 const USUAL = {
   ratings,
@@ -20,9 +21,10 @@ const USUAL = {
   rebuilds,
 };
 
-/** The last two need many minutes and up to 25 GB of disk, so they run only when named. */
+/** The last three need many minutes, and PyTorch or up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
+  training,
   "full-ratings": fullRatings,
   "full-simulation": fullSimulation,
 };

@@ -143,6 +143,16 @@ function declareResearch(program: Command): void {
         .choices(["state_updates", "single_updates"])
         .default("state_updates"),
     );
+  onRelease(program, "train", "train the learned reader, and measure it")
+    .requiredOption("--out <dir>", "a new folder for the model; a run that was cut short goes on there")
+    .option("--from <model>", "begin with this model's weights")
+    .option("--source <id>", "learn from this event log in the store, and not from the simulated readers")
+    .option("--epochs <n>", "passes over the sample (default: the release's, or 12)", positiveInteger);
+  withStore(program.command("predict"))
+    .description("predict each turn's feedback with a learned reader")
+    .argument("<model>", "a folder that `train` wrote, or a release with a model")
+    .argument("<file>", "rows of observations, as JSON lines, plain or gzipped")
+    .option("--inputs", "add the numbers that model.onnx takes for each turn");
 }
 
 function declarePeople(program: Command): void {

@@ -8,6 +8,7 @@ export function erasedLines({
   events_expired,
   unreadable_erased,
   removed,
+  models,
 }: Forgotten): string[] {
   const counts = [
     records_erased > 0 && `records of forgotten people: ${records_erased}`,
@@ -17,6 +18,10 @@ export function erasedLines({
   return [
     ...(counts.length > 0 ? [`Erased from ${source}: ${counts.join("; ")}.`] : []),
     ...removed.map(({ file, reason }) => `The copy of ${file} was removed whole (${reason}).`),
+    ...models.map(
+      ({ folder }) =>
+        `The model in ${folder} may have learned from it. Delete it, and any that continues it.`,
+    ),
   ];
 }
 

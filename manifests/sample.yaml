@@ -2,6 +2,8 @@
 dataset: sample
 seed: 1
 simulation: { trajectories: 200, max_turns: 30, regime: panel }
+evaluation: { readers: 20 }
+train: { epochs: 4, trial_readers: 12 }
 
 sources:
   - id: moby-dick

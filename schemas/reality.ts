@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Parameter } from "./calibration.ts";
 import { Count } from "./common.ts";
+import { Estimate } from "./leaderboard.ts";
 
 /** No figure is released that rests on fewer. */
 export const MIN_PEOPLE = 10;
@@ -45,6 +46,23 @@ export type LearnerOrder = z.infer<typeof LearnerOrder>;
 /** With `by_author`, nothing by a held-out novel's author is among the ratings that are learned from. */
 const BothGains = TasteGain.extend({ by_author: TasteGain });
 
+/** Each figure is an NLL of a rating, on people whom nothing was trained on. */
+export const LearnedOnPeople = z.object({
+  trained_on: Count.describe("How many people."),
+  tested_on: Count,
+  rating_nll: z.object({
+    constant: Estimate,
+    running_means: Estimate,
+    simulated_only: Estimate.describe("The release's model, as it is."),
+    people_only: Estimate,
+    simulated_then_people: Estimate,
+  }),
+  gain_from_simulated: Estimate.describe(
+    "`people_only` less `simulated_then_people`. Above 0, the simulator helped.",
+  ),
+});
+export type LearnedOnPeople = z.infer<typeof LearnedOnPeople>;
+
 /** reality.json. */
 export const Reality = z.object({
   matched_novels: Count,
@@ -61,5 +79,8 @@ export const Reality = z.object({
   ),
   taste_curve: z.array(BothGains.extend({ after: Count })).describe("The same, given only so many ratings."),
   learners: LearnerOrder.extend({ by_author: LearnerOrder }),
+  learned_reader: LearnedOnPeople.optional().describe(
+    "With `train`, and ten people each to train and test on.",
+  ),
 });
 export type Reality = z.infer<typeof Reality>;

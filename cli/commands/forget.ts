@@ -4,7 +4,7 @@ import { forgetPerson, forgetSource } from "../../core/runs/forget.ts";
 import { erasedLines, withdrawalLines } from "../erasure.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
-const ELSEWHERE = "Your own files, and any model that was trained outside this store, are yours to mend.";
+const ELSEWHERE = "Your own files, and any model that you trained on a release, are yours to mend.";
 
 export async function run(
   typed: string | undefined,

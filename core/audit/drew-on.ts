@@ -46,7 +46,9 @@ export async function releasesThatDrewOn(store: Store, id: string, people?: Trac
       const holds: DrewOn["holds"] = [];
       if (people ? rows.length > 0 : used) holds.push("rows");
       if (used && (source.kind !== LOG_KIND || paths.includes("reality.json"))) holds.push("totals");
-      if (used && paths.some((path) => path.startsWith("model/"))) holds.push("model");
+      // A release's model learns from simulated readers, in whom a log has no say.
+      if (used && source.kind !== LOG_KIND && paths.some((path) => path.startsWith("model/")))
+        holds.push("model");
       const in_raw = await inRaw(store, source);
       const withdrawn = (await findWithdrawal(store, dataset, version)) !== undefined;
       if (holds.length + in_raw.length > 0)

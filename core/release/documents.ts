@@ -24,6 +24,9 @@ function checksumList(files: Pick<ReleaseFile, "path" | "sha256">[]): string {
     .join("");
 }
 
-export function describeDocument({ path, text }: Document): ReleaseFile {
+/** A model's weights are no text. */
+export type AnyDocument = { path: string; text: string | Uint8Array };
+
+export function describeDocument({ path, text }: AnyDocument): ReleaseFile {
   return { path, bytes: Buffer.byteLength(text), sha256: sha256(text) };
 }

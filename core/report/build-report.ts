@@ -2,6 +2,7 @@ import type { Contents } from "./contents.ts";
 import type { Page } from "./model.ts";
 import { behaviourSection } from "./sections/behaviour.ts";
 import { leaderboardSections } from "./sections/leaderboard.ts";
+import { learnedReaderSections } from "./sections/learned-reader.ts";
 import { licensesSection } from "./sections/licenses.ts";
 import { buildSection, headlineCounts, simulatedNotice, tablesSection } from "./sections/overview.ts";
 import { realitySections } from "./sections/reality.ts";
@@ -22,6 +23,7 @@ export function buildReport(contents: Contents): Page {
       behaviourSection(contents),
       ...realitySections(contents),
       ...leaderboardSections(contents),
+      ...learnedReaderSections(contents.learned),
       tablesSection(contents),
       sourcesSection(contents),
       licensesSection(contents),

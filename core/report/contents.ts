@@ -1,6 +1,8 @@
 import { Calibration } from "../../schemas/calibration.ts";
 import { Split } from "../../schemas/common.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
+import { Metrics } from "../../schemas/metrics.ts";
+import { CONFIG_FILE, METRICS_FILE, MODEL_FOLDER, ModelConfig } from "../../schemas/model.ts";
 import { Quality } from "../../schemas/quality.ts";
 import { Reality } from "../../schemas/reality.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
@@ -34,6 +36,7 @@ export type Contents = {
   quality: Quality;
   leaderboard: Leaderboard | undefined;
   reality: Reality | undefined;
+  learned: { config: ModelConfig; metrics: Metrics } | undefined;
   samples: Samples;
 };
 
@@ -42,6 +45,7 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
     const found = release.results.find((document) => document.path === path);
     return found && JSON.parse(found.text);
   };
+  const config = ModelConfig.optional().parse(result(MODEL_FOLDER + CONFIG_FILE));
   return {
     manifest: release.manifest,
     tables: TABLES.map((table) => summarise(release.manifest, table)).filter(({ rows }) => rows > 0),
@@ -49,6 +53,7 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
     quality: Quality.parse(result("quality.json")),
     leaderboard: Leaderboard.optional().parse(result("leaderboard.json")),
     reality: Reality.optional().parse(result("reality.json")),
+    learned: config && { config, metrics: Metrics.parse(result(MODEL_FOLDER + METRICS_FILE)) },
     samples: await readSamples(release),
   };
 }

@@ -17,7 +17,10 @@ export type Grid = {
   rows: Text[][];
 };
 
+export type Point = { x: number; y: number };
+
 export type Chart =
+  | { kind: "curve" | "curves" | "reliability"; axis: string; main: Point[]; other: Point[] }
   | { kind: "ratings"; bars: { stars: number; simulated: number; target: number }[] }
   | { kind: "retention"; points: { turn: number; retained: number }[] }
   | { kind: "shares"; bars: { label: string; share: number }[] }

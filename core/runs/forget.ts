@@ -8,6 +8,7 @@ import { inParallel, removeAll } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import { type Cleansed, cleanse, removeDerived, removeUnrecorded } from "../personal/cleanse.ts";
 import { copiesOf, personalSources, saveCopy, storedFile } from "../personal/copies.ts";
+import { modelsThatDrewOn, type TrainedModel } from "../personal/models.ts";
 import { allPseudonymsOf } from "../personal/pseudonyms.ts";
 import { withRecords } from "../personal/records.ts";
 import { entomb, findTombstone, noTraces } from "../personal/tombstones.ts";
@@ -17,6 +18,8 @@ export type Forgotten = Omit<Cleansed, "people"> & {
   source: string;
   /** The releases to withdraw. */
   releases: Omit<DrewOn, "rows">[];
+  /** Those that `train --source` made, to delete. */
+  models: TrainedModel[];
 };
 
 export async function assertPersonal(store: Store, source: string): Promise<void> {
@@ -48,7 +51,7 @@ export async function forgetPerson(target: RunSource, source: string, user: stri
   await removeUnrecorded(store, source);
   // An error may have quoted a record.
   for (const { run, state } of runs) if (state !== "succeeded") await removeAll(store, keys.run(run));
-  return { source, ...cleansed, releases: await toWithdraw(store, source, [grave, ...people]) };
+  return { source, ...cleansed, ...(await toWithdraw(store, source, [grave, ...people])) };
 }
 
 /** Its keys and tombstones stay, so that a person who was forgotten is still kept out of any later file. */
@@ -63,7 +66,16 @@ export async function forgetSource(target: RunSource, source: string): Promise<F
     await removeAll(store, prefix, (key) => !OURS.test(key));
   for (const { run } of runs) await removeAll(store, keys.run(run));
   const releases = (await releasesThatDrewOn(store, source)).map(({ rows, ...release }) => release);
-  return { source, records_erased: 0, events_expired: 0, unreadable_erased: 0, removed: [], releases };
+  const models = await modelsThatDrewOn(store, source);
+  return {
+    source,
+    records_erased: 0,
+    events_expired: 0,
+    unreadable_erased: 0,
+    removed: [],
+    releases,
+    models,
+  };
 }
 
 /** A store may be a folder that holds other things too. */
@@ -78,18 +90,19 @@ export async function settle(
   if ((await runsUsing(target, source)).some(({ state }) => state === "running")) return;
   const { people, ...cleansed } = await cleanse(target.store, source, expire);
   await removeUnrecorded(target.store, source);
-  return { source, ...cleansed, releases: await toWithdraw(target.store, source, people) };
+  return { source, ...cleansed, ...(await toWithdraw(target.store, source, people)) };
 }
 
-async function toWithdraw(store: Store, source: string, graves: string[]): Promise<Forgotten["releases"]> {
-  if (graves.length === 0) return [];
-  const people = await inParallel(graves, (grave) => findTombstone(store, source, grave));
-  const found = await releasesThatDrewOn(
-    store,
-    source,
-    people.filter((person) => person !== undefined),
-  );
-  return found.map(({ rows, ...release }) => release);
+async function toWithdraw(
+  store: Store,
+  source: string,
+  graves: string[],
+): Promise<Pick<Forgotten, "releases" | "models">> {
+  if (graves.length === 0) return { releases: [], models: [] };
+  const tombstones = await inParallel(graves, (grave) => findTombstone(store, source, grave));
+  const people = tombstones.filter((person) => person !== undefined);
+  const releases = (await releasesThatDrewOn(store, source, people)).map(({ rows, ...release }) => release);
+  return { releases, models: await modelsThatDrewOn(store, source, people) };
 }
 
 async function assertHasPeople(store: Store, source: string): Promise<void> {

@@ -14,6 +14,7 @@ import { SIMULATE } from "./simulate/stage.ts";
 import { SPLIT } from "./split/stage.ts";
 import type { Stage } from "./stage.ts";
 import { TABULATE } from "./tabulate/stage.ts";
+import { TRAIN } from "./train/stage.ts";
 import { UPLOAD } from "./upload/stage.ts";
 /** The pipeline, in order. The `plan` function runs before each stage and lists its tasks. */
 export const STAGES: Stage[] = [
@@ -27,6 +28,7 @@ export const STAGES: Stage[] = [
   LABEL,
   TABULATE,
   SIMULATE,
+  TRAIN,
   EVALUATE,
   REALITY,
   CHECK,

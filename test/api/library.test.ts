@@ -18,7 +18,14 @@ async function all(rows) {
 }
 
 test("it exports no more than it promises", () => {
-  expect(Object.keys(library).sort()).toEqual(["Failure", "build", "closedLoop", "openRelease", "verify"]);
+  expect(Object.keys(library).sort()).toEqual([
+    "Failure",
+    "build",
+    "closedLoop",
+    "loadModel",
+    "openRelease",
+    "verify",
+  ]);
 });
 
 test("build reports progress and returns its result, or throws a Failure, and prints nothing", async () => {

@@ -40,6 +40,17 @@ it("sets simulated readers beside the people who rated its novels, and fits tast
   expect(reality.taste_gain.people).toBeGreaterThan(reality.taste_gain.shuffled_range[1]);
 });
 
+it("trains a reader that beats running means, is calibrated and depends on who is reading", {
+  timeout: 600_000,
+}, async () => {
+  const out = join(tempFolder(), "model");
+  await cliJson(["train", built.release, "--out", out, "--epochs", "4"]);
+  const { rating_lead, calibration, collapse } = JSON.parse(readFileSync(join(out, "metrics.json"), "utf8"));
+  expect(rating_lead.running_means.interval[0]).toBeGreaterThan(0);
+  expect(calibration.esus.rating.ece).toBeLessThan(0.02);
+  expect(collapse.esus.share_of_gain).toBeGreaterThan(0.5);
+});
+
 it("has a work for each novel, no author in two splits, and 15 test novels or more", () => {
   const novels = readTable(built.release, "novels");
   const distinct = (keyOf) => new Set(novels.filter(({ author }) => author).map(keyOf)).size;

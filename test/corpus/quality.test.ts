@@ -13,7 +13,7 @@ const TEN_MINUTES = 600_000;
 
 /** Builds the classics with other simulation settings. The builds share a store, so the novels are parsed once. */
 async function build(dataset, simulation) {
-  const { evaluation: _, version: __, ...classics } = parse(readFileSync("manifests/classics.yaml", "utf8"));
+  const { evaluation, version, ...classics } = parse(readFileSync("manifests/classics.yaml", "utf8"));
   const manifest = join(folder, `${dataset}.yaml`);
   writeFileSync(manifest, stringify({ ...classics, dataset, simulation }, { aliasDuplicateObjects: false }));
   const { release } = await cliJson([

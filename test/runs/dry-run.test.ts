@@ -54,7 +54,9 @@ describe.concurrent("a dry run", () => {
 
     rmSync(join(store, "derived/simulate"), { recursive: true });
     const { stdout } = await cli(["build", "--store", store, "--dry-run"]);
-    expect(stdout).toMatch(/tabulate +0 +1\n +simulate +1 +0\n +check +~1 +0\n/);
+    expect(stdout).toMatch(
+      /tabulate +0 +1\n +simulate +1 +0\n +train +~1 +0\n +evaluate +~1 +0\n +check +~1 +0\n/,
+    );
     expect(stdout).toMatch(/Cost on AWS: about \$0\.\d+.*This assumes/s);
   });
 

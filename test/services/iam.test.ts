@@ -50,7 +50,11 @@ beforeAll(async () => {
     logSource({ consent: ALL }),
   ];
   const project = writeProject(
-    { sources: sourcesWith(sha256(LARGE)), evaluation: { readers: 20 } },
+    {
+      sources: sourcesWith(sha256(LARGE)),
+      evaluation: { readers: 20 },
+      train: { epochs: 1, trial_readers: 0 },
+    },
     {
       "shelf/books.csv": "book_id,title,authors\n1,Harbour,Ann Bey\n",
       "shelf/ratings.csv": ratings(2000),

@@ -241,8 +241,9 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       }),
       tabulate: stage("tabulate", { read: results("parse", "calibrate") }),
       simulate: stage("simulate", { read: results("calibrate") }),
-      evaluate: stage("evaluate", { read: results("calibrate") }),
-      reality: stage("reality", { read: results("sift", "calibrate", "label") }),
+      train: stage("train", { read: results("calibrate", "simulate") }),
+      evaluate: stage("evaluate", { read: results("calibrate", "train") }),
+      reality: stage("reality", { read: results("sift", "calibrate", "label", "train") }),
       check: stage("check", { read: results("calibrate", "simulate", "evaluate") }),
       seal: stage("seal", { read: ["releases/releases/*"], write: [CLAIMS] }),
       upload: stage("upload", {
@@ -250,7 +251,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         write: [TABLES],
       }),
       commit: stage("commit", {
-        read: ["releases/releases/*", ...results("calibrate", "reality", "check")],
+        read: ["releases/releases/*", ...results("calibrate", "train", "reality", "check")],
         write: ["releases/releases/*/*/*", "releases/releases/*/index.json"],
         "Deny s3:PutObject s3:AbortMultipartUpload": [
           TABLES,
@@ -345,7 +346,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
 
     test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
-      expect(mapsOf(stacks.full)).toHaveLength(10);
+      expect(mapsOf(stacks.full)).toHaveLength(11);
       const Parameters = { Bucket: stacks.full.buckets.work };
       for (const map of mapsOf(stacks.full)) {
         expect(map).toMatchObject({

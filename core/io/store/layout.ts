@@ -93,6 +93,8 @@ export const keys = {
   rewritten: (source: string): string => `${keys.copies(source)}rewritten/`,
   /** For each pinned file, a record of its copy. */
   copyRecords: (source: string): string => `${keys.home(source)}files/`,
+  /** For each model that `train --source` made, a record of the copies that it learned from. */
+  models: (source: string): string => `${keys.home(source)}models/`,
   secrets: (source: string): string => `${keys.home(source)}keys/`,
   tombstones: (source: string): string => `${keys.home(source)}tombstones/`,
 

@@ -59,6 +59,9 @@ export const ENTRANTS: Entrant[] = [
   ORACLE,
 ];
 
+/** Only a release with a model has these, and the model makes them. */
+export const LEARNED = [false, true].map((planner) => ({ name: "esus", planner }));
+
 export const PLANNER_ALONE = learning("no-update", noUpdate, true);
 
 export const ABLATED = PARTS.map((part) => ({

@@ -7,6 +7,7 @@ import {
   type Entrant,
   FEEDBACK_BLIND,
   FULL,
+  LEARNED,
   labelOf,
   MEMORY,
   NO_UPDATE,
@@ -19,7 +20,7 @@ import { DISCOUNT, UTILITY_OFFSET } from "./referee.ts";
 import { type Contrast, Standings } from "./standings.ts";
 import { MAIN } from "./trials.ts";
 
-function contrast(name: string, of: Entrant, over: Entrant): Contrast {
+function contrast(name: string, of: Pick<Entrant, "name" | "planner">, over: Entrant): Contrast {
   return { name, of: labelOf(of), over: labelOf(over) };
 }
 
@@ -33,13 +34,18 @@ const CONTRASTS = [
   ...ABLATED.map((entrant) => contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, entrant)),
 ];
 
+const LEARNED_CONTRASTS = [
+  contrast("esus over memory-only, both with the planner", LEARNED[1], PLANNING_MEMORY),
+  contrast("esus over full, both with the planner", LEARNED[1], PLANNING_FULL),
+];
+
 /** The standings of each arena, by its name. */
 export type Arenas = Map<string, Standings>;
 
 export async function addUp(scorecards: AsyncIterable<Scorecard> | Iterable<Scorecard>): Promise<Arenas> {
   const arenas: Arenas = new Map();
   for await (const card of scorecards) {
-    const standings = arenas.get(card.arena) ?? new Standings(CONTRASTS);
+    const standings = arenas.get(card.arena) ?? new Standings([...CONTRASTS, ...LEARNED_CONTRASTS]);
     arenas.set(card.arena, standings);
     standings.add(card);
   }
@@ -48,18 +54,19 @@ export async function addUp(scorecards: AsyncIterable<Scorecard> | Iterable<Scor
 
 export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
   const main = arenas.get(MAIN);
+  const trained = Boolean(main?.gain(labelOf(LEARNED[0])).readers);
   return (
     main && {
       simulator_version: SIMULATOR_VERSION,
       readers: main.readers,
       discount: DISCOUNT,
       utility_offset: UTILITY_OFFSET,
-      agents: ENTRANTS.map(({ name, planner }) => ({
+      agents: [...ENTRANTS, ...(trained ? LEARNED : [])].map(({ name, planner }) => ({
         name,
         planner,
         ...main.standing(labelOf({ name, planner })),
       })),
-      contrasts: CONTRASTS.map(({ name }) => main.contrast(name)),
+      contrasts: [...CONTRASTS, ...(trained ? LEARNED_CONTRASTS : [])].map(({ name }) => main.contrast(name)),
     }
   );
 }

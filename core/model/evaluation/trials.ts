@@ -79,12 +79,18 @@ export function mainArena(world: World, model: ModelOptions = {}, secret?: strin
   );
 }
 
-export function* scorecardsOf(world: World, reader: number, secret?: string): Generator<Scorecard> {
+/** `learned` are the agents of the release's model, if it has one. */
+export function* scorecardsOf(
+  world: World,
+  reader: number,
+  secret?: string,
+  learned: Entrant[] = [],
+): Generator<Scorecard> {
   const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, ...ABLATED] : [];
   yield scorecard(
     MAIN,
     new Match(mainArena(world, {}, secret), reader),
-    [...ENTRANTS, ...extras],
+    [...ENTRANTS, ...learned, ...extras],
     reader < DIVERGENCE_READERS,
   );
   for (const { arena: name, model, readers, entrants } of EXPERIMENTS) {

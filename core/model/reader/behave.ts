@@ -46,7 +46,12 @@ function starsOf({ cuts }: ReaderModel, score: number): number {
 }
 
 /** What draws the reader on to another chapter, in log odds, before the intercept that calibration fits. */
-export function pullOf({ parameters: p }: ReaderModel, reader: Reader, mind: Mind, utility: number): number {
+export function pullOf(
+  { parameters: p }: ReaderModel,
+  reader: Pick<Reader, "patience">,
+  mind: { trust: number; expectations: unknown[] },
+  utility: number,
+): number {
   return (
     p.stay_per_utility * utility +
     p.stay_per_trust * (mind.trust - p.initial_trust) +

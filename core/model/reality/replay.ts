@@ -2,16 +2,16 @@
 import type { Candidate, Population } from "../../../schemas/agent-protocol.ts";
 import type { Calibration } from "../../../schemas/calibration.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import { SceneClass } from "../../../schemas/novels.ts";
 import type { Learner } from "../agents/agent.ts";
 import { cipherStyle } from "../agents/cipher-style.ts";
 import { evidenceIn } from "../agents/evidence.ts";
 import { fullStateUpdate, memoryOnly, noUpdate } from "../agents/learners.ts";
 import { levelsOf, perAxis } from "../feedback/levels.ts";
 import { parameterValues } from "../reader/parameters.ts";
+import { asChapter } from "./as-chapter.ts";
 import { ratioOf, type Statistic } from "./bootstrap.ts";
 import { pairsOf } from "./differences.ts";
-import { type Book, type Panel, withValues } from "./panel.ts";
+import { type Panel, withValues } from "./panel.ts";
 import { type Grouping, knowing } from "./trials.ts";
 
 const RATINGS_SHOWN = 5;
@@ -84,21 +84,6 @@ function passedOn(panel: Panel): Panel {
     held.set(book, value);
     return theirs;
   });
-}
-
-function asChapter({ novel: { novel_id, chapters }, features }: Book): Candidate {
-  const counts = SceneClass.options.map(
-    (scene) => chapters.filter((one) => one.scene_class === scene).length,
-  );
-  return {
-    chapter_id: novel_id,
-    chapter_index: 1,
-    length: 0,
-    scene_class: SceneClass.options[counts.indexOf(Math.max(...counts))],
-    content_features: features,
-    hook: { kind: "none", strength: 0, thread: "" },
-    names: [],
-  };
 }
 
 function ratedOnly(chapter: Candidate, turn: number, rating: number): ObservedEvent {

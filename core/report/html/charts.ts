@@ -2,12 +2,14 @@
 // default formats use Intl.
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import type { Chart } from "../model.ts";
-import { percent } from "../numbers.ts";
+import type { Chart, Point } from "../model.ts";
+import { decimal, percent } from "../numbers.ts";
 
 export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string]>> = {
   ratings: ["Simulated", "Target"],
   ablation: ["With planner", "Without planner"],
+  curves: ["ESUS", "Running means"],
+  reliability: ["Stars", "Like"],
 };
 
 const [MAIN, OTHER] = ["var(--accent)", "var(--contrast)"];
@@ -45,6 +47,11 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
       return intervals(chart);
     case "ablation":
       return ablation(chart);
+    case "curve":
+    case "curves":
+      return curves(chart);
+    case "reliability":
+      return reliability(chart);
   }
 }
 
@@ -74,6 +81,38 @@ function retention({ points }: Of<"retention">): Plot.PlotOptions {
       Plot.lineY(points, { ...line, stroke: MAIN, strokeWidth: 2 }),
       Plot.dot(points.slice(0, 1), { ...line, fill: MAIN }),
     ],
+  };
+}
+
+type Curves = Extract<Chart, { main: Point[] }>;
+
+function joined(points: Point[], colour: string): Plot.Markish {
+  return [
+    Plot.lineY(points, { x: "x", y: "y", stroke: colour, strokeWidth: 2 }),
+    Plot.dot(points, { x: "x", y: "y", fill: colour, r: 2.5 }),
+  ];
+}
+
+function curves({ axis, main, other }: Curves): Plot.PlotOptions {
+  const every = Math.ceil(main.length / 8);
+  return {
+    marginLeft: 48,
+    marginBottom: 38,
+    x: { label: axis, ticks: main.filter((_, at) => at % every === 0).map(({ x }) => x), tickFormat: String },
+    y: { ...SHARE_AXIS, nice: true, tickFormat: (y: number) => decimal(y, 3) },
+    marks: [joined(other, OTHER), joined(main, MAIN)],
+  };
+}
+
+function reliability({ axis, main, other }: Curves): Plot.PlotOptions {
+  const most = Math.max(...[...main, ...other].flatMap(({ x, y }) => [x, y]));
+  const diagonal = [0, most].map((end) => [end, end]);
+  return {
+    marginLeft: 48,
+    marginBottom: 38,
+    x: { ...SHARE_AXIS, label: axis },
+    y: SHARE_AXIS,
+    marks: [Plot.line(diagonal, { strokeOpacity: 0.4 }), joined(other, OTHER), joined(main, MAIN)],
   };
 }
 

@@ -34,6 +34,7 @@ export function realitySections({ reality }: Contents): Section[] {
     ...differences(reality),
     ...gains(reality),
     ...learners(reality),
+    ...learnedBlocks(reality),
     ...fittedBlocks(reality),
   ];
   return [{ title: "Reality check", blocks }];
@@ -88,6 +89,24 @@ function learners(reality: Reality): Block[] {
         `${tau(learners.by_author)} held out by author.`,
     ),
     comparisons(reality, [...rowsOf(learners, ""), ...rowsOf(learners.by_author, ", held out by author")]),
+  ];
+}
+
+function learnedBlocks({ learned_reader }: Reality): Block[] {
+  if (!learned_reader) return [];
+  const { trained_on, tested_on, rating_nll, gain_from_simulated } = learned_reader;
+  const shown = ({ value, interval }: typeof gain_from_simulated): string =>
+    withInterval(value, interval, (nll) => decimal(nll, 3));
+  return [
+    heading("Does the learned reader predict people?"),
+    paragraph(
+      `Trained on ${count(trained_on)} people and tested on ${count(tested_on)} others. Training on simulated readers first ` +
+        `lowers the NLL of a rating by ${shown(gain_from_simulated)}.`,
+    ),
+    table(
+      ["Model", ">NLL"],
+      Object.entries(rating_nll).map(([name, nll]) => [{ code: name }, shown(nll)]),
+    ),
   ];
 }
 

@@ -8,7 +8,7 @@ import { keys } from "../../io/store/layout.ts";
 import { collect, inParallel, listAll, readJson } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { isPublished, refreshIndex } from "../../release/catalog.ts";
-import type { Document } from "../../release/documents.ts";
+import type { AnyDocument } from "../../release/documents.ts";
 import { derivedDocuments, describeDocument } from "../../release/documents.ts";
 import { taskOf } from "../task.ts";
 
@@ -33,24 +33,26 @@ async function publish(store: CheckedStore, { manifest, results }: CommitInput):
   const { renderDocuments } = await import("../../report/documents.ts");
   const folder = keys.release(manifest.dataset, manifest.version);
   store.expect(manifest.files.map(({ path, sha256 }) => ({ key: folder + path, sha256 })));
+  const read = await inParallel(results, async ({ path, output }) => ({
+    path,
+    text: await collect(store.read(output.key)),
+  }));
+  const isJson = ({ path }: AnyDocument): boolean => path.endsWith(".json");
   const documents = await renderDocuments({
     manifest,
-    results: await inParallel(results, async ({ path, output }) => ({
-      path,
-      text: (await collect(store.read(output.key))).toString(),
-    })),
+    results: read.filter(isJson).map(({ path, text }) => ({ path, text: text.toString() })),
     read: (path) => store.read(folder + path),
   });
   // Only the heads of some tables were read, and what is written next can never be replaced.
   await store.settle();
-  await commitRelease(store, manifest, documents);
+  await commitRelease(store, manifest, [...documents, ...read.filter((result) => !isJson(result))]);
 }
 
 /** Writes the documents, the provenance, the checksums and, last, the public manifest, with which the release exists. */
 export async function commitRelease(
   store: Store,
   sealed: PublicManifest,
-  documents: Document[],
+  documents: AnyDocument[],
 ): Promise<void> {
   const folder = keys.release(sealed.dataset, sealed.version);
   await inParallel(documents, (document) => writeExactly(store, folder, document));
@@ -66,7 +68,7 @@ export async function commitRelease(
 }
 
 /** An unfinished build may have left the document there. Only this text shows that it has not changed since. */
-async function writeExactly(store: Store, folder: string, { path, text }: Document): Promise<void> {
+async function writeExactly(store: Store, folder: string, { path, text }: AnyDocument): Promise<void> {
   const key = folder + path;
   if ((await store.write(key, text)) || (await measure(store.read(key))).sha256 === sha256(text)) return;
   throw new Failure(

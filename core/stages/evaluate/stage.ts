@@ -5,6 +5,7 @@ import { Output } from "../../../schemas/common.ts";
 import { CALIBRATE, planShards } from "../calibrate/stage.ts";
 import type { Stage } from "../stage.ts";
 import { unlessReused } from "../stage.ts";
+import { TRAIN, trainedWeights } from "../train/stage.ts";
 import type { EvaluateInput } from "./run.ts";
 
 /** Each of these readers meets every agent, so a shard of them is as much work as a far larger simulate shard. */
@@ -18,14 +19,15 @@ export const AWS_SECRET_SEED = "SECRET_SEED";
 export const EVALUATE: Stage<EvaluateInput, { scores: Output }> = {
   name: "evaluate",
   phase: "derive",
-  reads: [CALIBRATE],
+  reads: [CALIBRATE, TRAIN],
   result: z.object({ scores: Output }),
   secrets: [AWS_SECRET_SEED],
   async plan(view) {
     const { readers = 0, ...secret } = view.request.manifest.evaluation ?? {};
+    const model = await trainedWeights(view);
     return (await planShards(view, readers, SHARD)).map(({ input, identity }) => ({
-      input: { ...input, secret },
-      identity: { ...identity, secret },
+      input: { ...input, secret, model },
+      identity: { ...identity, secret, model: model?.sha256 },
     }));
   },
   estimate(outlook) {

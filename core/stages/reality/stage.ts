@@ -5,6 +5,7 @@ import { LABEL, labelled } from "../label/stage.ts";
 import { SIFT, siftedRatings } from "../sift/stage.ts";
 import type { Stage } from "../stage.ts";
 import { Documents, resultOf, unlessReused } from "../stage.ts";
+import { TRAIN, trainedWeights } from "../train/stage.ts";
 import type { RealityInput } from "./run.ts";
 
 const SECONDS = 10;
@@ -12,7 +13,7 @@ const SECONDS = 10;
 export const REALITY: Stage<RealityInput, Documents> = {
   name: "reality",
   phase: "derive",
-  reads: [SIFT, CALIBRATE, LABEL],
+  reads: [SIFT, CALIBRATE, LABEL, TRAIN],
   releases: ["documents"],
   batches: 1,
   large: true,
@@ -20,7 +21,12 @@ export const REALITY: Stage<RealityInput, Documents> = {
   async plan(view) {
     const found = [...(await siftedRatings(view)), ...(await labelled(view))];
     const ratings = found.map(({ ratings }) => ratings).filter(({ bytes }) => bytes > 0);
-    return ratings.length > 0 ? [{ input: { world: (await resultOf(view, CALIBRATE)).world, ratings } }] : [];
+    if (ratings.length === 0) return [];
+    return [
+      {
+        input: { world: (await resultOf(view, CALIBRATE)).world, ratings, model: await trainedWeights(view) },
+      },
+    ];
   },
   estimate(outlook) {
     const sifted = outlook.earlier.some(

@@ -1,0 +1,106 @@
+// Both need PyTorch and scikit-learn in the Python that PYTHON names.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { openModel } from "../../api/open-model.ts";
+import { openNamed } from "../../api/releases.ts";
+import { addPairs, type Rows, readSample, type Sample } from "../../core/learning/sample.ts";
+import { ratingSurprises } from "../../core/model/assessment/feedback-prediction.ts";
+import { average, Means } from "../../core/model/assessment/figures.ts";
+import { forecastAll } from "../../core/model/assessment/metrics.ts";
+import { LAYOUT } from "../../core/model/esus/layout.ts";
+import { esus } from "../../core/model/esus/predictor.ts";
+import { trainCourse } from "../../core/model/training/fit.ts";
+import { ESUS_OBJECTIVE } from "../../core/model/training/objective.ts";
+import { startingWeights, usualForecast } from "../../core/model/training/start.ts";
+import { readRows } from "../../core/release/read/rows.ts";
+import { TrainSettings } from "../../schemas/model.ts";
+import { against, build, classics, MAIN, type Result, runNode, scratch, withStore } from "../harness.ts";
+import { dumpCourse, dumpSample } from "../model/dump.ts";
+
+const TASK_MEGABYTES = 1024;
+const EPOCHS_TIMED = 3;
+
+function python(script: string, ...args: (string | number)[]) {
+  const command = [`bench/model/${script}`, ...args.map(String)];
+  return JSON.parse(
+    execFileSync(process.env.PYTHON ?? "python3", command, { encoding: "utf8", maxBuffer: 1 << 26 }),
+  );
+}
+
+export async function sampleOf(reference: string): Promise<Sample> {
+  const release = await openNamed(reference, {});
+  const rows: Rows = (table, split, schema) => readRows(release, table, schema, split);
+  const sample = await readSample(rows, "observations", TrainSettings.parse({}).sample_turns);
+  await addPairs(rows, sample.train);
+  return sample;
+}
+
+/** CPU time on one thread. Ours includes compiling and making batches; PyTorch is given them ready. */
+export async function besideTorch({ train }: Sample): Promise<Result[]> {
+  const start = startingWeights(LAYOUT, usualForecast(train), 1);
+  const course = {
+    objective: ESUS_OBJECTIVE,
+    predictorOf: esus,
+    start,
+    train,
+    validation: [],
+    epochs: EPOCHS_TIMED,
+    seed: 1,
+  };
+  const before = process.cpuUsage();
+  await trainCourse(course);
+  const { user, system } = process.cpuUsage(before);
+  const folder = mkdtempSync(join(scratch, "course-"));
+  await dumpCourse(folder, course);
+  const { cpu, gradient_error } = python("torch_peer.py", folder, EPOCHS_TIMED, 1);
+  if (!(gradient_error < 1e-3))
+    throw new Error(`PyTorch's gradient differs from ours by ${gradient_error} of its size`);
+  return [
+    against(
+      `${EPOCHS_TIMED} epochs on ${train.length} readers, CPU`,
+      (user + system) / 1e6,
+      "PyTorch",
+      cpu,
+      1.5,
+    ),
+  ];
+}
+
+export async function besideRatingPeers(sample: Sample, model: string): Promise<Result[]> {
+  const folder = mkdtempSync(join(scratch, "sample-"));
+  dumpSample(folder, sample);
+  const forecasts = forecastAll(esus((await openModel(model, {})).weights), sample.test);
+  const ours = forecasts.map((one) => ratingSurprises(one).filter(Number.isFinite));
+  const peers: Record<string, { chosen: string; surprises: number[] }> = python("rating_peers.py", folder);
+  return Object.entries(peers).map(([name, { chosen, surprises }]) => {
+    const [leads, own, theirs] = [new Means(), average(ours.flat()), average(surprises)];
+    let next = 0;
+    for (const [at, turns] of ours.entries())
+      leads.add(
+        "lead",
+        sample.test[at].novel,
+        turns.map((nll) => surprises[next++] - nll),
+      );
+    const peer = `${name} (${chosen}) ${theirs.toFixed(3)}, worse by ${leads.of("lead").interval?.join(" to ")}`;
+    return { what: "NLL of a rating", ours: own.toFixed(3), peer, ratio: own / theirs, limit: 1 };
+  });
+}
+
+export function training(): Promise<Result[]> {
+  return withStore(async (store) => {
+    const { release } = build(classics(10_000), store);
+    const model = join(store, "model");
+    const { wall, megabytes } = runNode([MAIN, "train", release, "--out", model]);
+    const ours = `${megabytes} MB, ${wall.toFixed(0)} s`;
+    const whole = {
+      what: "`train` with its metrics",
+      ours,
+      peer: `${TASK_MEGABYTES} MB`,
+      ratio: megabytes / TASK_MEGABYTES,
+      limit: 1,
+    };
+    const sample = await sampleOf(release);
+    return [whole, ...(await besideTorch(sample)), ...(await besideRatingPeers(sample, model))];
+  });
+}

@@ -1,0 +1,63 @@
+import { stat } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { openModel } from "../../api/open-model.ts";
+import type { StoreOptions } from "../../api/target.ts";
+import { codeOf, Failure, problemsOf } from "../../core/errors.ts";
+import { headOf } from "../../core/io/formats/chunks.ts";
+import { statedEncoding, toUtf8, UTF8 } from "../../core/io/formats/encodings.ts";
+import { inflate, isGzip } from "../../core/io/formats/gzip.ts";
+import { readLocal } from "../../core/io/mirror.ts";
+import type { Chunks } from "../../core/io/store/store.ts";
+import { predictReading } from "../../core/learning/predict.ts";
+import { esus } from "../../core/model/esus/predictor.ts";
+import { exampleOf, rowOf } from "../../core/model/training/example.ts";
+import { numberedLines, tryRow } from "../../core/release/read/rows.ts";
+import { Reading } from "../../schemas/model.ts";
+import { type OutputOptions, printable, printResult } from "../output.ts";
+
+const HINT = "Each line must be a row of `observations`: {trajectory_id, language, events: […]}.";
+
+type Options = OutputOptions & StoreOptions & { inputs?: boolean };
+
+export async function run(reference: string, file: string, options: Options): Promise<void> {
+  const found = await stat(file).catch(() => undefined);
+  if (!found?.isFile()) throw new Failure("bad_call", `${file} is not a file`);
+  const predictor = esus((await openModel(reference, options)).weights);
+  const all: object[] = [];
+  async function* lines(size: number): AsyncGenerator<string> {
+    for await (const reading of readingsIn(file, size)) {
+      const predictions = predictReading(predictor, reading);
+      const turns = options.inputs ? withInputs(predictions, reading) : predictions;
+      if (options.json) all.push(...turns);
+      else yield turns.map((turn) => `${printable(JSON.stringify(turn))}\n`).join("");
+    }
+  }
+  await pipeline(lines(found.size), process.stdout, { end: false }).catch((error: unknown) => {
+    if (codeOf(error) === "EPIPE") return;
+    throw error instanceof Failure ? new Failure(problemsOf(error, { file })) : error;
+  });
+  if (options.json) printResult(options, all, []);
+}
+
+async function* readingsIn(file: string, size: number): AsyncGenerator<Reading> {
+  const gzipped = isGzip(await headOf(readLocal(file), 2));
+  const open = (): Chunks => (gzipped ? inflate((range) => readLocal(file, range), size) : readLocal(file));
+  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
+  let rows = 0;
+  for await (const { text, number } of numberedLines(toUtf8(open(), encoding))) {
+    if (text.trim() === "") continue;
+    const { row, fault = "" } = tryRow(text, Reading);
+    if (!row) throw new Failure("bad_input", fault, { line: number, hint: HINT });
+    rows++;
+    yield row;
+  }
+  if (rows === 0) throw new Failure("bad_input", "it holds no rows", { hint: HINT });
+}
+
+function withInputs(predictions: object[], reading: Reading): object[] {
+  const example = exampleOf(reading);
+  return predictions.map((prediction, at) => ({
+    ...prediction,
+    inputs: { chapter: rowOf(example, example.chapters, at), feedback: rowOf(example, example.feedback, at) },
+  }));
+}

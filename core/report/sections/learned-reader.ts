@@ -1,0 +1,203 @@
+import type { Estimate } from "../../../schemas/leaderboard.ts";
+import type { Metrics } from "../../../schemas/metrics.ts";
+import type { ModelConfig } from "../../../schemas/model.ts";
+import {
+  type Block,
+  type Chart,
+  type Figure,
+  type Grid,
+  heading,
+  paragraph,
+  type Section,
+  table,
+} from "../model.ts";
+import { count, counted, decimal } from "../numbers.ts";
+
+export type Learned = { config: ModelConfig; metrics: Metrics };
+
+const NAMES: Record<string, string> = {
+  constant: "Constant",
+  content_only: "Content only",
+  running_means: "Running means",
+  esus: "ESUS",
+  ceiling: "Ceiling",
+};
+
+export function learnedReaderSections(learned: Learned | undefined): Section[] {
+  if (!learned) return [];
+  const { metrics } = learned;
+  const blocks = [
+    headline(learned),
+    { kind: "figures", figures: figuresOf(metrics) } satisfies Block,
+    predictionTable(metrics),
+    ...secondLoop(metrics),
+    ...online(metrics),
+    ...metrics.notes.map(paragraph),
+  ];
+  return [{ title: "The learned reader", blocks }];
+}
+
+function shown({ value, interval }: Estimate, digits = 3): string {
+  return (
+    decimal(value, digits) +
+    (interval ? ` (${interval.map((end) => decimal(end, digits)).join(" to ")})` : "")
+  );
+}
+
+export function headline({ config: { training }, metrics }: Learned): Block {
+  return paragraph(
+    `ESUS learned from ${counted(training.turns, "turn")} of ${counted(training.readings, "reading")}, and is measured on ` +
+      `${count(metrics.readings.test)} of the test split. Its NLL of a rating is ${shown(metrics.rating_lead.running_means)} ` +
+      "below that of a linear model on running means of the history. Intervals are 95%, and resample novels and readers. " +
+      "The ceiling knows the simulated reader's mind.",
+  );
+}
+
+export function predictionTable(metrics: Metrics): Grid {
+  const {
+    feedback_prediction: scores,
+    calibration,
+    state_recovery,
+    transition,
+    counterfactuals,
+    collapse,
+  } = metrics;
+  const worstError = (name: string): number | undefined => {
+    const errors = Object.values(calibration[name].actions).flatMap(({ ece }) => ece ?? []);
+    return errors.length > 0 ? Math.max(...errors) : undefined;
+  };
+  const rows: Record<string, (name: string) => number | null | undefined> = {
+    "Rating: NLL": (name) => scores[name].all.rating_nll.value,
+    "The same on the first five turns": (name) => scores[name].first_five_turns.rating_nll.value,
+    "The same for readers who say little": (name) => scores[name].quiet_readers.rating_nll.value,
+    "Like: AUC": (name) => scores[name].all.actions.like.auc,
+    "Reading on: AUC": (name) => scores[name].all.actions.continue_next.auc,
+    "Worst ECE of an action": worstError,
+    "Dwell: log-likelihood": (name) => calibration[name].dwell_log_likelihood.value,
+    "Tastes: a probe's correlation": (name) => state_recovery?.[name]?.correlation,
+    "Change in trust: a probe's correlation": (name) => transition?.[name]?.trust.correlation,
+    "Another chapter: correlation with the true move": (name) =>
+      counterfactuals?.[name]?.another_chapter.correlation,
+    "NLL lost with another reader's history": (name) => collapse[name]?.nll_lost.value,
+  };
+  const names = Object.keys(NAMES).filter((name) => name in scores);
+  return table(
+    ["On the test split", ...names.map((name) => `>${NAMES[name]}`)],
+    Object.entries(rows).map(([label, figureOf]) => [
+      label,
+      ...names.map((name) => decimal(figureOf(name) ?? null, 3)),
+    ]),
+  );
+}
+
+function pointsOf<T>(
+  items: T[],
+  x: (item: T) => number,
+  y: (item: T) => number | null,
+): { x: number; y: number }[] {
+  return items.flatMap((item) => (y(item) === null ? [] : { x: x(item), y: y(item) as number }));
+}
+
+function figuresOf({ learning_curve, feedback_prediction, calibration }: Metrics): Figure[] {
+  const byTurn = (name: string) =>
+    pointsOf(
+      feedback_prediction[name].by_turn,
+      ({ from }) => from,
+      ({ rating_nll }) => rating_nll,
+    );
+  const bins = ({ bins }: Metrics["calibration"][string]["rating"]) =>
+    pointsOf(
+      bins,
+      ({ predicted }) => predicted,
+      ({ observed }) => observed,
+    );
+  const figures: (Figure & { chart: Extract<Chart, { main: unknown }> })[] = [
+    {
+      title: "Learning, by epoch",
+      caption: "The rating's NLL on the validation split.",
+      chart: {
+        kind: "curve",
+        axis: "Epoch",
+        main: pointsOf(
+          learning_curve,
+          ({ epoch }) => epoch,
+          ({ rating_nll }) => rating_nll,
+        ),
+        other: [],
+      },
+    },
+    {
+      title: "Learning a reader, by turn",
+      caption: "The rating's NLL on the test split, from each of these turns to the next.",
+      chart: { kind: "curves", axis: "Turn", main: byTurn("esus"), other: byTurn("running_means") },
+    },
+    {
+      title: "Calibration",
+      caption: "How often something happened, by the chance that ESUS gave it. The diagonal is perfect.",
+      chart: {
+        kind: "reliability",
+        axis: "Predicted",
+        main: bins(calibration.esus.rating),
+        other: bins(calibration.esus.actions.like),
+      },
+    },
+  ];
+  return figures
+    .filter(({ chart }) => chart.main.length > 0)
+    .map((figure) => {
+      const { kind, axis, main } = figure.chart;
+      const rows = main.map(({ x, y }) => [String(x), decimal(y, 3)]);
+      return {
+        ...figure,
+        table: table([`>${axis}`, kind === "reliability" ? ">Observed, of stars" : ">ESUS"], rows),
+      };
+    });
+}
+
+function secondLoop({ learned_reader }: Metrics): Block[] {
+  if (!learned_reader) return [];
+  const { readers, agents, kendall_tau } = learned_reader;
+  return [
+    heading("Agents with the learned reader"),
+    paragraph(
+      `Return over \`no-update\` for ${counted(readers, "reader")} of each kind. Kendall's tau between the two orders is ` +
+        `${decimal(kendall_tau)}, without \`esus\`, which shares the learned reader's model.`,
+    ),
+    table(
+      ["Agent", ">Learned reader", ">Rule-based reader"],
+      agents.map(({ name, learned, rule_based }) => [
+        { code: name },
+        shown(learned, 2),
+        shown(rule_based, 2),
+      ]),
+    ),
+  ];
+}
+
+function online({ online }: Metrics): Block[] {
+  if (!online) return [];
+  return [
+    heading("Online learning"),
+    paragraph(
+      `A bandit served ${counted(online.readers, "reader")} and logged ${counted(online.logged_turns, "rated turn")}. ` +
+        "One update is made bad on purpose. The log then estimates three other policies, whose true reward comes from playing them.",
+    ),
+    table(
+      ["Update", ">Estimated gain", "Outcome"],
+      online.updates.map(({ round, planted, gain, rolled_back }) => [
+        planted ? `${round}, planted` : String(round),
+        shown(gain),
+        rolled_back ? "rolled back" : "kept",
+      ]),
+    ),
+    table(
+      ["Policy", ">True reward", ">IPS", ">Doubly robust"],
+      online.policies.map((one) => [
+        { code: one.name },
+        decimal(one.true_value, 3),
+        shown(one.ips),
+        shown(one.doubly_robust),
+      ]),
+    ),
+  ];
+}
