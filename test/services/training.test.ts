@@ -2,7 +2,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { CheckedStore } from "../../core/io/store/checked.ts";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { keys } from "../../core/io/store/layout.ts";
+import { Workspace } from "../../core/io/store/workspace.ts";
 import { LAYOUT } from "../../core/model/esus/layout.ts";
+import { UNFINISHED } from "../../core/stages/task.ts";
+import { task } from "../../core/stages/train/run.ts";
 import { Reality } from "../../schemas/reality.ts";
 import { program } from "../support/aws/programs.ts";
 import { novelText, readTable, sampleStore, writeProject } from "../support/builds.ts";
@@ -12,7 +18,7 @@ import { tempFolder } from "../support/temp.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
 
-const release = join((await sampleStore()).store, "releases/sample/1.0.0");
+const { store: folder, release, built } = await sampleStore();
 const json = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 const newFolder = () => join(tempFolder(), "model");
 const { weights_sha256, features } = json(release, "model/config.json");
@@ -70,13 +76,34 @@ test("a run that is killed, and continued on Node 24 without the trajectories, g
   expect((await cli(["train", copy, "--out", out])).stderr).toContain("a model");
 });
 
+test("a function that runs out of time after every epoch ends with the build's weights", async () => {
+  const { input } = json(folder, keys.taskList(built.run, "train"));
+  const store = new CheckedStore(new FolderStore(folder), "derived/train/paused/").expect(input);
+  const answers = [];
+  do {
+    const workspace = new Workspace(store, "derived/train/paused/");
+    answers.push(await task(input, { store, workspace, timeLeft: () => 1000 }));
+    await workspace.abandon();
+  } while (answers.at(-1) === UNFINISHED);
+  expect(answers).toHaveLength(input.settings.epochs + 1);
+  expect(answers.at(-1).documents["model/model.safetensors"].sha256).toBe(weights_sha256);
+});
+
+test("`score` takes what `predict` prints, and finds the NLL of metrics.json", async () => {
+  const [rows, predictions] = ["rows", "predictions"].map((name) => join(tempFolder(), name));
+  writeFileSync(rows, jsonl(readTable(release, "observations").filter(({ split }) => split === "test")));
+  writeFileSync(predictions, (await cli(["predict", release, rows])).stdout);
+  const { value } = json(release, "model/metrics.json").feedback_prediction.esus.all.rating_nll;
+  const scored = await cliJson(["score", release, predictions]);
+  expect(scored.rating.predictions.nll).toBeCloseTo(value, 3);
+});
+
 test("it trains on a format 1 release", async () => {
   const store = join(tempFolder(), "store");
   cpSync("test/fixtures/format-1/store", store, { recursive: true });
-  const [{ dataset }] = await cliJson(["list", "--store", store]);
   const trained = await cliJson([
     "train",
-    `${dataset}@latest`,
+    "fixture@latest",
     "--store",
     store,
     "--out",
@@ -95,31 +122,20 @@ test("it learns from those in a log who agreed, is tried on their ratings, and i
     { sources: [NOVELS, logSource({ pseudonym_key_env: "PATH" })], train: { epochs: 1, trial_readers: 0 } },
     { "novels/a.txt": novelText(), "logs/a.jsonl": jsonl(events) },
   );
-  const built = await project.build();
+  const { release: made } = await project.build();
   const { trained_on, tested_on, gain_from_simulated } = Reality.parse(
-    json(built.release, "reality.json"),
+    json(made, "reality.json"),
   ).learned_reader;
   expect([trained_on + tested_on, gain_from_simulated.interval.length]).toEqual([50, 2]);
 
   const out = newFolder();
-  await cliJson([
-    "train",
-    built.release,
-    "--source",
-    "app",
-    "--from",
-    built.release,
-    "--out",
-    out,
-    "--epochs",
-    "3",
-  ]);
+  await cliJson(["train", made, "--source", "app", "--from", made, "--out", out, "--epochs", "3"]);
   const { readings, learning_curve } = json(out, "metrics.json");
   expect(readings.train + readings.validation + readings.test).toBe(50);
   expect(learning_curve).toHaveLength(4);
   expect(json(out, "config.json")).toMatchObject({
     personal_sources: ["app"],
-    training: { continued_from: json(built.release, "model/config.json").weights_sha256 },
+    training: { continued_from: json(made, "model/config.json").weights_sha256 },
   });
   const forget = (user) => cliJson(["forget", user, "--source", "app", "--store", project.store]);
   expect(await forget("p0")).toMatchObject({ models: [{ folder: out }], releases: [{ holds: ["totals"] }] });
