@@ -95,7 +95,8 @@ export async function runToEnd(build: Build): Promise<BuildResult> {
   const built = await execute(build);
   for (const { source } of built.logs.filter(({ people_deleted }) => people_deleted > 0)) {
     const { settle } = await import("../core/runs/forget.ts");
-    built.erased.push(...[(await settle(build.target, source, false)) ?? []].flat());
+    const done = await settle(build.target, source, false);
+    if (done) built.erased.push(done);
   }
   return built;
 }

@@ -21,6 +21,18 @@ export function total(values: Iterable<number>): number {
   return sum;
 }
 
+export function average(values: number[]): number {
+  return total(values) / values.length;
+}
+
+/** So that one certain mistake costs much, and not everything. */
+const LEAST_CHANCE = 1e-6;
+
+/** In nats. */
+export function surprise(chance: number): number {
+  return -Math.log(Math.max(LEAST_CHANCE, chance));
+}
+
 export function sumOf<T>(items: Iterable<T>, amount: (item: T) => number): number {
   return total(Array.from(items, amount));
 }

@@ -3,9 +3,6 @@ import { Parameter } from "./calibration.ts";
 import { Count } from "./common.ts";
 import { Estimate } from "./leaderboard.ts";
 
-/** No figure is released that rests on fewer. */
-export const MIN_PEOPLE = 10;
-
 /** What one person made of one novel of the build. These are never released. */
 export const Rating = z.object({
   person: z.string(),

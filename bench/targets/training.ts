@@ -1,4 +1,5 @@
 // Both need PyTorch and scikit-learn in the Python that PYTHON names.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
@@ -6,13 +7,14 @@ import { openModel } from "../../api/open-model.ts";
 import { openNamed } from "../../api/releases.ts";
 import { addPairs, type Rows, readSample, type Sample } from "../../core/learning/sample.ts";
 import { ratingSurprises } from "../../core/model/assessment/feedback-prediction.ts";
-import { average, Means } from "../../core/model/assessment/figures.ts";
+import { Means } from "../../core/model/assessment/figures.ts";
 import { forecastAll } from "../../core/model/assessment/metrics.ts";
 import { LAYOUT } from "../../core/model/esus/layout.ts";
 import { esus } from "../../core/model/esus/predictor.ts";
 import { trainCourse } from "../../core/model/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../core/model/training/objective.ts";
 import { startingWeights, usualForecast } from "../../core/model/training/start.ts";
+import { average } from "../../core/numbers.ts";
 import { readRows } from "../../core/release/read/rows.ts";
 import { TrainSettings } from "../../schemas/model.ts";
 import { against, build, classics, MAIN, type Result, runNode, scratch, withStore } from "../harness.ts";

@@ -4,14 +4,13 @@ import { openModel } from "../../api/open-model.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { codeOf, Failure, problemsOf } from "../../core/errors.ts";
 import { headOf } from "../../core/io/formats/chunks.ts";
-import { statedEncoding, toUtf8, UTF8 } from "../../core/io/formats/encodings.ts";
 import { inflate, isGzip } from "../../core/io/formats/gzip.ts";
 import { readLocal } from "../../core/io/mirror.ts";
 import type { Chunks } from "../../core/io/store/store.ts";
 import { predictReading } from "../../core/learning/predict.ts";
 import { esus } from "../../core/model/esus/predictor.ts";
 import { exampleOf, rowOf } from "../../core/model/training/example.ts";
-import { numberedLines, tryRow } from "../../core/release/read/rows.ts";
+import { filledLines, tryRow } from "../../core/release/read/rows.ts";
 import { Reading } from "../../schemas/model.ts";
 import { type OutputOptions, printable, printResult } from "../output.ts";
 
@@ -42,10 +41,8 @@ export async function run(reference: string, file: string, options: Options): Pr
 async function* readingsIn(file: string, size: number): AsyncGenerator<Reading> {
   const gzipped = isGzip(await headOf(readLocal(file), 2));
   const open = (): Chunks => (gzipped ? inflate((range) => readLocal(file, range), size) : readLocal(file));
-  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
   let rows = 0;
-  for await (const { text, number } of numberedLines(toUtf8(open(), encoding))) {
-    if (text.trim() === "") continue;
+  for await (const { text, number } of filledLines(open)) {
     const { row, fault = "" } = tryRow(text, Reading);
     if (!row) throw new Failure("bad_input", fault, { line: number, hint: HINT });
     rows++;

@@ -2,14 +2,14 @@
 // the new policy only if turns that it was not fitted on say that it is no worse.
 import type { Online } from "../../../schemas/metrics.ts";
 import { AXES } from "../../../schemas/novels.ts";
-import { dot } from "../../numbers.ts";
+import { average, dot } from "../../numbers.ts";
 import { weightsOf } from "../agents/agent.ts";
 import { Belief } from "../agents/belief.ts";
 import { Follower, type Predictor } from "../esus/predictor.ts";
 import { type Arena, Match } from "../evaluation/arena.ts";
 import { levelsOf } from "../feedback/levels.ts";
 import { Channel, pickWeighted } from "../reader/draws.ts";
-import { average, figure, Means } from "./figures.ts";
+import { figure, Means } from "./figures.ts";
 import { doublyRobust, ips, type Logged, type Policy, propensities } from "./off-policy.ts";
 
 const ROUNDS = 4;

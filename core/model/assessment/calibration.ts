@@ -1,10 +1,10 @@
 // Whether what is given a chance of 30% happens three times in ten.
 import type { CalibrationScores, Reliability } from "../../../schemas/metrics.ts";
-import { sumOf, tenThousandths } from "../../numbers.ts";
+import { average, sumOf, tenThousandths } from "../../numbers.ts";
 import { ACTIONS } from "../esus/outputs.ts";
 import { dwellSurprise } from "../training/surprise.ts";
 import { outcomesOf } from "./feedback-prediction.ts";
-import { average, type Forecasted, figure, Means } from "./figures.ts";
+import { type Forecasted, figure, Means } from "./figures.ts";
 
 const BINS = 10;
 

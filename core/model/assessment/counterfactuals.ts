@@ -3,7 +3,7 @@ import type { Language } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { Counterfactuals } from "../../../schemas/metrics.ts";
 import type { ChapterFacts } from "../../../schemas/novels.ts";
-import { dot } from "../../numbers.ts";
+import { average, dot } from "../../numbers.ts";
 import type { Chapter } from "../esus/chapter-inputs.ts";
 import { STARS } from "../esus/feedback-inputs.ts";
 import { Follower, type Predictor } from "../esus/predictor.ts";
@@ -11,7 +11,7 @@ import { type Arena, Match } from "../evaluation/arena.ts";
 import { ratingChances } from "../reader/chances.ts";
 import { Channel } from "../reader/draws.ts";
 import type { Session } from "../simulation/session.ts";
-import { average, correlation, figure } from "./figures.ts";
+import { correlation, figure } from "./figures.ts";
 
 const CHANGES = ["another_chapter", "another_reader", "another_history"] as const;
 

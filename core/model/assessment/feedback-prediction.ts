@@ -1,10 +1,12 @@
 // How well the rating, each action and each tag are predicted.
+
 import { Tag } from "../../../schemas/feedback.ts";
 import type { FeedbackScores, Slice } from "../../../schemas/metrics.ts";
+import { average, surprise } from "../../numbers.ts";
 import { ACTIONS, CHANCES, type Chance } from "../esus/outputs.ts";
 import { MISSING } from "../training/example.ts";
-import { labelSurprise, surprise } from "../training/surprise.ts";
-import { auc, average, type Case, type Forecasted, figure, Means, SPANS } from "./figures.ts";
+import { labelSurprise } from "../training/surprise.ts";
+import { auc, type Case, type Forecasted, figure, Means, SPANS } from "./figures.ts";
 
 const FIRST_TURNS = 5;
 /** Readers who say little are this share of all: those with the fewest comments and tags a turn. */

@@ -1,6 +1,6 @@
 // What the metrics share.
 import type { Estimate } from "../../../schemas/leaderboard.ts";
-import { areaUnderCurve, tenThousandths, total } from "../../numbers.ts";
+import { areaUnderCurve, average, tenThousandths, total } from "../../numbers.ts";
 import type { Forecast } from "../esus/outputs.ts";
 import { Ratios } from "../evaluation/ratios.ts";
 import type { Example } from "../training/example.ts";
@@ -24,10 +24,6 @@ export const SPANS = [
 
 export function figure(value: number): number | null {
   return Number.isFinite(value) ? tenThousandths(value) : null;
-}
-
-export function average(values: number[]): number {
-  return total(values) / values.length;
 }
 
 /** NaN if either does not vary. */

@@ -1,5 +1,7 @@
 // Measures ESUS and its baselines on the test split. Probes are fitted on the validation split.
+
 import type { Metrics } from "../../../schemas/metrics.ts";
+import { mapValues } from "../../records.ts";
 import type { Predictor } from "../esus/predictor.ts";
 import type { Arena } from "../evaluation/arena.ts";
 import { rowOf } from "../training/example.ts";
@@ -43,13 +45,6 @@ export function assess(exam: Exam): Omit<Metrics, "readings" | "learning_curve" 
     learned_reader: trials ? secondLoop(trials.arena, trials.readers, predictors.esus) : null,
     online: trials ? learnOnline(trials.arena, trials.readers, predictors.esus) : null,
   };
-}
-
-function mapValues<A, B>(
-  values: Record<string, A>,
-  change: (value: A, name: string) => B,
-): Record<string, B> {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, change(value, name)]));
 }
 
 export function forecastAll(predictor: Predictor, readings: Case[]): Forecasted[] {

@@ -1,9 +1,9 @@
 // How much of a reader's true tastes a linear probe finds in what a predictor holds of them.
 import type { Recovery } from "../../../schemas/metrics.ts";
 import { AXES } from "../../../schemas/novels.ts";
-import { dot } from "../../numbers.ts";
+import { average, dot } from "../../numbers.ts";
 import { PLAIN } from "../esus/plain.ts";
-import { average, correlation, figure, SPANS } from "./figures.ts";
+import { correlation, figure, SPANS } from "./figures.ts";
 import { Probe } from "./probe.ts";
 
 /** A normal's middle 90% lies within this many deviations. */

@@ -1,8 +1,10 @@
 // How much of what a turn did to a reader a linear probe finds in a predictor's state before and after it.
+
 import type { Transition } from "../../../schemas/metrics.ts";
+import { average } from "../../numbers.ts";
 import { FEEDBACK_INPUTS } from "../esus/feedback-inputs.ts";
 import type { Example } from "../training/example.ts";
-import { auc, average, correlation, figure } from "./figures.ts";
+import { auc, correlation, figure } from "./figures.ts";
 import { Probe } from "./probe.ts";
 import { MOVING, type Truth } from "./truth.ts";
 

@@ -1,6 +1,6 @@
 // How well a turn's rating, continuing and dwell were predicted. Each has a baseline that knows nothing of the reader.
 import type { TurnPrediction } from "../../../schemas/predictions.ts";
-import { areaUnderCurve, tenThousandths, total } from "../../numbers.ts";
+import { areaUnderCurve, average, surprise, tenThousandths, total } from "../../numbers.ts";
 
 /** What is scored of a turn, and what the baselines may go by. */
 export type Outcome = {
@@ -23,13 +23,8 @@ export type Task<Guess> = {
   figures(outcomes: Outcome[], guesses: Guess[]): Figures;
 };
 
-/** So that one certain mistake costs much, and not everything. */
-const LEAST_CHANCE = 1e-6;
-
-const surprise = (chance: number): number => -Math.log(Math.max(LEAST_CHANCE, chance));
 const square = (value: number): number => value * value;
 const rounded = (value: number): number | null => (Number.isFinite(value) ? tenThousandths(value) : null);
-const average = (values: number[]): number => total(values) / values.length;
 
 const RATING: Task<number | number[]> = {
   applies: ({ rating }) => rating !== null,

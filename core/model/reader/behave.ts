@@ -60,6 +60,22 @@ export function pullOf(
   );
 }
 
+type State = Pick<Mind, "attention" | "confusion"> & { utility: number };
+
+export function skimChance({ parameters: p }: ReaderModel, { utility, attention }: State): number {
+  const inattention = p.initial_attention - attention;
+  return logistic(p.skim_logit + p.skim_per_utility * utility + p.skim_per_inattention * inattention);
+}
+
+export function rereadChance(
+  { parameters: p }: ReaderModel,
+  { utility, confusion }: State,
+  skims: number,
+): number {
+  const logit = p.reread_logit + p.reread_per_confusion * confusion + p.reread_per_utility * utility;
+  return logistic(logit + p.reread_per_skim * skims);
+}
+
 export function isIdle({ parameters }: ReaderModel, reader: Reader, turn: number): boolean {
   return reader.draws.uniform(turn, Channel.idle) < parameters.idle_rate;
 }
@@ -79,13 +95,9 @@ export function behave(
 
   const intercept = turn === 1 ? p.first_stay_logit : p.later_stay_logit;
   const stays = happens(Channel.stays, intercept + pullOf(model, reader, mind, utility));
-  const inattention = p.initial_attention - mind.attention;
-  const skims = happens(
-    Channel.skim,
-    p.skim_logit + p.skim_per_utility * utility + p.skim_per_inattention * inattention,
-  );
-  const rereadLogit = p.reread_logit + p.reread_per_confusion * confusion + p.reread_per_utility * utility;
-  const rereads = happens(Channel.reread, rereadLogit + p.reread_per_skim * Number(skims));
+  const state = { utility, attention: mind.attention, confusion };
+  const skims = draws.uniform(turn, Channel.skim) < skimChance(model, state);
+  const rereads = draws.uniform(turn, Channel.reread) < rereadChance(model, state, Number(skims));
   const unfinished = happens(
     Channel.unfinished,
     p.unfinished_logit +

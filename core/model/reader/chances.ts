@@ -1,6 +1,8 @@
 // The chances behind the draws of behave.ts, for one who knows the reader's mind. No prediction can do better.
+
 import { errorFunction } from "simple-statistics";
 import { logistic, sumOf } from "../../numbers.ts";
+import { rereadChance, skimChance } from "./behave.ts";
 import type { ReaderModel } from "./model.ts";
 
 /** Of the mind, as it is after the chapter. */
@@ -42,16 +44,6 @@ export function actionChances(model: ReaderModel, known: Known): Record<string, 
     fast_swipe: skims,
     reread: skims * rereadChance(model, known, 1) + (1 - skims) * rereadChance(model, known, 0),
   };
-}
-
-function skimChance({ parameters: p }: ReaderModel, { utility, attention }: Known): number {
-  const inattention = p.initial_attention - attention;
-  return logistic(p.skim_logit + p.skim_per_utility * utility + p.skim_per_inattention * inattention);
-}
-
-function rereadChance({ parameters: p }: ReaderModel, { utility, confusion }: Known, skims: number): number {
-  const logit = p.reread_logit + p.reread_per_confusion * confusion + p.reread_per_utility * utility;
-  return logistic(logit + p.reread_per_skim * skims);
 }
 
 type Moments = { mean: number; variance: number };

@@ -1,7 +1,8 @@
 // Statistics of a panel, and their intervals. People are resampled; the novels are the build's own, and stay.
+
 import { quantileSorted } from "simple-statistics";
 import type { Estimate } from "../../../schemas/leaderboard.ts";
-import { MIN_PEOPLE } from "../../../schemas/reality.ts";
+import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import { dot, tenThousandths } from "../../numbers.ts";
 import { Channel, Draws, streamOf } from "../reader/draws.ts";
 
@@ -40,7 +41,7 @@ export class Bootstrap {
   }
 
   value({ basedOn, at }: Statistic): number | null {
-    const value = basedOn >= MIN_PEOPLE ? at(this.#everyone) : Number.NaN;
+    const value = basedOn >= LEAST_PEOPLE ? at(this.#everyone) : Number.NaN;
     return Number.isFinite(value) ? tenThousandths(value) : null;
   }
 

@@ -15,7 +15,7 @@ type Name = (typeof FITTED_ON_PEOPLE)[number];
 export type TasteFit = { people: number; estimates: Partial<Record<Name, Estimate>> };
 
 /** With fewer, a fit would be mostly luck. People count if they rated three novels or more. */
-const LEAST_PEOPLE = 100;
+const LEAST_FITTED_ON = 100;
 const LEAST_AUTHORS = 10;
 /** Several twins for each person, so that their luck adds little to the people's. */
 const TWIN_READINGS = 20_000;
@@ -30,7 +30,7 @@ export function fitTaste(ratings: Iterable<Rating>, world: World): TasteFit | un
   const panel = panelOf(fitting, world.novels);
   const taste = tasteVarianceOf(panel);
   const authors = new Set(panel.books.map(({ author }) => author));
-  if (taste.basedOn < LEAST_PEOPLE || authors.size < LEAST_AUTHORS) return undefined;
+  if (taste.basedOn < LEAST_FITTED_ON || authors.size < LEAST_AUTHORS) return undefined;
 
   const copies = Math.min(MOST_TWINS, Math.ceil(TWIN_READINGS / fitting.length));
   const crowd = { ...panel, people: Array.from({ length: copies }, () => panel.people).flat() };

@@ -1,5 +1,6 @@
 // How ESUS does on people's ratings, and whether it helps to train it on simulated readers first.
-import { type LearnedOnPeople, MIN_PEOPLE, type Rating } from "../../../schemas/reality.ts";
+import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
+import type { LearnedOnPeople, Rating } from "../../../schemas/reality.ts";
 import { total } from "../../numbers.ts";
 import { LAYOUT } from "../esus/layout.ts";
 import { esus, type Predictor } from "../esus/predictor.ts";
@@ -47,7 +48,7 @@ export async function learnedOnPeople(
       ),
     ),
   );
-  if (Math.min(known.length, test.length) < MIN_PEOPLE) return undefined;
+  if (Math.min(known.length, test.length) < LEAST_PEOPLE) return undefined;
   const [validation, train] = [true, false].map((held) =>
     known.filter((_, at) => (at % VALIDATION_EVERY === 0) === held),
   );

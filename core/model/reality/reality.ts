@@ -1,13 +1,8 @@
 // The reality check: the same statistics of people's ratings, and of simulated readers' ratings of the same novels.
+
 import type { Calibration } from "../../../schemas/calibration.ts";
-import {
-  type Comparison,
-  type LearnerOrder,
-  MIN_PEOPLE,
-  type Rating,
-  type Reality,
-  type TasteGain,
-} from "../../../schemas/reality.ts";
+import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
+import type { Comparison, LearnerOrder, Rating, Reality, TasteGain } from "../../../schemas/reality.ts";
 import { kendallTau, tenThousandths, total } from "../../numbers.ts";
 import { defaultParameters } from "../reader/parameters.ts";
 import type { World } from "../simulation/simulation.ts";
@@ -37,7 +32,7 @@ export function realityOf(all: Iterable<Rating>, world: World): Reality | undefi
   );
   const heldOut = fitted.length > 0 ? ratings.filter(({ fit }) => !fit) : ratings;
   const people = panelOf(heldOut, world.novels);
-  if (people.people.length < MIN_PEOPLE) return undefined;
+  if (people.people.length < LEAST_PEOPLE) return undefined;
 
   const sides: Sides = {
     people,

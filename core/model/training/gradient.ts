@@ -1,5 +1,7 @@
 // Backpropagation through time, a turn at a time: only one turn is compiled, whatever the length of a reading.
+
 import { grad, jit, numpy as np } from "@jax-js/jax";
+import { mapValues } from "../../records.ts";
 import { sizeOf, unpack } from "../esus/layout.ts";
 import { type Turn, turnOf } from "./batches.ts";
 import type { Example } from "./example.ts";
@@ -11,15 +13,9 @@ type Tensors = Record<string, Tensor>;
 /** Of the summed loss of a batch of at most `size` examples, in the order of the weights. */
 export type Gradient = (packed: Float32Array, batch: Example[]) => Float32Array;
 
-function each<A, B>(values: Record<string, A>, change: (value: A, name: string) => B): Record<string, B> {
-  const changed: Record<string, B> = {};
-  for (const name in values) changed[name] = change(values[name], name);
-  return changed;
-}
-
-const refs = (tensors: Tensors): Tensors => each(tensors, (tensor) => tensor.ref);
+const refs = (tensors: Tensors): Tensors => mapValues(tensors, (tensor) => tensor.ref);
 const zerosLike = (tensors: Tensors): Tensors =>
-  each(tensors, ({ shape: [rows, columns] }) => tensorOf(new Float32Array(rows * columns), rows));
+  mapValues(tensors, ({ shape: [rows, columns] }) => tensorOf(new Float32Array(rows * columns), rows));
 
 /** Work waits until a result is read, and keeping the queue costs its square. Reading one result runs all of it. */
 function computed(tensors: Tensors): Tensors {
@@ -35,7 +31,7 @@ function withLater(loss: Tensor, state: Tensors, later: Tensors): Tensor {
 export async function compileGradient(objective: Objective, size: number): Promise<Gradient> {
   await startTensors();
   const first = (weights: Tensors): Tensors =>
-    each(objective.begin(TENSORS, weights), (row) => np.broadcastTo(row.ref, [size, row.shape[1]]));
+    mapValues(objective.begin(TENSORS, weights), (row) => np.broadcastTo(row.ref, [size, row.shape[1]]));
   const begin = jit(first);
   const forward = jit(
     (weights: Tensors, state: Tensors, turn: Tensors) =>
@@ -46,17 +42,17 @@ export async function compileGradient(objective: Objective, size: number): Promi
       const { loss, next } = objective.step(TENSORS, weights, state, turn as Turn<Tensor>);
       return withLater(loss.sum(), next, later);
     })([weights, state]);
-    return [each(sums, (sum, name) => sum.add(byWeights[name])), byState];
+    return [mapValues(sums, (sum, name) => sum.add(byWeights[name])), byState];
   });
   const finish = jit((weights: Tensors, later: Tensors, sums: Tensors) => {
     const byWeights = grad((weights: Tensors) => withLater(np.zeros([]), first(weights), later))(weights);
-    return each(sums, (sum, name) => sum.add(byWeights[name]));
+    return mapValues(sums, (sum, name) => sum.add(byWeights[name]));
   });
 
   const gradientOf: Gradient = (packed, batch) => {
     const weights = unpack(objective.layout, packed, (values, { rows }) => tensorOf(values, rows));
     const turns = Array.from({ length: Math.max(...batch.map(({ turns }) => turns)) }, (_, at) =>
-      each(turnOf(batch, at, size), (values) => tensorOf(values, size)),
+      mapValues(turnOf(batch, at, size), (values) => tensorOf(values, size)),
     );
     const states = [begin(refs(weights))];
     for (let at = 0; at < turns.length - 1; at++)

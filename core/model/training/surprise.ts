@@ -1,15 +1,9 @@
 // How unlikely a forecast found what happened, in nats.
+import { surprise } from "../../numbers.ts";
 import { CHANCES, type Forecast } from "../esus/outputs.ts";
 import type { Predictor } from "../esus/predictor.ts";
 import { type Example, MISSING, rowOf } from "./example.ts";
 import { LOSS_WEIGHTS } from "./objective.ts";
-
-/** So that one certain mistake costs much, and not everything. `score` has the same floor. */
-const LEAST_CHANCE = 1e-6;
-
-export function surprise(chance: number): number {
-  return -Math.log(Math.max(LEAST_CHANCE, chance));
-}
 
 export function labelSurprise(chance: number, label: number): number {
   return surprise(label === 1 ? chance : 1 - chance);

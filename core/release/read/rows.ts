@@ -2,6 +2,8 @@ import type * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
 import type { TableFile } from "../../../schemas/release.ts";
 import { Failure, messageOf, Transient } from "../../errors.ts";
+import { headOf } from "../../io/formats/chunks.ts";
+import { statedEncoding, toUtf8, UTF8 } from "../../io/formats/encodings.ts";
 import { linesOf } from "../../io/store/objects.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
@@ -62,6 +64,12 @@ export async function* numberedLines(chunks: Chunks): AsyncGenerator<Line> {
   }
   let number = 0;
   for await (const text of linesOf(bounded())) yield { text, number: ++number };
+}
+
+/** The lines of a user's file that are not blank, in the encoding that it states. */
+export async function* filledLines(open: () => Chunks): AsyncGenerator<Line> {
+  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
+  for await (const line of numberedLines(toUtf8(open(), encoding))) if (line.text.trim() !== "") yield line;
 }
 
 export function parseRow<T>(release: Release, file: TableFile, line: Line, schema: z.ZodType<T>): T {

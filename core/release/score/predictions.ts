@@ -3,12 +3,10 @@ import * as z from "zod";
 import { Split } from "../../../schemas/common.ts";
 import { PairPrediction, TurnPrediction, UpdatePrediction } from "../../../schemas/predictions.ts";
 import { Failure } from "../../errors.ts";
-import { headOf } from "../../io/formats/chunks.ts";
-import { statedEncoding, toUtf8, UTF8 } from "../../io/formats/encodings.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import type { Release } from "../read/open.ts";
 import { describeIssue } from "../read/public-manifest.ts";
-import { numberedLines, readRows, tryRow } from "../read/rows.ts";
+import { filledLines, readRows, tryRow } from "../read/rows.ts";
 
 const MAX_BAD_LINES = 20;
 
@@ -28,11 +26,9 @@ export function turnId({ trajectory_id, turn }: { trajectory_id: string; turn: n
 }
 
 export async function readPredictions(open: () => Chunks, file: string): Promise<Predictions> {
-  const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
   const predictions: Predictions = { updates: new Map(), turns: new Map(), pairs: new Map() };
   const faults: { line: number; message: string }[] = [];
-  for await (const { text, number } of numberedLines(toUtf8(open(), encoding))) {
-    if (text.trim() === "") continue;
+  for await (const { text, number } of filledLines(open)) {
     const { row, fault } = tryRow(text, z.looseObject({}));
     const message = row ? take(row, predictions) : fault;
     if (message && faults.push({ line: number, message }) === MAX_BAD_LINES) break;
