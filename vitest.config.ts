@@ -33,6 +33,9 @@ const BUILDS = [
   "sources/qidian",
 ].map((name) => `test/${name}.test.ts`);
 
+/** It mocks a module, which has no effect where an earlier file has already loaded that module. */
+const MOCKING = ["test/sources/zips.test.ts"];
+
 export default defineConfig({
   test: {
     globalSetup: "test/support/bundle.ts",
@@ -47,9 +50,10 @@ export default defineConfig({
           // Loading the source afresh for each file would take a third of the time.
           isolate: false,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/services/**", "test/corpus/**", ...BUILDS],
+          exclude: ["test/services/**", "test/corpus/**", ...BUILDS, ...MOCKING],
         },
       },
+      { test: { ...shared, name: "mocking", include: MOCKING } },
       { test: { ...shared, name: "builds", isolate: false, include: BUILDS } },
       // Needs the programs that .ci/install provides.
       { test: { ...shared, name: "services", include: ["test/services/**/*.test.ts"] } },
