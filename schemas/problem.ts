@@ -14,6 +14,7 @@ export const PROBLEM_CODES = [
   "code_mismatch",
   "bad_release",
   "agent_failed",
+  "model_failed",
   "not_found",
   "damaged",
   "cache_changed",

@@ -61,6 +61,7 @@ export async function cleanse(store: Store, source: string, expire: boolean): Pr
 export async function removeDerived(store: Store, source: string): Promise<void> {
   for (const prefix of [...CACHE_PREFIXES, keys.quarantines])
     await removeAll(store, keys.home(source) + prefix);
+  await removeAll(store, keys.answers(source));
 }
 
 /** Copies that have been replaced, and whatever a killed command left. */

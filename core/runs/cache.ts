@@ -4,8 +4,8 @@ import type { StageName } from "../io/store/layout.ts";
 import { isRaw, keys } from "../io/store/layout.ts";
 import { findJson, inParallel, unlessDamaged, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import { intact, withOwnDigest } from "../own-digest.ts";
 import type { Code } from "./code.ts";
-import { intact, withOwnDigest } from "./own-digest.ts";
 
 const IntactMarker = intact(Marker);
 

@@ -4,7 +4,7 @@ import { StagePlan, TaskRecord, type TaskStatus } from "../../schemas/run.ts";
 import { keys, parseRecordKey } from "../io/store/layout.ts";
 import { findJson, inParallel, readJson, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-import { intact, withOwnDigest } from "./own-digest.ts";
+import { intact, withOwnDigest } from "../own-digest.ts";
 
 export type StageProgress = { total: number } & Record<TaskStatus, number>;
 

@@ -3,8 +3,8 @@ import { digestOf } from "../digest.ts";
 import { keys } from "../io/store/layout.ts";
 import { writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import { withOwnDigest } from "../own-digest.ts";
 import type { Stage, Task } from "../stages/stage.ts";
-import { withOwnDigest } from "./own-digest.ts";
 
 /** For a stage that names no other number. */
 const MAX_BATCHES = 500;

@@ -47,8 +47,8 @@ export type Stage<Input = unknown, Result = unknown> = StageName & {
   /** The stages whose outputs its tasks read, or all that release something. */
   reads: Stage[] | Releasable;
   releases?: Releasable[];
-  /** A key of the manifest that is this stage's own. The release records its value among its parameters. */
-  settings?: { key: string; schema: z.ZodType };
+  /** A key of the manifest that is this stage's own. Its value, or the `released` part, is among the release's parameters. */
+  settings?: { key: string; schema: z.ZodType; released?(value: unknown): unknown };
   /** Each batch is a child execution that AWS bills, so tasks share this many. With 1, it does not fan out. */
   batches?: number;
   /** It holds something for every file, key or novel of a build, and so gets more memory. */
@@ -118,6 +118,8 @@ export type Estimate = {
   seconds?: number;
   /** What all of its tasks add to a new release. */
   bytes?: number;
+  /** What it would ask of a language model if no answer were recorded, and the most that it may. */
+  tokens?: { expected: number; budget: number };
 };
 
 /** Text bytes for each byte of a .gz file. */

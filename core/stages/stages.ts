@@ -16,6 +16,7 @@ import type { Stage } from "./stage.ts";
 import { TABULATE } from "./tabulate/stage.ts";
 import { TRAIN } from "./train/stage.ts";
 import { UPLOAD } from "./upload/stage.ts";
+import { WRITE } from "./write/stage.ts";
 /** The pipeline, in order. The `plan` function runs before each stage and lists its tasks. */
 export const STAGES: Stage[] = [
   FETCH,
@@ -29,6 +30,7 @@ export const STAGES: Stage[] = [
   TABULATE,
   SIMULATE,
   TRAIN,
+  WRITE,
   EVALUATE,
   REALITY,
   CHECK,

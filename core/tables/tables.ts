@@ -1,6 +1,7 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { CHAPTERS } from "./chapters.ts";
 import { COMMENT_PRIORS } from "./comment-priors.ts";
+import { DPO, KTO, PLANS, SFT, WRITTEN_CHAPTERS } from "./generated.ts";
 import { HUMAN_OBSERVATIONS } from "./human-observations.ts";
 import { HUMAN_STATE_UPDATES } from "./human-state-updates.ts";
 import { LENGTH_PRIORS } from "./length-priors.ts";
@@ -29,6 +30,11 @@ const ALL = [
   PREFERENCE_PAIRS,
   HUMAN_OBSERVATIONS,
   HUMAN_STATE_UPDATES,
+  PLANS,
+  WRITTEN_CHAPTERS,
+  SFT,
+  DPO,
+  KTO,
 ] as const;
 
 export const TABLES: readonly Table[] = ALL;

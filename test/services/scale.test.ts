@@ -7,7 +7,7 @@ import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { openStore } from "../../core/io/store/location.ts";
 import { linesOf, writeJson } from "../../core/io/store/objects.ts";
-import { withOwnDigest } from "../../core/runs/own-digest.ts";
+import { withOwnDigest } from "../../core/own-digest.ts";
 import { novelText, publicManifest, writeProject } from "../support/builds.ts";
 import { executeRun } from "../support/functions.ts";
 

@@ -30,7 +30,7 @@ const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 15_000;
 
 /** Hugging Face counts requests in windows of five minutes. */
-const MAX_ASKED_MS = 330_000;
+export const MAX_ASKED_MS = 330_000;
 
 /** A try that failed in a way that the next one may not. It never leaves this folder. */
 export class Setback extends Error {
@@ -53,8 +53,12 @@ export function delayAfter(url: string, failures: number, { message, advice }: S
     const cause = `${message}, and the server asks for a wait of ${Math.ceil(askedMs / 1000)} s`;
     throw downloadFailed(url, cause, "Run the command again after that.");
   }
+  return askedMs + backoffAfter(failures);
+}
+
+export function backoffAfter(failures: number): number {
   const backoff = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.max(0, failures - 1));
-  return askedMs + (backoff * (1 + Math.random())) / 2;
+  return (backoff * (1 + Math.random())) / 2;
 }
 
 /** The wait that a response asks for, by Retry-After or by `RateLimit: "api";r=0;t=55`. */

@@ -75,7 +75,7 @@ export class Connection {
   }
 }
 
-function proxyAwareAgent(): EnvHttpProxyAgent {
+export function proxyAwareAgent(): EnvHttpProxyAgent {
   try {
     // Most proxies refuse a tunnel to port 80, so only https is tunnelled.
     return new EnvHttpProxyAgent({ proxyTunnel: false, connect: { timeout: CONNECT_MS } });

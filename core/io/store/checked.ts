@@ -5,7 +5,7 @@ import { Count, Sha256 } from "../../../schemas/common.ts";
 import { Meter } from "../../digest.ts";
 import { Transient } from "../../errors.ts";
 import { ChangedBytes } from "./changed.ts";
-import { isCached, keys, zoneOf } from "./layout.ts";
+import { isCached, keys } from "./layout.ts";
 import { type Body, type Entry, isNotFound, type Range, type Store } from "./store.ts";
 
 /** The digest of an object or, with `start` and `end`, of that range of it. */
@@ -70,7 +70,7 @@ export class CheckedStore implements Store {
   }
 
   #whole(key: string): Expected | undefined {
-    if (zoneOf(key) === "raw" && !this.#expected.has(key))
+    if (key.startsWith(keys.rawFiles) && !this.#expected.has(key))
       this.#expected.set(key, { key, sha256: key.slice(keys.rawFiles.length) });
     const expected = this.#expected.get(key);
     if (expected || !isCached(key) || this.#unrecorded.some((prefix) => key.startsWith(prefix)))

@@ -71,6 +71,9 @@ export function isCached(key: string): boolean {
 export const keys = {
   rawFiles: "raw/sha256/",
   raw: (sha256: string): string => keys.rawFiles + sha256,
+  answers: (personal?: string): string => (personal ? `${keys.home(personal)}answers/` : "raw/answers/"),
+  /** A language model's answer, by the hash of its request. */
+  answer: (request: string, personal?: string): string => `${keys.answers(personal)}${request}.json`,
   staging: "processed/staged/",
   /** Pieces of an unfinished download. */
   staged: (sha256: string): string => `${keys.staging}${sha256}/`,

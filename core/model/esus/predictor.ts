@@ -63,6 +63,10 @@ export class Follower {
     );
   }
 
+  embedding(): number[] {
+    return this.predictor.tastes(this.#state).mean;
+  }
+
   observe(event: LoggedEvent): void {
     this.#state = this.predictor.next(this.#state, this.#shown.inputsFor(event), feedbackInputs(event));
     this.#shown.add(event);

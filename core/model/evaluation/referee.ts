@@ -16,7 +16,7 @@ export const UTILITY_OFFSET = 1;
 const EARLY_TURNS = 5;
 /** A taste weaker than this is no ground for a rule, and one stronger than the second is worth a probe. */
 const REAL_TASTE = 0.1;
-const STRONG_TASTE = 0.3;
+export const STRONG_TASTE = 0.3;
 
 export function emptyTally(): Tally {
   return Object.fromEntries(Object.keys(Tally.shape).map((name) => [name, 0])) as Tally;

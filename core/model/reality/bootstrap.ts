@@ -30,7 +30,10 @@ export class Bootstrap {
   readonly #everyone: number[];
   readonly #resamples: number[][];
 
-  constructor(people: number) {
+  constructor(
+    people: number,
+    readonly least = LEAST_PEOPLE,
+  ) {
     const stream = streamOf(0, "people");
     this.#everyone = new Array<number>(people).fill(1);
     this.#resamples = Array.from({ length: RESAMPLES }, (_, resample) => {
@@ -41,7 +44,7 @@ export class Bootstrap {
   }
 
   value({ basedOn, at }: Statistic): number | null {
-    const value = basedOn >= LEAST_PEOPLE ? at(this.#everyone) : Number.NaN;
+    const value = basedOn >= this.least ? at(this.#everyone) : Number.NaN;
     return Number.isFinite(value) ? tenThousandths(value) : null;
   }
 

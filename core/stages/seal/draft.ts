@@ -48,9 +48,10 @@ export async function resultFiles(view: RunView): Promise<{ path: string; output
 export async function draftOf(view: RunView): Promise<Draft> {
   const { manifest } = view.request;
   const { dataset, seed, simulation, evaluation = null, max_quarantined, require, exclude } = manifest;
-  const own = view.stages.flatMap(({ settings }) =>
-    settings ? [[settings.key, manifest[settings.key]]] : [],
-  );
+  const own = view.stages.flatMap(({ settings }) => {
+    const value = settings && manifest[settings.key];
+    return settings && value !== undefined ? [[settings.key, settings.released?.(value) ?? value]] : [];
+  });
   const { simulator_version, complete_novel_count } = await resultOf(view, CALIBRATE);
   const files = (await tableFiles(view)).map(({ path, part: { key, ...file } }) => ({ path, ...file }));
   return {
@@ -72,7 +73,7 @@ export async function draftOf(view: RunView): Promise<Draft> {
       max_quarantined,
       require,
       exclude: [...new Set(exclude)].sort(),
-      ...Object.fromEntries(own.filter(([, value]) => value !== undefined)),
+      ...Object.fromEntries(own),
     },
     sources: await sourceEntries(view),
     files,

@@ -1,7 +1,7 @@
 // Markers, requests, tasks and records hold the digests of other objects, and nothing holds theirs. So each has its own.
 
 import * as z from "zod";
-import { digestOf } from "../digest.ts";
+import { digestOf } from "./digest.ts";
 
 const FIELD = "own_sha256";
 

@@ -1,0 +1,76 @@
+// A story so far, with the retriever that finds its earlier facts and the critic that checks a draft against it.
+import type { ChapterFacts, ChapterText, LibraryNovel } from "../../../schemas/novels.ts";
+import type { Fault } from "../../../schemas/written-rows.ts";
+import { describeChapters } from "../../text/features/describe.ts";
+import { headOf, sentencesOf, tailOf, wordsOf } from "./prose.ts";
+
+/** `first` is the novel's first chapter, of which a model is shown only the `opening`. */
+export type Seed = { story_id: string; novel: LibraryNovel; first: ChapterText; opening: string };
+
+const WORDS_A_TOKEN = 0.75;
+const MAX_CONTEXT_WORDS = 300;
+/** A draft repeats if this share of its runs of three words has come before. */
+const REPEATED_SHARE = 0.5;
+
+/** How much of the story a prompt quotes. */
+export function contextWords(chapterTokens: number): number {
+  return Math.min(MAX_CONTEXT_WORDS, Math.round(WORDS_A_TOKEN * chapterTokens));
+}
+
+export class Manuscript {
+  readonly #passages: string[];
+  readonly #cast: Set<string>;
+
+  constructor(
+    readonly seed: Seed,
+    readonly words: number,
+  ) {
+    this.#passages = [seed.opening];
+    this.#cast = new Set(seed.novel.chapters[0].names);
+  }
+
+  get leads(): string[] {
+    return this.seed.novel.chapters[0].names.slice(0, 3);
+  }
+
+  get lately(): string {
+    return tailOf(this.#passages.at(-1) ?? "", this.words);
+  }
+
+  add(text: string, { names }: ChapterFacts): void {
+    this.#passages.push(text);
+    for (const name of names) this.#cast.add(name);
+  }
+
+  /** What the latest sentences before `lately` say of those whom `subject` names. */
+  factsOn(subject: string): string {
+    const names = [...this.#cast].filter((name) => subject.includes(name));
+    const facts = this.#passages
+      .flatMap(sentencesOf)
+      .filter((sentence) => !this.lately.includes(sentence) && names.some((name) => sentence.includes(name)));
+    return headOf(facts.reverse().join(" "), Math.round(this.words / 2));
+  }
+
+  /** The draft as the next chapter, measured as a novel's are. */
+  describe(draft: string): ChapterFacts {
+    const written = [...this.#passages.slice(1), draft];
+    const texts = written.map((text) => ({ title: "", paragraphs: text.split(/\s*\n\s*/) }));
+    const { story_id, novel, first } = this.seed;
+    const [traits] = describeChapters([first, ...texts], "en").slice(-1);
+    const index = written.length + 1;
+    return { chapter_id: `${story_id}_${index}`, novel_id: novel.novel_id, index, ...traits };
+  }
+
+  faultOf(draft: string, { names }: ChapterFacts): Fault {
+    const [seen, own] = [new Set(this.#passages.flatMap(runsOf)), runsOf(draft)];
+    const fresh = new Set(own.filter((run) => !seen.has(run)));
+    if (fresh.size <= (1 - REPEATED_SHARE) * own.length) return "repeats";
+    const isKnown = [...this.#cast].some((name) => draft.includes(name));
+    return names.length > 0 && this.#cast.size > 0 && !isKnown ? "strangers" : "none";
+  }
+}
+
+function runsOf(text: string): string[] {
+  const words = wordsOf(text);
+  return words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`);
+}

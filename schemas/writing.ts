@@ -1,0 +1,158 @@
+// A manifest's `writing`, and a release's writing.json.
+import * as z from "zod";
+import { Rule } from "./agent-protocol.ts";
+import { Count, Slug, Text } from "./common.ts";
+import { Estimate } from "./leaderboard.ts";
+import { License } from "./manifest.ts";
+import { VariableName } from "./personal.ts";
+
+export const WRITING_FILE = "writing.json";
+
+/** One task holds them all, and reads their recorded answers again each time that it goes on. */
+const MAX_TURNS_WRITTEN = 5_000;
+
+const Endpoint = z
+  .url({ protocol: /^https?$/, error: "must be an address such as http://127.0.0.1:8080/v1", abort: true })
+  .refine(
+    (url) => !/[?#]|^[^/]*\/\/[^/]*@/.test(url),
+    "must hold no key, password or query: use api_key_env",
+  );
+
+export const ModelSource = z.strictObject({
+  /** Without one, only recorded answers are used. */
+  endpoint: Endpoint.optional(),
+  name: Text,
+  api_key_env: VariableName.refine(
+    (name) => !/^AWS_/i.test(name),
+    "must not name one of AWS's own",
+  ).optional(),
+  license: License.partial({ class: true }),
+});
+export type ModelSource = z.infer<typeof ModelSource>;
+
+export const Level = z.enum(["trajectory", "candidate", "token", "edits"]);
+export type Level = z.infer<typeof Level>;
+
+export const WritingSettings = z
+  .strictObject({
+    model: ModelSource,
+    judge: ModelSource.optional(),
+    stories: z.int().min(1).max(100).default(4),
+    readers: z.int().min(2).max(500).default(12),
+    chapters: z.int().min(1).max(20).default(5),
+    chapter_tokens: z.int().min(32).max(4_000).default(400),
+    candidates: z.int().min(2).max(8).default(4),
+    levels: z.array(Level).min(1, "must list at least one level").default(Level.options),
+    edit_rounds: z.int().min(2).max(100).default(12),
+    edits_from: z.array(Slug).default([]),
+    free_comments: z.boolean().default(false),
+    max_tokens: z.int().positive().default(2_000_000),
+    concurrency: z.int().min(1).max(256).default(4),
+  })
+  .refine(
+    ({ stories, readers, chapters }) => stories * readers * chapters <= MAX_TURNS_WRITTEN,
+    `must have no more than ${MAX_TURNS_WRITTEN} for stories times readers times chapters`,
+  )
+  .refine(({ model, judge }) => judge?.name !== model.name, {
+    path: ["judge", "name"],
+    error: "must be another model than the one that writes",
+  });
+export type WritingSettings = z.infer<typeof WritingSettings>;
+
+/** What a release says of them. How a model is reached, and how fast, changes nothing that it holds. */
+export function releasedSettings({
+  max_tokens,
+  concurrency,
+  model,
+  judge,
+  ...rest
+}: WritingSettings): object {
+  const named = ({ name, license }: ModelSource): ModelSource => ({ name, license });
+  return { model: named(model), ...(judge && { judge: named(judge) }), ...rest };
+}
+
+const Models = z.object({
+  writing: z.object({ model: ModelSource, judge: ModelSource.optional() }).optional(),
+});
+
+/** The models of a manifest, or of a release's parameters. */
+export function modelsIn(settings: object): (ModelSource & { role: "model" | "judge" })[] {
+  const { writing } = Models.parse(settings);
+  return (["model", "judge"] as const).flatMap((role) =>
+    writing?.[role] ? [{ ...writing[role], role }] : [],
+  );
+}
+
+export const Condition = z.enum([
+  "planned",
+  "planned_again",
+  "no_state",
+  "other_reader",
+  "reranked",
+  "biased",
+]);
+export type Condition = z.infer<typeof Condition>;
+
+export const Measure = z.enum(["utility", "alignment", "anti_probe_utility", "coherence", "direction"]);
+export type Measure = z.infer<typeof Measure>;
+
+const Comparison = z.object({
+  treated: z.number().nullable(),
+  control: z.number().nullable(),
+  difference: Estimate,
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+export const Contrast = z.object({
+  level: Level,
+  treatment: Condition,
+  control: z.enum([...Condition.options, "likeliest", "first"]),
+  measures: z.record(Measure, Comparison),
+  /** `confirmed` if the intervals of both utility and the judge's direction lie above zero; `unconfirmed` if only the first. */
+  gain: z.enum(["confirmed", "unconfirmed", "none"]),
+});
+export type Contrast = z.infer<typeof Contrast>;
+
+export const EditMethod = z.enum(["no-learning", "one-preference", "cipher-1", "cipher-5", "oracle"]);
+export type EditMethod = z.infer<typeof EditMethod>;
+
+/** `cumulative` is a reader's mean cost up to each round, and `saved` the whole cost of no learning less this one's. */
+export const EditCurve = z.object({ method: EditMethod, cumulative: z.array(z.number()), saved: Estimate });
+export type EditCurve = z.infer<typeof EditCurve>;
+
+const Shown = z.object({ user_id: z.string(), beat: z.string(), text: z.string(), rules: z.array(Rule) });
+
+/** Intervals are 95%, by bootstrap over readers. The seeds stay. */
+export const Writing = z.object({
+  generated_by: z.string(),
+  judged_by: z.string().nullable(),
+  reward: z.enum(["esus", "memory"]),
+  readers: Count,
+  stories: z.array(
+    z.object({ story_id: z.string(), novel_id: z.string(), title: z.string(), opening: z.string() }),
+  ),
+  answers: Count,
+  tokens: Count,
+  contrasts: z.array(Contrast),
+  /** Between two readers' stories, over that between two samples for one reader. */
+  divergence: z.object({ words: Estimate, features: Estimate }).nullable(),
+  bias: z
+    .object({
+      /** Nats, between two readers' word frequencies. */
+      kl: Comparison,
+      /** In 1,000 words: those that a reader's rules raise, and those that they lower. */
+      raised: Comparison,
+      lowered: Comparison,
+      moved: z.array(z.object({ word: z.string(), biased: Count, control: Count })),
+      chapters: Count,
+      /** Chapters written without the bias, because every biased draft broke the story's facts. */
+      gated: Count,
+    })
+    .nullable(),
+  edits: z.array(EditCurve),
+  /** A log's curves are empty unless enough people have agreed. */
+  real_edits: z.array(z.object({ source_id: z.string(), curves: z.array(EditCurve) })),
+  /** For each chapter of the first story, two readers' versions. */
+  side_by_side: z.array(z.array(Shown)),
+});
+export type Writing = z.infer<typeof Writing>;
