@@ -31,6 +31,7 @@ const BUILDS = [
   "runs/gc",
   "runs/status",
   "sources/qidian",
+  "writing/build",
 ].map((name) => `test/${name}.test.ts`);
 
 /** It mocks a module, which has no effect where an earlier file has already loaded that module. */

@@ -8,6 +8,7 @@ import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
 import { tags } from "./targets/tags.ts";
 import { training } from "./targets/training.ts";
+import { writing } from "./targets/writing.ts";
 
 const USUAL = {
   ratings,
@@ -21,10 +22,11 @@ const USUAL = {
   rebuilds,
 };
 
-/** The last three need many minutes, and PyTorch or up to 25 GB of disk, so they run only when named. */
+/** The last four need many minutes, and PyTorch, a language model or up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
   training,
+  writing,
   "full-ratings": fullRatings,
   "full-simulation": fullSimulation,
 };

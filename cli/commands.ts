@@ -112,7 +112,10 @@ function declareReleases(program: Command): void {
   onRelease(program, "verify", "audit a release without changing it")
     .option("--raw", "also re-hash the store's raw files")
     .option("--key <public>", "check the signature with this public key in PEM");
-  onRelease(program, "trace", "follow a row back to raw bytes and licence").argument("<id>", "any row's id");
+  onRelease(program, "trace", "follow a row back to raw bytes and licence").argument(
+    "<id>",
+    "any row's id, or a generated sentence",
+  );
 }
 
 function declareResearch(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Build } from "../api/build.ts";
 import { Failure } from "../core/errors.ts";
 import { sumOf } from "../core/numbers.ts";
-import { size } from "../core/report/numbers.ts";
+import { count, size } from "../core/report/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
 import type { FileAction, FileForecast, Forecast } from "../core/runs/forecast.ts";
 import { forecast } from "../core/runs/forecast.ts";
@@ -27,7 +27,7 @@ export async function dryRun({ loaded, mirror, target, code }: Build, options: O
   const tasks = Object.fromEntries(
     stages.map(({ stage, run, reused, exact }) => [stage.name, { run, reused, exact }]),
   );
-  const { version, unchanged, files, skipped, cost } = result;
+  const { version, unchanged, files, skipped, cost, tokens } = result;
   const verdict = unchanged
     ? `${dataset}@${version} is unchanged.`
     : `It would release ${dataset}@${version}.`;
@@ -39,6 +39,7 @@ export async function dryRun({ loaded, mirror, target, code }: Build, options: O
       "Skipped, and never requested",
       skipped.map(({ source, access, reason }) => [source, access, reason]),
     ),
+    ...(tokens ? describeTokens(tokens) : []),
     ...describeTasks(stages),
     ...describeCost(cost),
   ]);
@@ -78,6 +79,15 @@ function describeTasks(stages: Forecast["stages"]): string[] {
   return section(estimated ? `${heading} (~ depends on results that do not exist yet)` : heading, [
     ["stage", "run", "reuse"],
     ...rows,
+  ]);
+}
+
+function describeTokens({ expected, budget }: NonNullable<Forecast["tokens"]>): string[] {
+  if (expected === 0) return ["", "Tokens: none, since every answer is recorded"];
+  return section(`Tokens: about ${count(expected)}, of a budget of ${count(budget)}`, [
+    ["Answers that are already recorded count here, but are not asked for again."],
+    ["What the model's provider charges is not in the cost below."],
+    ...(expected > budget ? [["The build will probably stop at its budget."]] : []),
   ]);
 }
 

@@ -48,7 +48,7 @@ export function accessOf(name: string): KeyAccess {
 
 /** Whoever runs the CLI with --aws: `build`, `stop`, `gc`, `forget`, `withdraw` and `sign` write, and the rest read. */
 export const OPERATOR_ACCESS: KeyAccess = {
-  read: [RAW, `${keys.datasets}*`, RUNS, QUARANTINE, ...CACHE, PERSONAL],
+  read: [RAW, `${keys.answers()}*`, `${keys.datasets}*`, RUNS, QUARANTINE, ...CACHE, PERSONAL],
   write: [RAW, RUNS, keys.withdrawal("*", "*"), `${keys.signatures("*", "*")}*`, INDEX, PERSONAL],
   remove: [RUNS, ...CACHE, PERSONAL],
 };

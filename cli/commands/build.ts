@@ -72,7 +72,7 @@ function printSummary(built: BuildResult, options: OutputOptions): void {
     doubtful_files > 0 && `doubtful chapter splits: ${doubtful_files}`,
     failed_checks.length > 0 && `quality checks failing: ${failed_checks.join(", ")}`,
   ].filter(Boolean);
-  const holds = `${built.novel_count} novels, ${built.trajectory_count} trajectories, ${built.state_update_example_count} state-update examples`;
+  const holds = `${built.novel_count} ${built.novel_count === 1 ? "novel" : "novels"}, ${built.trajectory_count} trajectories, ${built.state_update_example_count} state-update examples`;
   const rows = [
     ["release", release],
     ["holds", holds],

@@ -10,6 +10,7 @@ import type { Signature } from "../release/sign/signatures.ts";
 import type { Faults, Ledger } from "../tables/ledger.ts";
 import { brokenLinks, unpublished } from "../tables/links.ts";
 import type { Links, Place, Table } from "../tables/table.ts";
+import { answerFaults } from "./answers.ts";
 import { wrongCounts } from "./counts.ts";
 import {
   changedOrMissing,
@@ -128,15 +129,21 @@ export const CHECKS: Record<string, Rule> = {
     whole: ({ release, signatures, key }) => signatureFaults(release, signatures, key),
   },
   raw: {
-    scope: ({ rawStore, release, rawNotes }) =>
+    scope: ({ rawStore, release, rawNotes, ledger }) =>
       rawStore
         ? [
             `${rawFilesOf(release.manifest).length} raw files`,
+            ...(ledger.answers.size > 0 ? [`${ledger.answers.size} recorded answers`] : []),
             ...[...rawNotes].map(([note, names]) => `${note}: ${names.join(", ")}`),
           ].join("; ")
         : { skipped: "--raw re-hashes the store's raw files" },
-    whole: ({ rawStore, release, rawNotes }) =>
-      rawStore ? rawFaults(release.manifest, rawStore, rawNotes) : [],
+    whole: async ({ rawStore, release, rawNotes, ledger }) =>
+      rawStore
+        ? [
+            ...(await rawFaults(release.manifest, rawStore, rawNotes)),
+            ...(await answerFaults(ledger, rawStore)),
+          ]
+        : [],
   },
   withdrawal: {
     scope({ release: { marksInReach, withdrawal } }) {

@@ -1,6 +1,7 @@
 // The releases of a store that drew on a personal source, or on some of its people.
 import { LOG_KIND } from "../../schemas/personal.ts";
 import { MANIFEST_FILE, PublicManifest, type SourceEntry } from "../../schemas/release.ts";
+import { WritingSettings } from "../../schemas/writing.ts";
 import { keys } from "../io/store/layout.ts";
 import { findJson, linesOf, listAll } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
@@ -29,9 +30,13 @@ export async function releasesThatDrewOn(store: Store, id: string, people?: Trac
   for (const dataset of (await store.folders(keys.datasets)).sort()) {
     for (const version of await takenVersions(store, dataset)) {
       const folder = keys.release(dataset, version);
-      const { sources = [] } =
+      const { sources = [], parameters } =
         (await findClaim(store, dataset, version))?.identity ??
-        (await findJson(store, folder + MANIFEST_FILE, PublicManifest.pick({ sources: true }))) ??
+        (await findJson(
+          store,
+          folder + MANIFEST_FILE,
+          PublicManifest.pick({ sources: true, parameters: true }),
+        )) ??
         {};
       const source = sources.find((source) => source.id === id && source.fetched);
       const paths = source
@@ -45,7 +50,9 @@ export async function releasesThatDrewOn(store: Store, id: string, people?: Trac
         source.license.publish !== "none" && (inside?.some((person) => taught(source, person)) ?? true);
       const holds: DrewOn["holds"] = [];
       if (people ? rows.length > 0 : used) holds.push("rows");
-      if (used && (source.kind !== LOG_KIND || paths.includes("reality.json"))) holds.push("totals");
+      const edited = WritingSettings.safeParse(parameters?.writing).data?.edits_from.includes(id);
+      if (used && (source.kind !== LOG_KIND || paths.includes("reality.json") || edited))
+        holds.push("totals");
       // A release's model learns from simulated readers, in whom a log has no say.
       if (used && source.kind !== LOG_KIND && paths.some((path) => path.startsWith("model/")))
         holds.push("model");

@@ -1,14 +1,17 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { obstacleToCommercialUse } from "../licensing/requirements.ts";
-import { feedsRelease, isSpdx } from "../licensing/terms.ts";
+import { feedsRelease, isSpdx, modelsAsSources } from "../licensing/terms.ts";
 import type { Faults } from "../tables/ledger.ts";
 
 export function* unlawfulSources({ sources, parameters }: PublicManifest): Faults {
-  for (const source of sources.filter(({ fetched }) => fetched)) {
-    const { id, access, agreement, license } = source;
+  const fetched = sources.filter(({ fetched }) => fetched);
+  for (const { id, access, agreement } of fetched) {
     if (access !== "open" && !(access === "granted" && agreement)) {
       yield `${id} was fetched, but is neither open nor granted under an agreement`;
     }
+  }
+  for (const source of [...fetched, ...modelsAsSources(parameters)]) {
+    const { id, license } = source;
     const commercial = feedsRelease(source) && parameters.require.includes("commercial_use");
     if (!isSpdx(license.spdx)) yield `the licence of ${id}, ${license.spdx}, is no SPDX expression`;
     else if (commercial && obstacleToCommercialUse(license.spdx)) {

@@ -1,13 +1,20 @@
 // From a row's id back to the raw files, the position in them, and their licences.
 
+import * as z from "zod";
+import type { AnswerRecord } from "../../schemas/answers.ts";
+import { Sha256 } from "../../schemas/common.ts";
 import type { ChapterRow, NovelRow } from "../../schemas/novels.ts";
 import { isPersonal } from "../../schemas/personal.ts";
 import type { SourceEntry, SourceFile } from "../../schemas/release.ts";
+import type { WrittenChapter } from "../../schemas/written-rows.ts";
 import { Failure } from "../errors.ts";
+import { findAnswer } from "../io/models/find-answer.ts";
 import { keys } from "../io/store/layout.ts";
+import { wordsOf } from "../model/writing/prose.ts";
 import type { Release } from "../release/read/open.ts";
 import { describeSelection } from "../release/read/partial.ts";
 import { CHAPTERS } from "../tables/chapters.ts";
+import { WRITTEN_CHAPTERS } from "../tables/generated.ts";
 import { NOVELS } from "../tables/novels.ts";
 import { TABLES } from "../tables/tables.ts";
 import { type Found, findRows } from "./find.ts";
@@ -26,8 +33,12 @@ export type Trace = {
   /** The chapters that the row is about, and where each starts in the raw file. */
   chapters: { chapter_id: string; locator: string }[];
   paragraph?: { id: string; number: number };
+  /** For a generated row. `request` is there if the release was opened in the store that recorded it. */
+  generated?: { model: string; request_sha256?: string; raw?: string; request?: AnswerRecord["request"] };
   origins: Origin[];
 };
+
+const Generated = z.object({ model: z.string(), request_sha256: Sha256.optional() });
 
 const CHAPTER = /^(.+_ch\d+)(?:#(.*))?$/s;
 
@@ -49,7 +60,23 @@ export async function traceId(release: Release, id: string): Promise<Trace[]> {
     if (rows.length > 0) return Promise.all(rows.map((row) => traceRow(release, row)));
   }
   if (source) return [{ row: null, chapters: [], origins: originsOf(release, [id]) }];
+  const quoting = id.trim().includes(" ") ? await rowsQuoting(release, id) : [];
+  if (quoting.length > 0) return Promise.all(quoting.map((row) => traceRow(release, row)));
   throw unknownId(release, id);
+}
+
+/** The written chapters that hold these words, however they are spaced, quoted or capitalised. */
+function rowsQuoting(release: Release, sentence: string): Promise<Found[]> {
+  const spelt = (text: string): string => ` ${wordsOf(text.replaceAll("’", "'")).join(" ")} `;
+  const accept = ({ text }: WrittenChapter): boolean => spelt(text).includes(spelt(sentence));
+  return findRows(release, { table: WRITTEN_CHAPTERS, value: "text", accept });
+}
+
+async function generatedBy({ home }: Release, row: object): Promise<Trace["generated"]> {
+  const { data } = Generated.safeParse(row);
+  if (!data?.request_sha256) return data;
+  const record = home && (await findAnswer(home.store, data.request_sha256));
+  return { ...data, raw: keys.answer(data.request_sha256), request: record?.request };
 }
 
 async function traceChapter(release: Release, found: Found<ChapterRow>, wanted?: string): Promise<Trace> {
@@ -73,6 +100,7 @@ async function traceRow(release: Release, { table, split, path, line, row: found
     trajectory_id: trajectory,
     novel: { novel_id, title, author, has_text, locator: source_ref.locator },
     chapters: await chaptersOf(release, novel, new Set(chapters)),
+    generated: await generatedBy(release, found),
     origins: [...originsOf(release, [source_ref.source_id], source_ref.file), ...originsOf(release, sources)],
   };
 }
@@ -129,6 +157,6 @@ function unknownId({ name, manifest, partial }: Release, id: string): Failure {
   }
   return new Failure("not_found", `no row of ${name} has the id ${JSON.stringify(id)}`, {
     details: partial ? [`this partial copy holds only ${describeSelection(partial)}`] : undefined,
-    hint: "Give the id of a novel, work, chapter, trajectory, user, example, pair or source, CHAPTER#PARAGRAPH, or a trope's name.",
+    hint: "Give the id of a novel, work, chapter, trajectory, user, example, pair or source, CHAPTER#PARAGRAPH, a trope's name, or a generated sentence.",
   });
 }

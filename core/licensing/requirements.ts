@@ -2,13 +2,12 @@ import type { UsedSource } from "../../schemas/manifest.ts";
 import { isUsed, type Manifest } from "../../schemas/manifest.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
-import { feedsRelease, termsOf } from "./terms.ts";
+import { feedsRelease, modelsAsSources, termsOf } from "./terms.ts";
 
 /** Refuses a manifest whose sources do not clearly meet its `require`. It reads no file, so it can run first. */
 export function assertRequirements(manifest: Manifest): void {
   if (!manifest.require.includes("commercial_use")) return;
-  const problems = manifest.sources
-    .filter(isUsed)
+  const problems = [...manifest.sources.filter(isUsed), ...modelsAsSources(manifest)]
     .filter(feedsRelease)
     .flatMap(({ id, license }) => {
       const obstacle = obstacleToCommercialUse(license.spdx);

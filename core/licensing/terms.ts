@@ -1,6 +1,7 @@
 // From the SPDX expressions that a manifest declares to the terms that a release inherits.
 import parseSpdx from "spdx-expression-parse";
 import type { License } from "../../schemas/manifest.ts";
+import { modelsIn } from "../../schemas/writing.ts";
 import { type Condition, conditionsOf, shareAlikeFamily } from "./terms-known.ts";
 
 export type Terms = {
@@ -9,7 +10,7 @@ export type Terms = {
   conditions: Condition[];
 };
 
-export type LicensedSource = { id: string; license: License };
+export type LicensedSource = { id: string; license: Omit<License, "class"> };
 
 export type InheritedTerms = {
   /** The conditions that some source sets, the heaviest first. */
@@ -54,6 +55,11 @@ function burdenOf(licenses: string[]): number {
 /** A source under `publish: none` feeds nothing that is released, so its terms are not inherited. */
 export function feedsRelease({ license }: LicensedSource): boolean {
   return license.publish !== "none";
+}
+
+/** The language models of a manifest or of a release's parameters, as sources whose terms it inherits. */
+export function modelsAsSources(settings: object): LicensedSource[] {
+  return modelsIn(settings).map(({ name, license }) => ({ id: name, license }));
 }
 
 export function inheritedTerms(fetched: LicensedSource[]): InheritedTerms {

@@ -3,8 +3,10 @@ import { dirname, resolve } from "node:path";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { Manifest } from "../../schemas/manifest.ts";
+import type { ModelSource, WritingSettings } from "../../schemas/writing.ts";
 import { Failure, messageOf } from "../errors.ts";
 import { STAGES } from "../stages/stages.ts";
+import { modelFindings } from "./models.ts";
 import { ruleFindings } from "./rules.ts";
 import { type Finding, schemaFindings } from "./schema-findings.ts";
 import { inListedCase } from "./spdx-case.ts";
@@ -16,7 +18,9 @@ const MAX_ALIASES = 100_000;
 const SETTINGS = STAGES.flatMap(({ settings }) =>
   settings ? [[settings.key, settings.schema.optional()]] : [],
 );
-const WITH_SETTINGS: z.ZodType<Manifest> = Manifest.extend(Object.fromEntries(SETTINGS) as object);
+const WITH_SETTINGS: z.ZodType<Manifest & { writing?: WritingSettings }> = Manifest.extend(
+  Object.fromEntries(SETTINGS) as object,
+);
 
 export type LoadedManifest = {
   manifest: Manifest;
@@ -74,13 +78,19 @@ export async function loadManifest(path: string, options: LoadOptions = {}): Pro
   const folder = dirname(resolve(path));
   const parsed = WITH_SETTINGS.safeParse(value);
   const findings = [
-    ...(parsed.success ? [] : schemaFindings(parsed.error, value)),
+    ...(parsed.success ? modelFindings(parsed.data) : schemaFindings(parsed.error, value)),
     ...ruleFindings(value, Boolean(options.unpinned)),
     ...((await options.check?.(value, folder)) ?? []),
   ];
   if (!parsed.success || findings.length + syntax.length > 0)
     throw failure([...syntax, ...findings.map(locate)]);
-  for (const { license } of parsed.data.sources) if (license) license.spdx = inListedCase(license.spdx);
+  const { sources, writing } = parsed.data;
+  for (const { license } of [
+    ...sources,
+    writing?.model ?? {},
+    writing?.judge ?? {},
+  ] as Partial<ModelSource>[])
+    if (license) license.spdx = inListedCase(license.spdx);
   return { manifest: parsed.data, document, folder, refuse: (more) => failure(more.map(locate)) };
 }
 

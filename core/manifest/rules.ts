@@ -42,7 +42,10 @@ function unknownKind({ kind, path }: OutlineSource): Finding[] {
   return [{ path: [...path, "kind"], message: oneOf(KIND_NAMES, kind) }];
 }
 
-function badSpdx({ license, path }: OutlineSource): Finding[] {
+export function badSpdx({
+  license,
+  path,
+}: Pick<OutlineSource, "license"> & Pick<Finding, "path">): Finding[] {
   if (!license?.spdx || isSpdx(inListedCase(license.spdx))) return [];
   const message = `is not an SPDX expression: ${JSON.stringify(license.spdx)}`;
   const hint =

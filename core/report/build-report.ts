@@ -8,6 +8,7 @@ import { buildSection, headlineCounts, simulatedNotice, tablesSection } from "./
 import { realitySections } from "./sections/reality.ts";
 import { calibrationSection, checksSentence, qualitySection } from "./sections/simulation.ts";
 import { sourcesSection } from "./sections/sources.ts";
+import { writingSections } from "./sections/writing.ts";
 
 /** What data_build_report.md and data_build_report.html both say. */
 export function buildReport(contents: Contents): Page {
@@ -24,6 +25,7 @@ export function buildReport(contents: Contents): Page {
       ...realitySections(contents),
       ...leaderboardSections(contents),
       ...learnedReaderSections(contents.learned),
+      ...writingSections(contents),
       tablesSection(contents),
       sourcesSection(contents),
       licensesSection(contents),

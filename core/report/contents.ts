@@ -6,6 +6,7 @@ import { CONFIG_FILE, METRICS_FILE, MODEL_FOLDER, ModelConfig } from "../../sche
 import { Quality } from "../../schemas/quality.ts";
 import { Reality } from "../../schemas/reality.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
+import { WRITING_FILE, Writing } from "../../schemas/writing.ts";
 import { sumOf } from "../numbers.ts";
 import type { Document } from "../release/documents.ts";
 import type { Table } from "../tables/table.ts";
@@ -37,6 +38,7 @@ export type Contents = {
   leaderboard: Leaderboard | undefined;
   reality: Reality | undefined;
   learned: { config: ModelConfig; metrics: Metrics } | undefined;
+  writing: Writing | undefined;
   samples: Samples;
 };
 
@@ -54,6 +56,7 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
     leaderboard: Leaderboard.optional().parse(result("leaderboard.json")),
     reality: Reality.optional().parse(result("reality.json")),
     learned: config && { config, metrics: Metrics.parse(result(MODEL_FOLDER + METRICS_FILE)) },
+    writing: Writing.optional().parse(result(WRITING_FILE)),
     samples: await readSamples(release),
   };
 }

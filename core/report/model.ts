@@ -20,7 +20,7 @@ export type Grid = {
 export type Point = { x: number; y: number };
 
 export type Chart =
-  | { kind: "curve" | "curves" | "reliability"; axis: string; main: Point[]; other: Point[] }
+  | { kind: "curve" | "curves" | "edits" | "reliability"; axis: string; main: Point[]; other: Point[] }
   | { kind: "ratings"; bars: { stars: number; simulated: number; target: number }[] }
   | { kind: "retention"; points: { turn: number; retained: number }[] }
   | { kind: "shares"; bars: { label: string; share: number }[] }

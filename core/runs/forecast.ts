@@ -38,6 +38,8 @@ export type Forecast = {
   /** Known only if nothing that decides the release's content has to run. */
   version?: string;
   unchanged?: boolean;
+  /** Only if a language model is used. */
+  tokens: StageForecast["tokens"];
   cost: Cost & { storage: { bytes: number; usd_a_month: number }; assumptions: string[] };
 };
 
@@ -70,6 +72,7 @@ export async function forecast(
     stages,
     version: sealed?.version,
     unchanged: sealed?.unchanged,
+    tokens: stages.find(({ tokens }) => tokens)?.tokens,
     cost: {
       ...costOf(stages),
       storage: { bytes, usd_a_month: monthlyStorageUsd(bytes) },

@@ -5,7 +5,7 @@ import type { TaskRecord } from "../../schemas/run.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-import type { RunView, SizedFile, Stage, Task } from "../stages/stage.ts";
+import type { Estimate, RunView, SizedFile, Stage, Task } from "../stages/stage.ts";
 import { stagesReadBy } from "../stages/stage.ts";
 import { STAGES } from "../stages/stages.ts";
 import { findFinished, taskKey } from "./cache.ts";
@@ -18,7 +18,7 @@ import { batchesOf, identityOfTask } from "./task-list.ts";
 const SECONDS_A_TASK = 0.2;
 
 /** Not `exact` where the tasks, or whether they can be reused, follow from results that do not exist yet. */
-export type StageForecast = StageWork & { exact: boolean; bytes: number };
+export type StageForecast = StageWork & Pick<Estimate, "tokens"> & { exact: boolean; bytes: number };
 
 /** In `view` a task without a result is shown as failed, and so the planners leave out what follows from it. */
 export async function rehearse(
@@ -58,7 +58,7 @@ export async function rehearse(
 
     const pending = tasks.filter((_, i) => !markers[i]);
     const estimate = await stage.estimate({ view, files, planned, tasks, pending, earlier: stages });
-    const { unplanned = 0, exact = unplanned === 0, seconds = 0, bytes = 0 } = estimate;
+    const { unplanned = 0, exact = unplanned === 0, seconds = 0, bytes = 0, tokens } = estimate;
     if (planned && unplanned === 0 && !results.includes(undefined)) known.add(stage);
     const all = [...tasks, ...Array.from({ length: unplanned }, () => ({}))];
     stages.push({
@@ -69,6 +69,7 @@ export async function rehearse(
       seconds: seconds + all.length * SECONDS_A_TASK,
       exact,
       bytes,
+      tokens,
     });
   }
   return { stages, view };

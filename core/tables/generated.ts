@@ -21,8 +21,12 @@ const GENERATED: Omit<Table<string, Generated>, "name" | "schema" | "meaning"> =
     const source = ledger.novels.get(novel_id)?.row.source_ref.source_id;
     if (source !== undefined && !mayShowText(source, ledger))
       yield `it goes on from text that ${source} may not publish`;
-    if (!modelsIn(ledger.manifest.parameters).some(({ name, role }) => name === model && role === "model"))
-      yield `the manifest has no licence for ${model}`;
+    if (
+      !modelsIn(ledger.manifest.parameters).some(
+        ({ name, role, license }) => name === model && role === "model" && license.publish === "text",
+      )
+    )
+      yield `the manifest does not allow the text of ${model} to be published`;
   },
 };
 
@@ -31,6 +35,7 @@ export const PLANS: Table<"plans", PlanRow> = {
   name: "plans",
   schema: PlanRow,
   meaning: "A generated plan for one simulated reader's story, as it stood before a chapter",
+  remember: ({ request_sha256 }, { ledger }) => void ledger.answers.set(request_sha256, undefined),
 };
 
 export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
@@ -43,6 +48,10 @@ export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
     "`observed_feedback`, `free_comment`, `hidden_utility`",
   ],
   tracedBy: ["row_id", "request_sha256"],
+  remember({ text, request_sha256, candidates }, { ledger }) {
+    for (const draft of [...candidates, { text, request_sha256 }])
+      ledger.answers.set(draft.request_sha256, draft.text);
+  },
 };
 
 export const SFT: Table<"sft", SftRow> = {

@@ -17,6 +17,8 @@ export type Ledger = {
   humanReadings: Map<string, { novel_id: string; user_id: string; turns: number; may_train: boolean }>;
   /** The split of each reader, where readers read several novels. */
   readers: Map<string, Split>;
+  /** Each recorded answer that a row names, and the text that the row takes from it. */
+  answers: Map<string, string | undefined>;
   ids: Map<string, Set<string>>;
   /** The paths of the table files whose every row has been seen. */
   seen: Set<string>;
@@ -32,6 +34,7 @@ export function newLedger(manifest: PublicManifest, unsplit: string[]): Ledger {
     trajectories: new Map(),
     humanReadings: new Map(),
     readers: new Map(),
+    answers: new Map(),
     ids: new Map(manifest.files.map(({ table }) => [table, new Set()])),
     seen: new Set(),
   };

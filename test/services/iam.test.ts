@@ -13,6 +13,7 @@ import { grantsOf, isAllowed } from "../support/aws/iam.ts";
 import { source, writeProject } from "../support/builds.ts";
 import { ALL, jsonl, logSource, reading } from "../support/event-logs.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
+import { editing, startModel } from "../support/model-server.ts";
 import { FUNCTION_NAMES } from "../support/pipeline.ts";
 
 let [stack, cloud] = [];
@@ -30,6 +31,7 @@ const LARGE = Buffer.from(ratings(2_000_000));
 
 const LOG = [
   ...[...Array(30).keys()].flatMap((n) => reading(`p${n}`, "Hello")),
+  ...[...Array(10).keys()].flatMap((n) => editing(`e${n}`, "new")),
   { user_id: "p0", timestamp: 0, event_type: "open", entity_id: "none#1" },
   { user_id: "gone", timestamp: 0, event_type: "delete" },
 ];
@@ -54,6 +56,10 @@ beforeAll(async () => {
       sources: sourcesWith(sha256(LARGE)),
       evaluation: { readers: 20 },
       train: { epochs: 1, trial_readers: 0 },
+      writing: {
+        model: (await startModel()).model("writer"),
+        ...{ stories: 1, readers: 2, chapters: 1, candidates: 2, levels: ["candidate"], edits_from: ["app"] },
+      },
     },
     {
       "shelf/books.csv": "book_id,title,authors\n1,Harbour,Ann Bey\n",

@@ -208,6 +208,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       "work/processed/staged/*/*",
       "work/quarantine/*/*.jsonl",
     ];
+    const ANSWERS = ["raw/raw/answers/*", `${HOME}/answers/*`];
     const [CLAIMS, TABLES] = ["releases/releases/*/claims/*.json", "releases/releases/*/*/data/*.jsonl.gz"];
 
     const S3_ACCESS = {
@@ -242,16 +243,20 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       tabulate: stage("tabulate", { read: results("parse", "calibrate") }),
       simulate: stage("simulate", { read: results("calibrate") }),
       train: stage("train", { read: results("calibrate", "simulate") }),
+      write: stage("write", {
+        read: [...ANSWERS, ...results("parse", "merge", "calibrate", "tabulate", "train")],
+        write: ANSWERS,
+      }),
       evaluate: stage("evaluate", { read: results("calibrate", "train") }),
       reality: stage("reality", { read: results("sift", "calibrate", "label", "train") }),
       check: stage("check", { read: results("calibrate", "simulate", "evaluate") }),
       seal: stage("seal", { read: ["releases/releases/*"], write: [CLAIMS] }),
       upload: stage("upload", {
-        read: [TABLES, ...results("calibrate", "label", "tabulate", "simulate")],
+        read: [TABLES, ...results("calibrate", "label", "tabulate", "simulate", "write")],
         write: [TABLES],
       }),
       commit: stage("commit", {
-        read: ["releases/releases/*", ...results("calibrate", "train", "reality", "check")],
+        read: ["releases/releases/*", ...results("calibrate", "train", "write", "reality", "check")],
         write: ["releases/releases/*/*/*", "releases/releases/*/index.json"],
         "Deny s3:PutObject s3:AbortMultipartUpload": [
           TABLES,
@@ -321,6 +326,11 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       expect(functionOf(plain, "simulate").variables).not.toHaveProperty("SECRET_SEED");
     });
 
+    test("the models' keys reach write alone", () => {
+      const given = (key) => FUNCTION_NAMES.filter((name) => key in functionOf(stacks.plain, name).variables);
+      expect([given("WRITER_KEY"), given("JUDGE_KEY")]).toEqual([["write"], ["write"]]);
+    });
+
     test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {
       const { full, plain } = stacks;
       const holders = full.resources.filter(
@@ -346,7 +356,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
 
     test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
-      expect(mapsOf(stacks.full)).toHaveLength(11);
+      expect(mapsOf(stacks.full)).toHaveLength(12);
       const Parameters = { Bucket: stacks.full.buckets.work };
       for (const map of mapsOf(stacks.full)) {
         expect(map).toMatchObject({
@@ -407,6 +417,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       [LIST]: ["personal", "raw", "releases", "work"],
       [READ]: [
         "personal/personal/*",
+        "raw/raw/answers/*",
         "raw/raw/sha256/*",
         "releases/releases/*",
         ...cache,

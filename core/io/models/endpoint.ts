@@ -56,16 +56,19 @@ export class Endpoint {
     readonly source: ModelSource,
   ) {
     this.#key = keyOf(source);
+    // The client's own headers may hold what the environment means for OpenAI alone, so none is sent.
+    const headers = {
+      "content-type": "application/json",
+      ...(this.#key && { authorization: `Bearer ${this.#key}` }),
+    };
+    const own = { headers, dispatcher: proxyAwareAgent(), redirect: "manual" } as const;
+    const send = (url: string, init: object): unknown => fetch(url, { ...init, ...own });
     this.#client = new OpenAI({
       baseURL: address,
-      // Nothing from the environment that is meant for OpenAI may go to another host.
-      apiKey: this.#key ?? "none",
-      organization: null,
-      project: null,
+      apiKey: "unused",
       logLevel: "off",
       maxRetries: 0,
-      fetch: fetch as unknown as typeof globalThis.fetch,
-      fetchOptions: { dispatcher: proxyAwareAgent(), redirect: "manual" } as object,
+      fetch: send as typeof globalThis.fetch,
     });
   }
 

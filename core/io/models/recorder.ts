@@ -1,18 +1,18 @@
 // A model is a source: each answer is stored once, under the hash of its request, and a build reads only that.
 import pLimit from "p-limit";
 import * as z from "zod";
-import { AnswerRecord, type Chat, Completion, type LanguageModel } from "../../../schemas/answers.ts";
+import { type AnswerRecord, type Chat, Completion, type LanguageModel } from "../../../schemas/answers.ts";
 import type { ModelSource } from "../../../schemas/writing.ts";
 import { digestOf } from "../../digest.ts";
-import { Failure } from "../../errors.ts";
-import { intact, withOwnDigest } from "../../own-digest.ts";
+import { withOwnDigest } from "../../own-digest.ts";
 import { TRIES } from "../download/backoff.ts";
 import { keys } from "../store/layout.ts";
-import { findJson, writeJson } from "../store/objects.ts";
+import { writeJson } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import type { Budget } from "./budget.ts";
 import type { Call, Caller } from "./caller.ts";
 import { Mishap } from "./endpoint.ts";
+import { findAnswer } from "./find-answer.ts";
 
 const READS_AT_ONCE = 32;
 /** A token is a byte or more. A chat template adds a few of its own to each message. */
@@ -20,27 +20,6 @@ const TEMPLATE_TOKENS = 32;
 
 /** The store has no answer, and asking has not been allowed yet. */
 export class Unrecorded extends Error {}
-
-const IntactRecord = intact(AnswerRecord);
-
-export async function findAnswer(
-  store: Store,
-  hash: string,
-  personal?: string,
-): Promise<AnswerRecord | undefined> {
-  const key = keys.answer(hash, personal);
-  const hint =
-    "No build changes a recorded answer. Restore it from a copy, or remove it to have it asked again.";
-  const matching = IntactRecord.refine(
-    ({ request }) => digestOf(request) === hash,
-    "it is another request's",
-  );
-  return findJson(store, key, matching).catch((error: unknown) => {
-    throw error instanceof Failure && error.code === "damaged"
-      ? new Failure("damaged", error.message, { hint })
-      : error;
-  });
-}
 
 export class Recorder {
   /** The answers that the build rests on, and their tokens. */

@@ -11,6 +11,7 @@ const WORDS_A_TOKEN = 0.75;
 const MAX_CONTEXT_WORDS = 300;
 /** A draft repeats if this share of its runs of three words has come before. */
 const REPEATED_SHARE = 0.5;
+const PROPER_NOUN = /(?<=\p{Ll},? )\p{Lu}\p{Ll}+/gu;
 
 /** How much of the story a prompt quotes. */
 export function contextWords(chapterTokens: number): number {
@@ -61,12 +62,14 @@ export class Manuscript {
     return { chapter_id: `${story_id}_${index}`, novel_id: novel.novel_id, index, ...traits };
   }
 
-  faultOf(draft: string, { names }: ChapterFacts): Fault {
+  faultOf(draft: string): Fault {
     const [seen, own] = [new Set(this.#passages.flatMap(runsOf)), runsOf(draft)];
     const fresh = new Set(own.filter((run) => !seen.has(run)));
     if (fresh.size <= (1 - REPEATED_SHARE) * own.length) return "repeats";
-    const isKnown = [...this.#cast].some((name) => draft.includes(name));
-    return names.length > 0 && this.#cast.size > 0 && !isKnown ? "strangers" : "none";
+    if (this.#cast.size === 0 || [...this.#cast].some((name) => draft.includes(name))) return "none";
+    // A short draft names a newcomer too seldom for `describe` to notice.
+    const known = new Set(wordsOf([...this.seed.first.paragraphs, ...this.#passages].join(" ")));
+    return draft.match(PROPER_NOUN)?.some((name) => !known.has(name.toLowerCase())) ? "strangers" : "none";
   }
 }
 

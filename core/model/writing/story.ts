@@ -180,5 +180,5 @@ async function askForDraft(model: LanguageModel, manuscript: Manuscript, chat: C
     return text === undefined ? undefined : { text, logprob: answer.logprob };
   });
   const facts = manuscript.describe(value.text);
-  return { ...value, request_sha256, facts, fault: manuscript.faultOf(value.text, facts) };
+  return { ...value, request_sha256, facts, fault: manuscript.faultOf(value.text) };
 }

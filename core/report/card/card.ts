@@ -6,6 +6,7 @@ import { licensesSection } from "../sections/licenses.ts";
 import { buildSection, PURPOSE, simulatedNotice, tablesSection } from "../sections/overview.ts";
 import { realitySentence } from "../sections/reality.ts";
 import { borneOutBlocks, checksSentence, originsSentence } from "../sections/simulation.ts";
+import { generatedSentence } from "../sections/writing.ts";
 import { EXAMPLE_QUERY, viewOf } from "./duckdb.ts";
 import { frontMatter } from "./front-matter.ts";
 
@@ -65,6 +66,7 @@ function limitsSection(contents: Contents): Section {
   const items = [
     `${originsSentence(contents)} A result here is a result about that model.`,
     ...(contents.reality ? [prose(`${realitySentence(contents.reality)} See \`reality.json\`.`)] : []),
+    ...(contents.writing ? [generatedSentence(contents.writing)] : []),
     "Gold is a fixed policy over the observed feedback, not a person's judgement, and is sometimes wrong about the reader.",
     "Chapter features come from word lists. Those for lore and continuity, and all those for Chinese, are unvalidated.",
     "Comments are generated from a grammar, with other phrases in each split. They are far less varied than people's.",

@@ -9,6 +9,7 @@ export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string
   ratings: ["Simulated", "Target"],
   ablation: ["With planner", "Without planner"],
   curves: ["ESUS", "Running means"],
+  edits: ["CIPHER, k = 5", "No learning"],
   reliability: ["Stars", "Like"],
 };
 
@@ -49,6 +50,7 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
       return ablation(chart);
     case "curve":
     case "curves":
+    case "edits":
       return curves(chart);
     case "reliability":
       return reliability(chart);
@@ -93,13 +95,13 @@ function joined(points: Point[], colour: string): Plot.Markish {
   ];
 }
 
-function curves({ axis, main, other }: Curves): Plot.PlotOptions {
+function curves({ kind, axis, main, other }: Curves): Plot.PlotOptions {
   const every = Math.ceil(main.length / 8);
   return {
     marginLeft: 48,
     marginBottom: 38,
     x: { label: axis, ticks: main.filter((_, at) => at % every === 0).map(({ x }) => x), tickFormat: String },
-    y: { ...SHARE_AXIS, nice: true, tickFormat: (y: number) => decimal(y, 3) },
+    y: { ...SHARE_AXIS, nice: true, tickFormat: (y: number) => decimal(y, kind === "edits" ? 0 : 3) },
     marks: [joined(other, OTHER), joined(main, MAIN)],
   };
 }

@@ -1,7 +1,14 @@
 // LICENSES.md, and the summary of it that the card and the build report give.
 import type { Publish } from "../../../schemas/manifest.ts";
-import type { PublicManifest, SourceEntry } from "../../../schemas/release.ts";
-import { feedsRelease, type InheritedTerms, inheritedTerms, termsOf } from "../../licensing/terms.ts";
+import type { PublicManifest } from "../../../schemas/release.ts";
+import {
+  feedsRelease,
+  type InheritedTerms,
+  inheritedTerms,
+  type LicensedSource,
+  modelsAsSources,
+  termsOf,
+} from "../../licensing/terms.ts";
 import type { Condition } from "../../licensing/terms-known.ts";
 import type { Block, Page, Section, Span, Text, Tone } from "../model.ts";
 import { heading, joined, paragraph, prose, table, webLink } from "../model.ts";
@@ -42,6 +49,13 @@ export function licensesSection({ manifest }: { manifest: PublicManifest }): Sec
       license.class,
       RELEASED[license.publish],
     ]);
+  for (const { id, license } of modelsAsSources(manifest.parameters))
+    rows.push([
+      { code: id },
+      webLink(license.spdx, license.url),
+      "language model",
+      RELEASED[license.publish],
+    ]);
   return {
     title: "Licences",
     blocks: [
@@ -63,7 +77,10 @@ export function licensesPage(manifest: PublicManifest): Page {
   ]);
   const sections = [
     { title: "Terms that the release inherits", blocks: termsBlocks(manifest) },
-    { title: "Sources and attribution", blocks: used.flatMap(attribution) },
+    {
+      title: "Sources and attribution",
+      blocks: [...used, ...modelsAsSources(manifest.parameters)].flatMap(attribution),
+    },
     {
       title: "Sources that feed nothing released",
       blocks: [table(["Source", "Licence", "Why"], unusedRows)],
@@ -83,7 +100,10 @@ export function licensesPage(manifest: PublicManifest): Page {
 }
 
 function termsBlocks(manifest: PublicManifest): Block[] {
-  const { conditions, conflicts } = inheritedTerms(manifest.sources.filter(({ fetched }) => fetched));
+  const { conditions, conflicts } = inheritedTerms([
+    ...manifest.sources.filter(({ fetched }) => fetched),
+    ...modelsAsSources(manifest.parameters),
+  ]);
   if (conditions.length === 0)
     return [paragraph("No source that feeds the release sets a condition on its use."), DISCLAIMER];
   const rows = conditions.map(({ condition, sources }): Text[] => {
@@ -113,7 +133,11 @@ function named(ids: string[]): Span[] {
   return joined(shown, ", ");
 }
 
-function attribution({ id, license, agreement }: SourceEntry): Block[] {
+function attribution({
+  id,
+  license,
+  agreement,
+}: LicensedSource & { agreement?: string; license: { class?: string } }): Block[] {
   const { licenses, conditions } = termsOf(license.spdx);
   const hasChoice = /\sOR\s/i.test(license.spdx);
   const facts: [label: string, value: Span | undefined][] = [

@@ -1,0 +1,56 @@
+// npx tsx bench/judge.ts ENDPOINT NAME [STORIES]: how well a judge's coherence agrees with HANNA's three raters.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { sampleCorrelation } from "simple-statistics";
+import { compareText, sha256 } from "../core/digest.ts";
+import { Budget } from "../core/io/models/budget.ts";
+import { Caller } from "../core/io/models/caller.ts";
+import { Recorder } from "../core/io/models/recorder.ts";
+import { FolderStore } from "../core/io/store/folder.ts";
+import { estimateOver } from "../core/model/writing/figures.ts";
+import { coherenceOf } from "../core/model/writing/judge.ts";
+import { average, ranksOf } from "../core/numbers.ts";
+import { CORPUS } from "./features/corpus.ts";
+import { scratch } from "./harness.ts";
+
+type Story = { story_id: number; prompt: string; story: string; coherence: number[] };
+
+const [endpoint, name, count] = process.argv.slice(2);
+const stories = readFileSync(join(CORPUS, "labels/hanna_stories.jsonl"), "utf8")
+  .trim()
+  .split("\n")
+  .map((line): Story => JSON.parse(line))
+  .sort((a, b) => compareText(sha256(String(a.story_id)), sha256(String(b.story_id))))
+  .slice(0, count === undefined ? undefined : Number(count));
+
+const recorder = new Recorder(new FolderStore(scratch), new Budget(Number.POSITIVE_INFINITY));
+recorder.caller = new Caller(recorder.budget, 2, () => Number.POSITIVE_INFINITY);
+const judge = recorder.model({ endpoint, name, license: { spdx: "NOASSERTION", publish: "derived" } });
+const chances = await Promise.all(
+  stories.map(({ prompt, story }) => coherenceOf(judge, { before: prompt, text: story })),
+);
+const judged = stories.flatMap(({ coherence }, at) =>
+  chances[at] === null ? [] : [{ coherence, chance: chances[at] }],
+);
+
+function spearman(pairOf: (story: (typeof judged)[number]) => number[]): string {
+  const { value, interval } = estimateOver(judged.length, {
+    basedOn: judged.length,
+    at(weights) {
+      const pairs = judged.flatMap((story, at) => Array.from({ length: weights[at] }, () => pairOf(story)));
+      const [a, b] = [0, 1]
+        .map((side) => pairs.map((pair) => pair[side]))
+        .map((all) => all.map(ranksOf(all)));
+      return sampleCorrelation(a, b);
+    },
+  });
+  return `${value} (95%: ${interval?.join(" to ")})`;
+}
+
+console.log(`${name} said yes or no to ${judged.length} of ${stories.length} stories. Spearman's rho:`);
+console.log(
+  `  the judge and the raters' mean: ${spearman(({ chance, coherence }) => [chance, average(coherence)])}`,
+);
+console.log(
+  `  one rater and the other two:    ${spearman(({ coherence: [one, ...rest] }) => [one, average(rest)])}`,
+);

@@ -1,0 +1,149 @@
+// A real model behind llama.cpp writes a small release, which TRL then trains on and Chromium shows.
+import { execFile, spawn } from "node:child_process";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { program } from "../support/aws/programs.ts";
+import { novelText, readTable, writeProject } from "../support/builds.ts";
+import { cliJson } from "../support/cli.ts";
+import { freePort } from "../support/minio.ts";
+import { tempFolder } from "../support/temp.ts";
+
+const MINUTES = 60_000;
+const servers = [];
+const stopServers = () => {
+  for (const server of servers) server.kill("SIGKILL");
+};
+afterAll(stopServers);
+
+/** One thread, since another test file runs beside this one. */
+async function serve(file, name) {
+  const port = await freePort();
+  const flags = `--host 127.0.0.1 --port ${port} -np 4 -c 4096 -t 1 -fa off -ctk f32 -ctv f32 --cache-ram 512`;
+  const server = spawn(program("llama-server"), ["-m", resolve(".tools/models", file), ...flags.split(" ")], {
+    stdio: "ignore",
+    env: { ...process.env, OMP_NUM_THREADS: "1" },
+  });
+  servers.push(server);
+  const origin = `http://127.0.0.1:${port}`;
+  while (!(await fetch(`${origin}/health`).catch(() => undefined))?.ok) {
+    if (server.exitCode !== null) throw new Error(`llama-server ended with ${server.exitCode}`);
+    await sleep(200);
+  }
+  return { endpoint: `${origin}/v1`, name, license: { spdx: "Apache-2.0", publish: "text" } };
+}
+
+let [project, built] = [];
+
+beforeAll(async () => {
+  const [model, judge] = await Promise.all([
+    serve("writer.gguf", "HuggingFaceTB/SmolLM2-135M-Instruct"),
+    serve("judge.gguf", "HuggingFaceTB/SmolLM2-360M-Instruct"),
+  ]);
+  const sizes = { stories: 1, readers: 2, chapters: 1, candidates: 3, chapter_tokens: 32 };
+  project = writeProject(
+    {
+      simulation: { trajectories: 40 },
+      train: { epochs: 1, trial_readers: 0 },
+      writing: { model, judge, ...sizes, levels: ["candidate", "token"] },
+    },
+    { "novels/a.txt": readFileSync("manifests/sample/moby-dick.txt"), "novels/b.txt": novelText(1) },
+  );
+  built = await project.build();
+  stopServers();
+}, 10 * MINUTES);
+
+test("it writes prose, the server's log-probabilities and tokens are used, and the judge answers", async () => {
+  const chapters = readTable(built.release, "written_chapters");
+  expect(chapters).toHaveLength(3 * 2);
+  for (const { text } of chapters) expect(text).toMatch(/\b(the|a|and|of|to|I)\b/i);
+  const { contrasts, reward } = JSON.parse(readFileSync(join(built.release, "writing.json"), "utf8"));
+  expect([reward, contrasts[0].control]).toEqual(["esus", "likeliest"]);
+  const { treated } = contrasts[0].measures.coherence;
+  expect(treated > 0 && treated < 1).toBe(true);
+  const traced = chapters
+    .filter(({ condition }) => condition === "biased")
+    .map(({ candidates }) => candidates[0].request_sha256);
+  const requests = traced.map(
+    (hash) => JSON.parse(readFileSync(join(project.store, `raw/answers/${hash}.json`), "utf8")).request,
+  );
+  expect(requests.some(({ logit_bias = {} }) => Object.keys(logit_bias).length > 3)).toBe(true);
+  expect(await cliJson(["verify", "tiny@latest", "--raw", "--store", project.store])).toMatchObject({
+    ok: true,
+  });
+});
+
+test("with the servers stopped, the recorded answers give the same release", async () => {
+  const store = tempFolder();
+  cpSync(join(project.store, "raw"), join(store, "raw"), { recursive: true });
+  expect(await cliJson(["build", project.manifest, "--store", store])).toMatchObject({
+    release_digest: built.release_digest,
+  });
+});
+
+test("TRL trains from the dpo and kto tables as they are, and the adapters and the prefix are scored", {
+  timeout: 10 * MINUTES,
+}, async () => {
+  const folder = tempFolder();
+  const env = {
+    ...process.env,
+    HF_HOME: resolve(".tools/models/hub"),
+    HF_DATASETS_CACHE: join(folder, "cache"),
+    HF_HUB_OFFLINE: "1",
+    OMP_NUM_THREADS: "1",
+  };
+  const run = async (recipe, ...args) =>
+    (
+      await promisify(execFile)(
+        program("recipes-python"),
+        ["-B", resolve("recipes", recipe), built.release, ...args],
+        { env, cwd: folder },
+      )
+    ).stdout;
+  const pairs = readTable(built.release, "dpo").filter(({ split }) => split === "train");
+  const rowsOf = (name) => pairs.filter(({ prototype }) => prototype === name).length;
+  const [{ prototype }] = pairs.toSorted((a, b) => rowsOf(b.prototype) - rowsOf(a.prototype));
+  for (const [method, batch] of [
+    ["dpo", "1"],
+    ["kto", "2"],
+  ]) {
+    const log = await run(
+      "lora.py",
+      method,
+      "--method",
+      method,
+      "--prototype",
+      prototype,
+      "--steps",
+      "2",
+      "--batch",
+      batch,
+      "--layers",
+      "2",
+    );
+    expect(log.match(/'loss': '?\d/g)).toHaveLength(2);
+    expect(existsSync(join(folder, method, "adapter_model.safetensors"))).toBe(true);
+  }
+  await run("user_prefix.py", "prefix", "--steps", "2");
+  const lines = await run(
+    "compare.py",
+    "dpo",
+    "kto",
+    "prefix",
+    "--prototypes",
+    prototype,
+    "--split",
+    "train",
+    "--chapters",
+    "1",
+  );
+  const scores = lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(scores.map(({ method }) => method)).toEqual(["base", "dpo", "kto", "prefix", "text prompt"]);
+  // Each adapter has moved the model.
+  for (const { nll } of scores.slice(1, 4)) expect(nll).not.toBe(scores[0].nll);
+});
