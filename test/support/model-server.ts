@@ -12,6 +12,13 @@ const SENTENCES = {
   "rich in": "The ancient kingdom kept the laws and legends of its dynasty for centuries.",
   fast: "Suddenly he sprang, ran, jumped and seized the door.",
   slow: "For many years the family had always spent every summer of their life there.",
+  "about a hero who decides": "He resolved to refuse, and was determined to attempt the plan.",
+  "about a hero who waits": "He waited, helpless and resigned, obliged to obey his fate.",
+  "about the men": "The men stood about the yard with the boy and his father.",
+  "free of": "Nothing about the table or the chair needed any telling.",
+  "about new": "Some other people came by along the road.",
+  "about the same": "Tobin and Mara were there as they had been before.",
+  "pure narration": "No one spoke a word in all that while.",
   "about a woman": "She decided, and she led them, and she herself commanded the ship.",
 };
 

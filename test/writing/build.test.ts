@@ -198,7 +198,7 @@ test("a killed build asks again only what was in flight, and one that meets its 
   const server = await startModel(
     async (_, response, n) => n >= 7 && new Promise((end) => response.on("close", () => end(true))),
   );
-  const writing = { ...SMALL, model: server.model("writer"), concurrency: 2 };
+  const writing = { ...SMALL, model: server.model("writer"), readers: 6, concurrency: 2 };
   const project = writeProject({ writing });
   const args = ["build", project.manifest, "--store", project.store];
   const { child, done } = startCli(args);

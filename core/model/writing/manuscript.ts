@@ -7,16 +7,9 @@ import { headOf, sentencesOf, tailOf, wordsOf } from "./prose.ts";
 /** `first` is the novel's first chapter, of which a model is shown only the `opening`. */
 export type Seed = { story_id: string; novel: LibraryNovel; first: ChapterText; opening: string };
 
-const WORDS_A_TOKEN = 0.75;
-const MAX_CONTEXT_WORDS = 300;
 /** A draft repeats if this share of its runs of three words has come before. */
 const REPEATED_SHARE = 0.5;
 const PROPER_NOUN = /(?<=\p{Ll},? )\p{Lu}\p{Ll}+/gu;
-
-/** How much of the story a prompt quotes. */
-export function contextWords(chapterTokens: number): number {
-  return Math.min(MAX_CONTEXT_WORDS, Math.round(WORDS_A_TOKEN * chapterTokens));
-}
 
 export class Manuscript {
   readonly #passages: string[];

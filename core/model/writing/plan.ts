@@ -3,7 +3,6 @@ import * as z from "zod";
 import type { Rule } from "../../../schemas/agent-protocol.ts";
 import type { Answered, Completion, LanguageModel } from "../../../schemas/answers.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import { clamp } from "../../numbers.ts";
 import type { Manuscript } from "./manuscript.ts";
 import { afterExample, messagesOf, quoted, sampled, wishes } from "./prompts.ts";
 
@@ -23,11 +22,6 @@ export function openThreads(events: ObservedEvent[]): string[] {
       recent.slice(at + 1).every(({ names }) => !names.includes(hook.thread)),
     );
   return [...new Set(open.map(({ hook }) => hook.thread))].filter(Boolean);
-}
-
-/** In characters. */
-export function beatLength(chapterTokens: number): number {
-  return clamp(chapterTokens, 64, 240);
 }
 
 function invent(count: number): string {

@@ -9,10 +9,11 @@ import { tenThousandths } from "../../numbers.ts";
 import { bookOrder, type Session } from "../simulation/session.ts";
 import type { Audience, Knowledge, Person } from "./audience.ts";
 import { logitBias } from "./bias.ts";
-import { contextWords, Manuscript, type Seed } from "./manuscript.ts";
-import { askForBeats, beatLength, NO_STATE, openThreads, type State } from "./plan.ts";
+import { Manuscript, type Seed } from "./manuscript.ts";
+import { askForBeats, NO_STATE, openThreads, type State } from "./plan.ts";
 import { messagesOf, NOVELIST, quoted, sampled, wishes } from "./prompts.ts";
 import { proseIn } from "./prose.ts";
+import { beatLength, contextWords } from "./sizes.ts";
 
 /** How many drafts are tried for one that the critic passes. */
 const TRIES = 2;

@@ -9,8 +9,9 @@ import { gunzipped } from "../../io/table-reader.ts";
 import type { TablePart } from "../../io/table-writer.ts";
 import { splitFor, type World } from "../../model/simulation/simulation.ts";
 import type { Scene } from "../../model/writing/editors.ts";
-import { contextWords, type Seed } from "../../model/writing/manuscript.ts";
+import type { Seed } from "../../model/writing/manuscript.ts";
 import { headOf } from "../../model/writing/prose.ts";
+import { contextWords } from "../../model/writing/sizes.ts";
 
 /** An edit's passage is no longer, however long a chapter is. */
 const SCENE_WORDS = 80;

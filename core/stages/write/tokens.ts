@@ -1,6 +1,5 @@
 import type { Level, WritingSettings } from "../../../schemas/writing.ts";
-import { contextWords } from "../../model/writing/manuscript.ts";
-import { beatLength } from "../../model/writing/plan.ts";
+import { beatLength, contextWords } from "../../model/writing/sizes.ts";
 import { sumOf } from "../../numbers.ts";
 
 /** Assumed: our own words in a prompt, and how many drafts it takes to pass the critic. */
