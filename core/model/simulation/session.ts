@@ -10,7 +10,7 @@ import {
 import { continuityRisk } from "../../text/features/continuity.ts";
 import { levelsOf } from "../feedback/levels.ts";
 import type { Wording } from "../feedback/phrases/wording.ts";
-import { appraise } from "../reader/appraise.ts";
+import { type Appraisal, appraise } from "../reader/appraise.ts";
 import { Channel, Draws, streamOf } from "../reader/draws.ts";
 import { freshMind, type Mind, type Offer } from "../reader/mind.ts";
 import { type Reaction, read } from "../reader/read.ts";
@@ -86,8 +86,12 @@ export class Session {
 
   /** The utility that `step` would give, without changing the reader. For an oracle. */
   utilityOf(action: Action): number {
+    return this.appraisalOf(action).utility;
+  }
+
+  appraisalOf(action: Action): Appraisal {
     const offer = this.#offer(action, this.featuresOf(action.chapter));
-    return appraise(this.simulation.model, this.reader, this.mind, offer).utility;
+    return appraise(this.simulation.model, this.reader, this.mind, offer);
   }
 
   /** It does not refuse a reader who has left: calibration reads on, to see what they would have felt. */

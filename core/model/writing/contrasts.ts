@@ -22,15 +22,19 @@ export async function contrastOf(
   sides: [treated: Side, control: Side],
   judge: LanguageModel | undefined,
 ): Promise<Contrast> {
-  const [treated, control] = await together(sides, ({ stories, pick }) =>
-    together(stories, async (own) => {
+  const draftAt = ({ stories, pick }: Side, reader: number, seed: number, turn: number): Draft => {
+    const chapter = stories[reader][seed].chapters[turn];
+    return pick?.(chapter) ?? chapter.kept;
+  };
+  const [treated, control] = await together(sides, (side, at) =>
+    together(side.stories, async (own, reader) => {
       const measured: Measured[] = [];
       // In turn, so that a server still holds a passage when its second question comes.
-      for (const { session, chapters } of own) {
-        for (const chapter of chapters)
-          measured.push(
-            await measure(session.reader, chapter.before, pick?.(chapter) ?? chapter.kept, judge),
-          );
+      for (const [seed, { session, chapters }] of own.entries()) {
+        for (const [turn, { before }] of chapters.entries()) {
+          const [draft, rival] = [side, sides[1 - at]].map((one) => draftAt(one, reader, seed, turn));
+          measured.push(await measure(session.reader, before, draft, rival, judge));
+        }
       }
       return measured;
     }),
@@ -51,7 +55,8 @@ export async function contrastOf(
 async function measure(
   reader: Reader,
   before: string,
-  { text, facts, utility }: Draft,
+  { text, facts, utility, pays }: Draft,
+  rival: Draft,
   judge: LanguageModel | undefined,
 ): Promise<Measured> {
   const tastes = AXES.map((_, axis) => tasteOf(reader, axis, facts.index, facts.scene_class));
@@ -62,8 +67,9 @@ async function measure(
   );
   return {
     utility,
-    alignment: lengths > 0 ? dot(tastes, levels) / lengths : 0,
-    anti_probe_utility: isAntiProbe ? utility : null,
+    taste_alignment: lengths > 0 ? dot(tastes, levels) / lengths : 0,
+    expectation_alignment: pays === null ? null : Number(pays),
+    anti_probe_harm: isAntiProbe ? Number(utility < rival.utility) : null,
     coherence: judge ? await coherenceOf(judge, { before, text }) : null,
     direction: judge ? await directionOf(judge, { before, text }, strongestTaste(reader)) : null,
   };

@@ -28,8 +28,8 @@ type Text = {
   fault: Fault;
 };
 
-/** `facts` and `utility` are for the story's reader, after what they have read. */
-export type Draft = Text & { reward: number; utility: number };
+/** For the story's reader, after what they have read. `pays` is null unless it pays a thread or lets one drop. */
+export type Draft = Text & { reward: number; utility: number; pays: boolean | null };
 
 export type Written = {
   state: State;
@@ -70,7 +70,8 @@ class Sitting {
   weigh(text: Text): Draft {
     const facts = { ...text.facts, content_features: this.session.featuresOf(text.facts) };
     const reward = this.knowledge.reward({ ...facts, chapter_index: facts.index });
-    return { ...text, facts, reward, utility: tenThousandths(this.session.utilityOf({ chapter: facts })) };
+    const { utility, paid, broken } = this.session.appraisalOf({ chapter: facts });
+    return { ...text, facts, reward, utility: tenThousandths(utility), pays: paid ? true : broken ? false : null };
   }
 
   read(chapter: ChapterFacts): ObservedEvent {

@@ -23,8 +23,9 @@ import { count, counted, decimal } from "../numbers.ts";
 
 const MEASURES: Record<Measure, string> = {
   utility: "True utility",
-  alignment: "Alignment with true tastes",
-  anti_probe_utility: "Utility where a taste reverses",
+  taste_alignment: "Alignment with true tastes",
+  expectation_alignment: "Threads paid, of those paid or dropped",
+  anti_probe_harm: "Worse than the other side, where a taste reverses",
   coherence: "Coherence (judge)",
   direction: "Direction (judge)",
 };
