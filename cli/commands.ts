@@ -12,6 +12,12 @@ function positiveInteger(value: string): number {
   return Number(value);
 }
 
+function portNumber(value: string): number {
+  if (!/^\d{1,5}$/.test(value) || Number(value) > 65_535)
+    throw new InvalidArgumentError("It must be from 0 to 65535.");
+  return Number(value);
+}
+
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",")];
 }
@@ -30,6 +36,7 @@ export function declareCommands(program: Command): void {
   declareRuns(program.commandsGroup("Runs:"));
   declareReleases(program.commandsGroup("Releases:"));
   declareResearch(program.commandsGroup("Research:"));
+  declarePilot(program.command("pilot").description("put real readers in front of the agents"));
   declarePeople(program.commandsGroup("Personal data:"));
 }
 
@@ -156,6 +163,29 @@ function declareResearch(program: Command): void {
     .argument("<model>", "a folder that `train` wrote, or a release with a model")
     .argument("<file>", "rows of observations, as JSON lines, plain or gzipped")
     .option("--inputs", "add the numbers that model.onnx takes for each turn");
+}
+
+function declarePilot(pilot: Command): void {
+  const onStudy = (command: Command, description: string): Command =>
+    command.description(description).argument("[study]", "the study file", "study.yaml");
+  onStudy(onRelease(pilot, "init", ""), "write a study file").addOption(
+    new Option("--language <code>", "that of the novels").choices(["en", "zh"]).default("en"),
+  );
+  onStudy(pilot.command("power"), "say how many people the study needs, from simulated readers");
+  onStudy(pilot.command("serve"), "start the app, and print the researcher's link")
+    .option("--host <address>", "where to listen", "127.0.0.1")
+    .option("--port <n>", "0 takes any that is free", portNumber, 8787)
+    .option("--url <origin>", "the address that readers use, behind a proxy")
+    .option(
+      "--rehearse <n>",
+      "have so many simulated readers take it first, and keep nothing",
+      positiveInteger,
+    );
+  onStudy(pilot.command("export"), "write the event log, and the manifest's entry for it").option(
+    "--out <dir>",
+    "the folder for them",
+    "pilot-export",
+  );
 }
 
 function declarePeople(program: Command): void {

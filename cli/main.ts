@@ -10,12 +10,15 @@ const program = new Command("novel-feedback")
   .exitOverride();
 
 declareCommands(program);
-for (const command of program.commands) {
-  command
-    .option("--json", "print the result as one JSON value")
-    .option("--debug", "show stack traces")
-    // Commander passes the arguments in order and then the options, which is what each `run` takes.
-    .action(async (...args) => (await import(`./commands/${command.name()}.ts`)).run(...args));
+for (const group of program.commands) {
+  for (const command of group.commands.length > 0 ? group.commands : [group]) {
+    const file = command === group ? group.name() : `${group.name()}-${command.name()}`;
+    command
+      .option("--json", "print the result as one JSON value")
+      .option("--debug", "show stack traces")
+      // Commander passes the arguments in order and then the options, which is what each `run` takes.
+      .action(async (...args) => (await import(`./commands/${file}.ts`)).run(...args));
+  }
 }
 
 // The SDK's notice is about its own future versions, and would break into the progress bars.

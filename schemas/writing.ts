@@ -93,7 +93,14 @@ export const Condition = z.enum([
 ]);
 export type Condition = z.infer<typeof Condition>;
 
-export const Measure = z.enum(["utility", "taste_alignment", "expectation_alignment", "anti_probe_harm", "coherence", "direction"]);
+export const Measure = z.enum([
+  "utility",
+  "taste_alignment",
+  "expectation_alignment",
+  "anti_probe_harm",
+  "coherence",
+  "direction",
+]);
 export type Measure = z.infer<typeof Measure>;
 
 const Comparison = z.object({

@@ -1,7 +1,7 @@
-import { writeFile } from "node:fs/promises";
-import { codeOf, Failure, messageOf } from "../../core/errors.ts";
+import { Failure } from "../../core/errors.ts";
 import { KIND_NAMES } from "../../core/sources/kinds.ts";
 import pkg from "../../package.json" with { type: "json" };
+import { writeNewFile } from "../new-file.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
 const STARTER = `# A build manifest. Put some .txt novels in a folder "novels" beside this file, then run:
@@ -62,11 +62,7 @@ export async function run(
   const path = named ?? (options.aws ? "sst.config.ts" : "manifest.yaml");
   if (options.aws && !path.endsWith(".ts"))
     throw new Failure("bad_call", `--aws writes TypeScript, not ${path}`);
-  await writeFile(path, options.aws ? SST_CONFIG : STARTER, { flag: "wx" }).catch((error: unknown) => {
-    throw codeOf(error) === "EEXIST"
-      ? new Failure("bad_call", `${path} already exists`, { hint: "Remove it, or name another file." })
-      : new Failure("bad_call", `cannot write ${path}: ${messageOf(error)}`);
-  });
+  await writeNewFile(path, options.aws ? SST_CONFIG : STARTER);
   const next = options.aws
     ? `To deploy: npm install --save-dev sst@${pkg.devDependencies.sst} && npx sst deploy --stage NAME`
     : `Edit its sources, then run: novel-feedback build ${path}`;

@@ -27,7 +27,7 @@ export class Budget {
   #usedUp(): Failure {
     const message = `writing has used ${this.spent} of its ${this.limit} tokens, and the next request might not fit`;
     return new Failure("limit_exceeded", message, {
-      hint: "Every answer so far is recorded. Raise `writing.max_tokens` and run the command again to go on.",
+      hint: "Every answer so far is recorded. Raise `max_tokens` and run the command again to go on.",
     });
   }
 }

@@ -96,7 +96,7 @@ export class Recorder {
 
 type Sending<T> = Omit<Call<T>, "keep">;
 
-function completing(
+export function completing(
   source: ModelSource,
   chat: Chat,
   read: (answer: Completion) => unknown,

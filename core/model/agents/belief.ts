@@ -20,6 +20,16 @@ export class Belief {
     return sum;
   }
 
+  varianceOf({ positions, weights }: Terms): number {
+    let sum = 0;
+    for (let i = 0; i < positions.length; i++) {
+      const row = positions[i] * this.mean.length;
+      for (let j = 0; j < positions.length; j++)
+        sum += weights[i] * weights[j] * this.#covariance[row + positions[j]];
+    }
+    return sum;
+  }
+
   deviation(position: number): number {
     return Math.sqrt(this.#covariance[position * (this.mean.length + 1)]);
   }

@@ -1,6 +1,7 @@
 // A story so far, with the retriever that finds its earlier facts and the critic that checks a draft against it.
 import type { ChapterFacts, ChapterText, LibraryNovel } from "../../../schemas/novels.ts";
 import type { Fault } from "../../../schemas/written-rows.ts";
+import { sha256 } from "../../digest.ts";
 import { describeChapters } from "../../text/features/describe.ts";
 import { headOf, sentencesOf, tailOf, wordsOf } from "./prose.ts";
 
@@ -10,6 +11,14 @@ export type Seed = { story_id: string; novel: LibraryNovel; first: ChapterText; 
 /** A draft repeats if this share of its runs of three words has come before. */
 const REPEATED_SHARE = 0.5;
 const PROPER_NOUN = /(?<=\p{Ll},? )\p{Lu}\p{Ll}+/gu;
+
+export function seedOf(novel: LibraryNovel, paragraphs: string[], words: number): Seed {
+  // A preface or a motto may come first.
+  const start = paragraphs.findIndex((text) => novel.chapters[0].names.some((name) => text.includes(name)));
+  const opening = headOf(paragraphs.slice(Math.max(0, start)).join(" "), words);
+  const story_id = `s_${sha256(`${novel.novel_id}:${opening}`).slice(0, 16)}`;
+  return { story_id, novel, first: { title: "", paragraphs }, opening };
+}
 
 export class Manuscript {
   readonly #passages: string[];
@@ -31,7 +40,7 @@ export class Manuscript {
     return tailOf(this.#passages.at(-1) ?? "", this.words);
   }
 
-  add(text: string, { names }: ChapterFacts): void {
+  add(text: string, { names }: Pick<ChapterFacts, "names">): void {
     this.#passages.push(text);
     for (const name of names) this.#cast.add(name);
   }

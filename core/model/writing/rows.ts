@@ -40,7 +40,10 @@ export function* rowsOf(
         condition,
         text: kept.text,
         content_features,
-        candidates: drafts.map(({ facts, utility, pays, ...draft }) => ({ ...draft, hidden_utility: utility })),
+        candidates: drafts.map(({ facts, utility, pays, ...draft }) => ({
+          ...draft,
+          hidden_utility: utility,
+        })),
         observed_feedback,
         free_comment: comments.get(observed_feedback.explicit.comment ?? "") ?? null,
         request_sha256: kept.request_sha256,

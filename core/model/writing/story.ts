@@ -71,7 +71,13 @@ class Sitting {
     const facts = { ...text.facts, content_features: this.session.featuresOf(text.facts) };
     const reward = this.knowledge.reward({ ...facts, chapter_index: facts.index });
     const { utility, paid, broken } = this.session.appraisalOf({ chapter: facts });
-    return { ...text, facts, reward, utility: tenThousandths(utility), pays: paid ? true : broken ? false : null };
+    return {
+      ...text,
+      facts,
+      reward,
+      utility: tenThousandths(utility),
+      pays: paid ? true : broken ? false : null,
+    };
   }
 
   read(chapter: ChapterFacts): ObservedEvent {
@@ -163,20 +169,29 @@ export function bestOf(drafts: Draft[], worth: (draft: Draft) => number): Draft 
   return sound.reduce((best, draft) => (worth(draft) > worth(best) ? draft : best));
 }
 
-function chapterPrompt(manuscript: Manuscript, beat: string, threads: string[], rules: Rule[]): Message[] {
+export function chapterPrompt(
+  manuscript: Manuscript,
+  beat: string,
+  threads: string[],
+  rules: Rule[],
+): Message[] {
   const facts = manuscript.factsOn([beat, ...threads].join(" "));
   return messagesOf(
     NOVELIST,
     manuscript.leads.length > 0 && `Characters: ${quoted(manuscript.leads.join(", "))}`,
     facts !== "" && `Earlier: ${quoted(facts)}`,
     `The story so far: ${quoted(manuscript.lately)}`,
-    `What happens next: ${quoted(beat)}`,
+    beat !== "" && `What happens next: ${quoted(beat)}`,
     wishes(rules),
     "Continue the story.",
   );
 }
 
-async function askForDraft(model: LanguageModel, manuscript: Manuscript, chat: Chat): Promise<Text> {
+export async function askForDraft(
+  model: Pick<LanguageModel, "ask">,
+  manuscript: Manuscript,
+  chat: Chat,
+): Promise<Text> {
   const { value, request_sha256 } = await model.ask(chat, (answer) => {
     const text = proseIn(answer);
     return text === undefined ? undefined : { text, logprob: answer.logprob };

@@ -9,7 +9,7 @@ import { gunzipped } from "../../io/table-reader.ts";
 import type { TablePart } from "../../io/table-writer.ts";
 import { splitFor, type World } from "../../model/simulation/simulation.ts";
 import type { Scene } from "../../model/writing/editors.ts";
-import type { Seed } from "../../model/writing/manuscript.ts";
+import { type Seed, seedOf } from "../../model/writing/manuscript.ts";
 import { headOf } from "../../model/writing/prose.ts";
 import { contextWords } from "../../model/writing/sizes.ts";
 
@@ -53,14 +53,7 @@ export async function seedsAndScenes(
   const texts = await readChapters(library, new Set(wanted));
   const paragraphsOf = (id: string): string[] => texts.get(id)?.map(({ text }) => text) ?? [];
   const words = contextWords(settings.chapter_tokens);
-  const seeds = novels.map((novel) => {
-    const paragraphs = paragraphsOf(novel.chapters[0].chapter_id);
-    // A preface or a motto may come first.
-    const start = paragraphs.findIndex((text) => novel.chapters[0].names.some((name) => text.includes(name)));
-    const opening = headOf(paragraphs.slice(Math.max(0, start)).join(" "), words);
-    const story_id = `s_${sha256(`${novel.novel_id}:${opening}`).slice(0, 16)}`;
-    return { story_id, novel, first: { title: "", paragraphs }, opening };
-  });
+  const seeds = novels.map((novel) => seedOf(novel, paragraphsOf(novel.chapters[0].chapter_id), words));
   const passage = (id: string): string => headOf(paragraphsOf(id).join(" "), Math.min(words, SCENE_WORDS));
   return [seeds, edited.map((chapter) => ({ chapter, passage: passage(chapter.chapter_id) }))];
 }

@@ -1,0 +1,77 @@
+// The pilot's web app: what holds for every request.
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
+import type { Study } from "../../schemas/pilot.ts";
+import { type Desk, Refused } from "./desk.ts";
+import { refusalPage } from "./pages/account.tsx";
+import { POLICY, render } from "./pages/layout.tsx";
+import { addReaderRoutes } from "./reader-routes.ts";
+import { addResearcherRoutes } from "./researcher-routes.ts";
+import { wordsFor } from "./words/words.ts";
+
+/** Two texts of the greatest length in Chinese, as a form encodes them, and more. */
+const MAX_BODY_BYTES = 64 * 1024;
+const REQUESTS_A_MINUTE = 240;
+
+const HEADERS = {
+  "content-security-policy": POLICY,
+  "cache-control": "no-store",
+  // The address is the secret.
+  "referrer-policy": "no-referrer",
+  "x-robots-tag": "noindex",
+  "x-content-type-options": "nosniff",
+};
+
+/** `origin` is the address that readers are given, where it is not the one that the server sees. */
+export function pilotApp(
+  desk: Desk,
+  study: Study,
+  { rehearsal = false, origin }: { rehearsal?: boolean; origin?: string },
+): Hono {
+  const { db } = desk;
+  const site = { study, rehearsal, words: wordsFor(study.language) };
+  const [app, limiter] = [
+    new Hono({ strict: false }),
+    new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 }),
+  ];
+  const researcher = db.researcherToken;
+  const tokenIn = (path: string): string => path.split("/")[2] ?? "";
+
+  app.use(async (context, next) => {
+    for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
+    // By link and not by address, which a class or a proxy shares. All unknown links have one allowance.
+    const token = tokenIn(context.req.path);
+    await limiter.consume(token === researcher || db.has(token) ? token : "").catch((refusal: unknown) => {
+      if (refusal instanceof RateLimiterRes)
+        context.header("retry-after", String(Math.ceil(refusal.msBeforeNext / 1000)));
+      throw new Refused(429, "tooOften");
+    });
+    await next();
+  });
+  app.use(
+    bodyLimit({
+      maxSize: MAX_BODY_BYTES,
+      onError() {
+        throw new Refused(413, "tooLong");
+      },
+    }),
+  );
+  addReaderRoutes(app, desk, site);
+  addResearcherRoutes(app, desk, site, origin);
+  app.all("*", () => {
+    throw new Refused(404, "unknown");
+  });
+  app.onError((error, context) => {
+    if (!(error instanceof Refused)) desk.report(error);
+    const { status, reason, unsaved } = error instanceof Refused ? error : new Refused(500, "broken");
+    const reader = status === 500 ? undefined : db.reader(tokenIn(context.req.path));
+    const own = {
+      ...site,
+      words: wordsFor(reader?.language ?? study.language),
+      home: reader && `/r/${reader.token}`,
+    };
+    return context.html(render(own, refusalPage(own, own.words.refusals[reason], unsaved)), status);
+  });
+  return app;
+}

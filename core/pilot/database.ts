@@ -1,0 +1,140 @@
+// A study's one SQLite file. A reader is one row, so that each answer is one write and erasing them is one delete.
+import { createHmac, randomBytes } from "node:crypto";
+import { closeSync, openSync } from "node:fs";
+import Database from "libsql";
+import type { Language } from "../../schemas/common.ts";
+import type { Course, Entry, Permissions, Step } from "../../schemas/pilot.ts";
+import { Failure, messageOf } from "../errors.ts";
+
+export const IN_MEMORY = ":memory:";
+
+/** Times are in epoch milliseconds. */
+export type TimedStep = Step & { shown_at: number; answered_at?: number };
+
+export type Reader = Omit<Course, "steps"> & {
+  token: string;
+  steps: TimedStep[];
+  library: Entry[];
+  language?: Language;
+  /** Absent until they have agreed to take part. */
+  consent?: Permissions;
+  paused?: boolean;
+  finished?: boolean;
+};
+
+const secret = (): string => randomBytes(18).toString("base64url");
+
+export class StudyDatabase {
+  readonly #db: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(readonly path: string) {
+    try {
+      if (path !== IN_MEMORY) closeSync(openSync(path, "a", 0o600));
+      this.#db = new Database(path);
+      // A commit is on the disk before it returns, and deleted bytes are overwritten.
+      this.#db.exec(`
+        PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+        CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+        CREATE TABLE IF NOT EXISTS readers (seat INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT UNIQUE NOT NULL, state TEXT NOT NULL);`);
+    } catch (error) {
+      throw new Failure("store_failed", `cannot open ${path}: ${messageOf(error)}`);
+    }
+  }
+
+  get researcherToken(): string {
+    return this.fact("researcher", secret());
+  }
+
+  /** The invitations ever made. A seat with no row is one whose reader has been erased. */
+  get seats(): number {
+    return this.#all<{ seq: number }>("SELECT seq FROM sqlite_sequence")[0]?.seq ?? 0;
+  }
+
+  /** What the event log calls a seat. It is worked out and not stored, so that it outlasts the reader's erasure. */
+  userIdOf(seat: number): string {
+    return `p_${createHmac("sha256", this.fact("key", secret())).update(String(seat)).digest("hex").slice(0, 20)}`;
+  }
+
+  /** The value that was first given for `name`, or with `replace` this one. */
+  fact(name: string, value: string, replace = false): string {
+    const [found] = this.#all<{ value: string }>("SELECT value FROM facts WHERE name = ?", name);
+    if (found && !replace) return found.value;
+    this.#run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value);
+    return value;
+  }
+
+  invite(count: number): void {
+    const state = JSON.stringify({ order: [], steps: [], library: [] });
+    this.#db.transaction(() => {
+      for (let made = 0; made < count; made++)
+        this.#run("INSERT INTO readers (token, state) VALUES (?, ?)", secret(), state);
+    })();
+  }
+
+  reader(token: string): Reader | undefined {
+    return this.#readers("WHERE token = ?", token)[0];
+  }
+
+  has(token: string): boolean {
+    return this.#all("SELECT 1 FROM readers WHERE token = ?", token).length > 0;
+  }
+
+  readers(): Reader[] {
+    return this.#readers("ORDER BY seat");
+  }
+
+  /** Each reader's order of agents, as JSON. */
+  orders(): string[] {
+    return this.#all<{ own: string }>("SELECT json_extract(state, '$.order') AS own FROM readers").map(
+      ({ own }) => own,
+    );
+  }
+
+  /** It does not bring back a reader who has been erased. */
+  save({ seat, token, ...state }: Reader): void {
+    this.#run("UPDATE readers SET state = ? WHERE seat = ?", JSON.stringify(state), seat);
+  }
+
+  erase({ seat }: Reader): void {
+    this.#run("DELETE FROM readers WHERE seat = ?", seat);
+    this.scrub();
+  }
+
+  /** Rewrites the file, and empties the log, which holds earlier versions of every row. */
+  scrub(): void {
+    this.#db.exec("VACUUM");
+    const [{ busy }] = this.#all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)");
+    if (busy)
+      throw new Failure(
+        "store_failed",
+        `another program is reading ${this.path}, so its log cannot be emptied`,
+      );
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #readers(rest: string, ...values: string[]): Reader[] {
+    const rows = this.#all<{ seat: number; token: string; state: string }>(
+      `SELECT * FROM readers ${rest}`,
+      ...values,
+    );
+    return rows.map(({ seat, token, state }) => ({ seat, token, ...JSON.parse(state) }));
+  }
+
+  #all<Row>(sql: string, ...values: (string | number)[]): Row[] {
+    return this.#prepared(sql).all(values) as Row[];
+  }
+
+  #run(sql: string, ...values: (string | number)[]): void {
+    this.#prepared(sql).run(values);
+  }
+
+  #prepared(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}

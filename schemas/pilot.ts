@@ -1,0 +1,162 @@
+// A pilot's study file, a reader's preference library, and the forms that a reader sends.
+import * as z from "zod";
+import { type Candidate, Rule } from "./agent-protocol.ts";
+import { Count, Language, Sha256, Text } from "./common.ts";
+import { Tag } from "./feedback.ts";
+import { Permission } from "./personal.ts";
+import { ModelSource } from "./writing.ts";
+
+const LEARNERS = ["no-update", "feedback-blind", "memory-only", "cipher-style", "full-state-update"] as const;
+
+export const PilotAgent = z.enum([
+  "random",
+  ...LEARNERS,
+  ...LEARNERS.map((name) => `${name}+planner` as const),
+]);
+export type PilotAgent = z.infer<typeof PilotAgent>;
+
+/** What may not change once a reader has begun. */
+export const Design = z.strictObject({
+  release_digest: Sha256,
+  language: Language,
+  novels: z.array(Text).min(1).max(50),
+  max_length: z.int().positive(),
+  agents: z
+    .array(PilotAgent)
+    .min(2)
+    .max(6)
+    .refine((agents) => new Set(agents).size === agents.length, "must not name an agent twice"),
+  turns: z.int().min(3).max(5),
+  pairs: z.int().min(0).max(40),
+  review_every: z.int().positive(),
+  seed: Count,
+});
+export type Design = z.infer<typeof Design>;
+
+export const Study = Design.extend({
+  title: Text,
+  contact: z.string().trim(),
+  release: Text,
+  model: ModelSource.required({ endpoint: true })
+    .refine(({ license }) => license.publish === "text", "must have a licence with `publish: text`")
+    .optional(),
+  chapter_tokens: z.int().min(32).max(4_000).default(600),
+  max_tokens: z.int().positive().default(2_000_000),
+});
+export type Study = z.infer<typeof Study>;
+
+export const MAX_PREFERENCES = 5;
+export const MAX_WORDS_LENGTH = 2_000;
+
+/** Few enough for a phone. Each says that the reader wants more or less of something. */
+export const MenuTag = Tag.extract([
+  "pacing_slow",
+  "pacing_rushed",
+  "tension_flat",
+  "tension_stressful",
+  "dialogue_scarce",
+  "dialogue_endless",
+  "lore_thin",
+  "lore_heavy",
+  "lead_passive",
+  "women_sidelined",
+  "cast_jumps",
+  "mood_bleak",
+]);
+export type MenuTag = z.infer<typeof MenuTag>;
+
+/** A form gives one value as a text, several as a list, and none as nothing. */
+function several<T extends z.ZodType>(item: T) {
+  return z.preprocess((value) => [value ?? []].flat(), z.array(item).max(100));
+}
+
+function orNull<T extends z.ZodType>(schema: T) {
+  return z.preprocess((value) => (value === "" || value === undefined ? null : value), schema.nullable());
+}
+
+/** A browser sends each line break as two characters, and counts it as one. */
+function words(most: number) {
+  return z
+    .string()
+    .default("")
+    .transform((text) =>
+      text
+        .replace(/\r\n?/g, "\n")
+        .replace(/[^\P{Cc}\n\t]/gu, "")
+        .trim(),
+    )
+    .pipe(z.string().max(most));
+}
+
+const Ticked = z.preprocess(Boolean, z.boolean());
+
+export const ConsentForm = z.object(
+  Object.fromEntries(Permission.options.map((name) => [name, Ticked])) as Record<Permission, typeof Ticked>,
+);
+export type Permissions = z.infer<typeof ConsentForm>;
+
+export const EntryKind = z.enum(["style", "taboo", "tone", "format", "other"]);
+/** `memory` is the choice among chapters, and `generator` the prompt of a model that writes them. */
+export const Mount = z.enum(["memory", "generator"]);
+
+export const EntryForm = z.object({
+  id: z.uuid(),
+  title: words(80).pipe(Text),
+  kind: EntryKind,
+  keys: words(400).transform((text) => [...new Set(text.split(/\s*[,，、;；\n]\s*/).filter(Boolean))]),
+  content: words(MAX_WORDS_LENGTH),
+  /** All that an agent understands of the entry. */
+  rule: orNull(
+    z
+      .string()
+      .transform((text): unknown => ({ direction: text.split(" ")[0], axis: text.split(" ")[1] }))
+      .pipe(Rule),
+  ),
+  mount: several(Mount),
+  always_on: Ticked,
+  status: z.enum(["active", "archived"]).default("active"),
+});
+export type Entry = z.infer<typeof EntryForm> & { source: "manual" | "learned" };
+
+export const PairForm = z.object({ choice: z.enum(["0", "1", "neither"]) });
+
+export const StartForm = z.object({ picks: several(z.uuid()) });
+
+export const TurnForm = z.object({
+  rating: orNull(z.coerce.number().int().min(1).max(5)),
+  tags: several(MenuTag),
+  comment: words(MAX_WORDS_LENGTH),
+  edit: words(MAX_WORDS_LENGTH),
+  stop: Ticked,
+  /** While the page was visible. Null without scripts. */
+  dwell_ms: orNull(z.coerce.number().int().nonnegative()),
+});
+export type TurnAnswer = z.infer<typeof TurnForm>;
+
+export const ReviewForm = z.union([
+  z.object({ action: z.enum(["approve", "skip"]) }),
+  z.object({ action: z.literal("merge"), into: z.uuid() }),
+  z.object({ action: z.literal("edit"), entry: EntryForm }),
+]);
+
+/** `turns` are numbered over the whole study, from 1. */
+export type Proposal = { rule: Rule; pairs: number; turns: number[] };
+
+/** One screen. A reader's browser gets only a part of it, and never `offer`. */
+export type Step =
+  | { kind: "pair"; passages: string[]; answer?: z.infer<typeof PairForm> }
+  | { kind: "start"; reading: number; answer?: z.infer<typeof StartForm> & { context: Entry[] } }
+  | {
+      kind: "turn";
+      reading: number;
+      offer: Candidate[];
+      chapter: Candidate;
+      written?: string;
+      answer?: TurnAnswer;
+    }
+  | { kind: "review"; proposal: Proposal; answer?: z.infer<typeof ReviewForm> };
+
+export type StepOf<Kind> = Extract<Step, { kind: Kind }>;
+
+/** All that decides a reader's next screen. `order` is their agents, and `seat` the number of their invitation. */
+export type Course = { seat: number; order: PilotAgent[]; steps: Step[] };
