@@ -26,6 +26,8 @@ const BUILDS = [
   "licensing/gate",
   "people/forget",
   "people/logs",
+  "pilot/rehearsal",
+  "pilot/server",
   "reality/build",
   "runs/dry-run",
   "runs/gc",

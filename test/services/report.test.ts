@@ -1,17 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
+import { startBrowser } from "../support/browser.ts";
 import { FREE, novelText, readTable, sharedBuild, source, writeProject } from "../support/builds.ts";
 
 /** Of tags that the parser of novels leaves in. */
 const MARKUP = `</script></option><video src="http://127.0.0.1:9/a.mp4" onerror="document.title='run'"><q>x</q>`;
-const OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
 
 const sample = (await sharedBuild("sample", [])).built.release;
-const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: OFFLINE });
+const browser = await startBrowser();
 afterAll(() => browser.close());
 
 /** `troubles` gathers every request but the page's own, every error and every breach of its policy. */

@@ -1,4 +1,4 @@
-// A real model behind llama.cpp writes a small release, which TRL then trains on and Chromium shows.
+// A real model behind llama.cpp writes a small release, which TRL then trains on.
 import { execFile, spawn } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";

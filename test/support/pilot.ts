@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseHTML } from "linkedom";
+import { afterAll } from "vitest";
+import { parse, stringify } from "yaml";
+import { novelText, once, writeProject } from "./builds.ts";
+import { cliJson, startCli } from "./cli.ts";
+import { tempFolder } from "./temp.ts";
+
+export const NOVEL = {
+  "novels/a.txt": readFileSync("manifests/sample/moby-dick.txt"),
+  "novels/b.txt": novelText(1),
+};
+
+const running = [];
+afterAll(() => {
+  for (const child of running.splice(0)) child.kill("SIGKILL");
+});
+
+/** The path of a new study file on Moby-Dick. By default it is short: two agents, two pairs and three turns. */
+export async function writeStudy(
+  changes = { agents: ["random", "memory-only"], pairs: 2, turns: 3, review_every: 3 },
+) {
+  const starter = await once("pilot", async (folder) => {
+    const store = join(folder, "store");
+    const { release } = await cliJson(["build", writeProject({}, NOVEL).manifest, "--store", store]);
+    await cliJson(["pilot", "init", release, join(folder, "study.yaml")]);
+    return readFileSync(join(folder, "study.yaml"), "utf8");
+  });
+  const path = join(tempFolder(), "study.yaml");
+  writeFileSync(path, stringify({ ...parse(starter), contact: "The Reading Lab", ...changes }));
+  return path;
+}
+
+export function post(url, fields = {}) {
+  const pairs = Object.entries(fields).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
+  return fetch(url, { method: "POST", body: new URLSearchParams(pairs), redirect: "manual" });
+}
+
+export async function open(url) {
+  return parseHTML(await (await fetch(url)).text()).document;
+}
+
+/** Runs `pilot serve`. `link` is the researcher's. */
+export async function servePilot(study, ...flags) {
+  const { child, done } = startCli(["pilot", "serve", study, "--port", "0", "--json", ...flags]);
+  running.push(child);
+  const printed = new Promise((resolve) => child.stdout.once("data", (text) => resolve(JSON.parse(text))));
+  const { link, database, errors } = await Promise.race([
+    printed,
+    done.then(({ stderr }) => ({ errors: stderr })),
+  ]);
+  if (errors) throw new Error(JSON.stringify(errors));
+  const links = async () => [...(await open(link)).querySelectorAll("code")].map((code) => code.textContent);
+  return {
+    link,
+    database,
+    port: new URL(link).port,
+    links,
+    async invite(count) {
+      const after = (await open(link)).querySelector("[name=after]").value;
+      await post(`${link}/invitations`, { after, count });
+      return (await links()).slice(-count);
+    },
+    kill: () => child.kill("SIGKILL") && done,
+  };
+}
+
+/** The form that a reader is at, or undefined at the end. */
+export async function stepAt(link) {
+  const form = (await open(link)).querySelector("form[data-kind]");
+  return form ? { kind: form.dataset.kind, url: new URL(form.getAttribute("action"), link).href } : undefined;
+}
+
+const USUAL = {
+  pair: { choice: "0" },
+  start: {},
+  turn: { rating: "4", dwell_ms: "1" },
+  review: { action: "skip" },
+};
+
+/** Answers up to the first step of kind `until`, and gives it. */
+export async function advance(link, until, answers = {}) {
+  for (let step = await stepAt(link); step; step = await stepAt(link)) {
+    if (step.kind === until) return step;
+    const { status } = await post(step.url, { ...USUAL, ...answers }[step.kind]);
+    if (status !== 303) throw new Error(`${step.kind} was answered with ${status}`);
+  }
+}
+
+export async function ownData(link) {
+  return (await fetch(`${link}/data.json`)).json();
+}
