@@ -1,4 +1,5 @@
 // npx tsx bench/judge.ts ENDPOINT NAME [STORIES]: how well a judge's coherence agrees with HANNA's three raters.
+// The server needs two slots of 2,048 tokens.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sampleCorrelation } from "simple-statistics";

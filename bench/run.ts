@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import type { Result } from "./harness.ts";
 import { events, releasedEvents } from "./targets/events.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
+import { pilot } from "./targets/pilot.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
@@ -20,6 +21,7 @@ const USUAL = {
   simulation,
   scaling,
   rebuilds,
+  pilot,
 };
 
 /** The last four need many minutes, and PyTorch, a language model or up to 25 GB of disk, so they run only when named. */

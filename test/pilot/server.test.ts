@@ -236,9 +236,7 @@ test("the export builds as far as each consented, and a deletion leaves nothing 
   const project = writeProject({ sources: (await exported(study)).sources }, NOVEL);
   const built = await project.build();
   expect(built.records_quarantined).toBe(0);
-  const read = readTable(built.release, "human_observations").filter(
-    ({ events }) => events[0].observed_feedback.explicit.rating,
-  );
+  const read = readTable(built.release, "human_observations");
   expect(read.map(({ events }) => events.length)).toEqual([3, 3, 3, 3]);
   expect(read.map(({ events }) => events[0].observed_feedback.explicit.comment).sort()).toEqual([
     "leaving-words",

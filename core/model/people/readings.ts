@@ -26,6 +26,8 @@ export function readingsOf(events: UsableEvent[]): Reading[] {
 
   const last: { key: string; event?: UsableEvent } = { key: "" };
   for (const event of inOrder(events, visitNow)) {
+    // A choice between passages is no stay in a chapter.
+    if (event.type === "prefer") continue;
     if (!event.about) {
       waiting.push(event);
       continue;

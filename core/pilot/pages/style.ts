@@ -3,8 +3,9 @@ export const STYLE = `
   color-scheme: light dark;
   --page: #faf7f1; --card: #fffefb; --ink: #26221c; --muted: #665f54; --line: #ddd5c6; --edge: #8d8577;
   --accent: #1f5a7d; --on-accent: #fff; --bad: #a3281f;
-  --serif: Charter, "Iowan Old Style", Georgia, "Noto Serif", "Songti SC", "Noto Serif CJK SC", serif;
 }
+:lang(zh) { --serif: "Songti SC", "Noto Serif CJK SC", serif; }
+:lang(en) { --serif: Charter, "Iowan Old Style", Georgia, "Noto Serif", serif; }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #191816; --card: #22211e; --ink: #e6e1d7; --muted: #aba496; --line: #3a3731; --edge: #7d766a;
@@ -32,6 +33,10 @@ a { color: var(--accent); }
 .notice:empty { display: none; }
 #status { position: sticky; bottom: 0; }
 .words { white-space: pre-wrap; }
+blockquote { margin: 0.5rem 0; padding-left: 0.8rem; border-left: 3px solid var(--line); }
+ul { padding-left: 1.2rem; }
+.check b { display: block; }
+.field .muted { font-weight: 400; }
 .text { font: 1.17rem/1.7 var(--serif); hyphens: auto; }
 .text p { margin: 0 0 0.9em; }
 .text:lang(zh) { line-height: 1.95; }
@@ -56,7 +61,7 @@ legend { margin-bottom: 0.5rem; }
 .check input { flex: none; width: 1.35rem; height: 1.35rem; margin: 0.1rem 0 0; accent-color: var(--accent); }
 .chips, .actions { display: flex; flex-wrap: wrap; gap: 0.5rem; }
 .actions { margin-top: 1.2rem; }
-.chip { position: relative; padding: 0.55rem 0.85rem; border: 1px solid var(--edge); border-radius: 1.4rem; }
+.chip { position: relative; padding: 0.6rem 0.7rem; border: 1px solid var(--edge); border-radius: 1.4rem; font-size: 0.88rem; }
 .chip input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: pointer; }
 .chip:has(:checked) { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 .chip:has(:focus-visible) { outline: 3px solid var(--accent); outline-offset: 2px; }
