@@ -29,6 +29,7 @@ const BUILDS = [
   "pilot/rehearsal",
   "pilot/server",
   "reality/build",
+  "release/publish",
   "runs/dry-run",
   "runs/gc",
   "runs/status",

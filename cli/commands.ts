@@ -5,7 +5,7 @@ import { READER_MODELS } from "../core/model/reader/forms.ts";
 import { KIND_NAMES } from "../core/sources/kinds.ts";
 
 const SPLITS = ["train", "validation", "test"];
-const RELEASE = "a folder, an s3:// or https:// address, or dataset@version (or @latest) in the store";
+const RELEASE = "a folder, an s3://, hf:// or https:// address, or dataset@version (or @latest) in the store";
 
 function positiveInteger(value: string): number {
   if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError("It must be a whole number above 0.");
@@ -119,6 +119,9 @@ function declareReleases(program: Command): void {
   onRelease(program, "verify", "audit a release without changing it")
     .option("--raw", "also re-hash the store's raw files")
     .option("--key <public>", "check the signature with this public key in PEM");
+  onRelease(program, "publish", "put a release on the Hugging Face Hub, tagged with its version")
+    .requiredOption("--to <address>", "hf://datasets/OWNER/NAME")
+    .option("--private", "make a new repository private");
   onRelease(program, "trace", "follow a row back to raw bytes and licence").argument(
     "<id>",
     "any row's id, or a generated sentence",

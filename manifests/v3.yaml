@@ -47,6 +47,7 @@ sources:
       attribution: NovelUpdates tags and genres, collected by Feydar
     files:
       - url: https://huggingface.co/datasets/Feydar/novelupdates_tags/resolve/main/novelupdates_tags.jsonl
+      # Unconfirmed: this file's name is a guess, from that of the tags.
       - url: https://huggingface.co/datasets/Feydar/novelupdates_genre/resolve/main/novelupdates_genre.jsonl
 
   # Novels with their tags, genres and ratings. The repository states no licence.

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Count, Sha256, Slug, Split, Version } from "./common.ts";
+import { Count, Sha256, Slug, Split, Text, Version } from "./common.ts";
 import { Access, Evaluation, License, Regime, SplitBy } from "./manifest.ts";
 import { PersonalTerms } from "./personal.ts";
 
@@ -47,6 +47,13 @@ export const SourceEntry = z.object({
   files: z.array(SourceFile),
 });
 export type SourceEntry = z.infer<typeof SourceEntry>;
+
+/** What Croissant asks of a data set, and only its publisher knows. */
+export const Publication = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: "must be the address of the data set's page" }),
+  creator: Text,
+  date: z.iso.date("must be a date such as 2026-01-31"),
+});
 
 /** Loose, because a stage may have settings of its own. */
 export const Parameters = z.looseObject({

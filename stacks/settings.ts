@@ -27,8 +27,8 @@ export function readSettings(stage: string, env: NodeJS.ProcessEnv): Settings {
   const { data, error } = Variables.safeParse(set);
   if (error) throw new Error(`A setting is wrong (see docs/aws.md):\n${z.prettifyError(error)}`);
   const room = MAX_NAME_LENGTH - Math.max(...FUNCTIONS.map(({ name }) => `${STACK_PREFIX}-${name}`.length));
-  if (!/^[\w-]+$/.test(stage) || stage.length > room) {
-    throw new Error(`A stage's name may have up to ${room} letters, digits, "-" and "_".`);
+  if (!/^[a-z\d-]+$/i.test(stage) || stage.length > room) {
+    throw new Error(`A stage's name may have up to ${room} letters, digits and "-".`);
   }
   return {
     name: STACK_PREFIX + stage,

@@ -6,7 +6,7 @@ import { describeDifference, differences } from "../release/differences.ts";
 import type { Document } from "../release/documents.ts";
 import { identityOf, releaseDigest } from "../release/identity.ts";
 import { PROVENANCE_FILE } from "../release/provenance.ts";
-import { findWhole } from "../release/read/folders.ts";
+import { findWhole, isHubsOwn } from "../release/read/folders.ts";
 import { matches, type Release } from "../release/read/open.ts";
 import { CARD_FILE, partialDocuments } from "../release/read/partial.ts";
 import { isEnvelopePath } from "../release/sign/signatures.ts";
@@ -35,7 +35,7 @@ export async function extraFiles({ folder, held, manifest, partial }: Release): 
   const tables = new Set(manifest.files.map(({ path }) => path));
   return ((await folder.list?.()) ?? []).flatMap(({ path, regular }) => {
     if (!regular) return `${path} is a symbolic link or another special file`;
-    if (expected.has(path) || isEnvelopePath(path)) return [];
+    if (expected.has(path) || isEnvelopePath(path) || isHubsOwn(path)) return [];
     return tables.has(path)
       ? `${path} is there, though ${PARTIAL_FILE} says that it is left out`
       : `${path} is extra: the release has no such file`;

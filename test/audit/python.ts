@@ -7,8 +7,8 @@ import { cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
 
 /** Runs Python offline, with Hugging Face's cache in `home`, and gives the JSON that it prints. */
-export async function python(args, home = tempFolder()) {
-  const env = { ...process.env, HF_HOME: home, HF_HUB_OFFLINE: "1", HF_DATASETS_OFFLINE: "1" };
+export async function python(args, home = tempFolder(), more = {}) {
+  const env = { ...process.env, HF_HOME: home, HF_HUB_OFFLINE: "1", HF_DATASETS_OFFLINE: "1", ...more };
   return JSON.parse((await promisify(execFile)(program("python"), args, { env })).stdout);
 }
 

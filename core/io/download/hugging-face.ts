@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { parseHttpUrl } from "./urls.ts";
 
-const HUB = "https://huggingface.co";
+export const HUB = "https://huggingface.co";
 
 /** What the Hub says about a file. It says so on its redirect, not on the response that has the bytes. */
 export type HubFacts = { commit?: string; sha256?: string; bytes?: number };

@@ -1,7 +1,7 @@
 // A folder to read from, wherever it lies: on disk, in a store or behind a web server.
 
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { readdir, readlink, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import type * as z from "zod";
 import { Failure, messageOf } from "../../errors.ts";
 import { FolderStore } from "../../io/store/folder.ts";
@@ -33,12 +33,35 @@ export function storeFolder(store: Store, prefix: string): Folder {
       yield* store.read(key, { start: from, end });
     },
     async list() {
-      if (store instanceof FolderStore) return listOnDisk(store.address(prefix));
+      if (store instanceof FolderStore) {
+        const root = store.address(prefix);
+        const found = (await listOnDisk(root)).map(async ({ path, regular }) => ({
+          path,
+          regular: regular || (await isCachedBlob(root, path)),
+        }));
+        return Promise.all(found);
+      }
       const paths = (await listAll(store, prefix)).map(({ key }) => key.slice(prefix.length));
       // The S3 console makes an empty object for each folder.
       return paths.filter((path) => /[^/]$/.test(path)).map((path) => ({ path, regular: true }));
     },
   };
+}
+
+/** What the Hub adds to a repository, and its client to a download. */
+export function isHubsOwn(path: string): boolean {
+  return path === ".gitattributes" || path.startsWith(".cache/huggingface/");
+}
+
+/** The Hub's cache is snapshots/COMMIT/, in which each file is a link into the blobs/ beside snapshots/. */
+async function isCachedBlob(root: string, path: string): Promise<boolean> {
+  const link = join(root, path);
+  const target = await readlink(link).catch(() => undefined);
+  const isInCache =
+    target &&
+    basename(resolve(root, "..")) === "snapshots" &&
+    resolve(dirname(link), target, "..") === resolve(root, "../../blobs");
+  return Boolean(isInCache && (await stat(link).catch(() => undefined))?.isFile());
 }
 
 /** Unlike a store's own listing, this follows no link and takes any name. */

@@ -47,10 +47,14 @@ export async function locate(reference: string, getStore: () => Promise<Store>):
     ? reference.slice(0, -MANIFEST_FILE.length)
     : reference;
   if (isWebAddress(address)) return onTheWeb(address);
+  if (address.startsWith("hf://")) {
+    const { hubAt, hubFolder } = await import("./hub.ts");
+    return { folder: hubFolder(hubAt(address)) };
+  }
   if (address.startsWith("s3://")) return bySegments(address.replace(/\/+$/, ""));
   if (address === "" || address.includes("://")) {
     throw new Failure("bad_call", `"${reference}" does not name a release`, {
-      hint: "Give a folder, an s3:// or https:// address, or dataset@version.",
+      hint: "Give a folder, an s3://, hf:// or https:// address, or dataset@version.",
     });
   }
   return locateByPath(address);

@@ -1,4 +1,5 @@
-import { feedsRelease, termsOf } from "../../licensing/terms.ts";
+import { Publication } from "../../../schemas/release.ts";
+import { feedsRelease, modelsAsSources, termsOf } from "../../licensing/terms.ts";
 import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents, TableSummary } from "../contents.ts";
 import { PURPOSE, simulatedSentence } from "../sections/overview.ts";
@@ -29,15 +30,22 @@ const DATA_TYPES: Record<Scalar, string> = {
 
 export function croissantOf(contents: Contents): object {
   const { manifest, tables, samples } = contents;
-  const licenses = manifest.sources
-    .filter((source) => source.fetched && feedsRelease(source))
+  const licenses = [
+    ...manifest.sources.filter(({ fetched }) => fetched),
+    ...modelsAsSources(manifest.parameters),
+  ]
+    .filter(feedsRelease)
     .flatMap(({ license }) => termsOf(license.spdx).licenses);
+  const publication = Publication.optional().parse(manifest.parameters.publication);
   return {
     "@context": CONTEXT,
     "@type": "sc:Dataset",
     conformsTo: "http://mlcommons.org/croissant/1.0",
     name: manifest.dataset,
     version: manifest.version,
+    url: publication?.url,
+    creator: publication && { "@type": "sc:Organization", name: publication.creator },
+    datePublished: publication?.date,
     identifier: manifest.release_digest,
     description: `${simulatedSentence(contents)} ${PURPOSE} All the licences listed apply together: see LICENSES.md.`,
     inLanguage: samples.languages,
@@ -79,32 +87,45 @@ function recordSet({ table: { name: table, meaning, schema } }: TableSummary): o
     "@type": "cr:RecordSet",
     "@id": table,
     name: table,
-    description: `${meaning}.`,
-    field: [...columnsOf(schema).map((column) => field(table, [], column)), split],
+    description: `${meaning}. Most nested lists are not described here: see schemas/${table}.json.`,
+    field: [...columnsOf(schema).flatMap((column) => field(table, column)), split],
   };
 }
 
-function field(table: string, parents: string[], { name, description, type }: Column): object {
-  const path = [...parents, name];
-  const item = itemOf(type);
-  const common = {
+type Leaf = { path: string[]; description?: string; type: Scalar; repeated: boolean };
+
+/** A list within a list is left out: mlcroissant gives it as empty, with no error. */
+function leavesOf({ description, type }: Column, path: string[], inList: boolean): Leaf[] {
+  const isList = typeof type !== "string" && "list" in type;
+  const item: ColumnType = isList ? type.list : type;
+  if (isList && inList) return [];
+  if (typeof item === "string") return [{ path, description, type: item, repeated: isList }];
+  // It maps a path over a list only where the list is the whole column.
+  if ("list" in item || (isList && path.length > 0)) return [];
+  return item.struct.flatMap((column) => leavesOf(column, [...path, column.name], inList || isList));
+}
+
+/** All of a column's leaves are its own subfields, however deep they lie, because mlcroissant nests only once. */
+function field(table: string, column: Column): object[] {
+  const { name, description, type } = column;
+  const node = (path: string[]): object => ({
     "@type": "cr:Field",
-    "@id": [table, ...path].join("/"),
-    name,
+    "@id": [table, name, ...path].join("/"),
+    name: path.join(".") || name,
+  });
+  const leaves = leavesOf(column, [], false);
+  const fields = leaves.map(({ path, description, type, repeated }) => ({
+    ...node(path),
     description,
-    repeated: item === type ? undefined : true,
-  };
-  if (typeof item !== "string")
-    return { ...common, subField: item.struct.map((column) => field(table, path, column)) };
-  const [column, ...inside] = path;
-  const source = {
-    fileSet: { "@id": `${table}-files` },
-    extract: { column },
-    transform: inside.length > 0 ? { jsonPath: inside.join(".") } : undefined,
-  };
-  return { ...common, dataType: DATA_TYPES[item], source };
-}
-
-function itemOf(type: ColumnType): Scalar | { struct: Column[] } {
-  return typeof type !== "string" && "list" in type ? itemOf(type.list) : type;
+    repeated: repeated || undefined,
+    dataType: DATA_TYPES[type],
+    source: {
+      fileSet: { "@id": `${table}-files` },
+      extract: { column: name },
+      transform: path.length > 0 ? { jsonPath: path.join(".") } : undefined,
+    },
+  }));
+  if (leaves.every(({ path }) => path.length === 0)) return fields;
+  const repeated = (typeof type !== "string" && "list" in type) || undefined;
+  return [{ ...node([]), description, repeated, subField: fields }];
 }

@@ -15,8 +15,8 @@ export function frontMatter({ manifest, tables, samples }: Contents): string {
     pretty_name: `${manifest.dataset} ${manifest.version}`,
     language: samples.languages,
     license: "other",
+    // No license_link: the Hub takes no file but LICENSE or LICENSE.md there. The card's text has the link.
     license_name: "per-source",
-    license_link: "LICENSES.md",
     tags: ["synthetic", "simulated-users", "reader-feedback", "personalization", "novels"],
     configs: tables.map(({ table, splits }) => ({
       config_name: table.name,

@@ -1,6 +1,7 @@
 // Writes the card and the reports and, last, the public manifest, with which the release exists.
 
 import * as z from "zod";
+import { Publication } from "../../../schemas/release.ts";
 import { keys } from "../../io/store/layout.ts";
 import { draftOf, resultFiles } from "../seal/draft.ts";
 import { SEAL } from "../seal/stage.ts";
@@ -13,6 +14,7 @@ export const COMMIT: Stage<CommitInput> = {
   name: "commit",
   phase: "publish",
   reads: "documents",
+  settings: { key: "publication", schema: Publication },
   batches: 1,
   large: true,
   access: {
