@@ -24,7 +24,7 @@ test("a paragraph of a withheld novel leads to its chapter's line in the raw fil
 });
 
 const ABOUT_NOVELS = TABLES.filter(
-  ({ name, schema }) => schema.shape.novel_id && !name.startsWith("human_"),
+  ({ name, schema }) => schema.shape.novel_id && !name.startsWith("human_") && !schema.shape.model,
 ).map(({ name, schema }) => [name, schema]);
 
 test.each(ABOUT_NOVELS)("each id in a row of %s leads to its novel's file", async (table, { shape }) => {

@@ -74,7 +74,11 @@ describe("the sample's documents", () => {
     for (const { name, field } of recordSet) {
       const sources = field.flatMap(flatten).flatMap(({ source }) => source ?? []);
       const columns = new Set(sources.flatMap(({ extract }) => extract.column ?? []));
-      expect(columns).toEqual(new Set(Object.keys(readTable(release, name)[0])));
+      // It is an object of lists of objects, which mlcroissant cannot load.
+      const described = Object.keys(readTable(release, name)[0]).filter(
+        (key) => key !== "agent_state_before",
+      );
+      expect(columns).toEqual(new Set(described));
       const fileSet = distribution.find((node) => node["@id"] === sources[0].fileSet["@id"]);
       expect(fileSet.includes).toBe(`data/${name}/*.jsonl.gz`);
     }

@@ -167,6 +167,10 @@ describe("every level", () => {
     ]);
     expect(traces[0].generated).toMatchObject({ model: "writer", raw: `raw/answers/${request_sha256}.json` });
     expect(server.bodies).toContainEqual(traces[0].generated.request);
+    const [{ row_id }] = readTable(built.release, "kto");
+    expect((await cliJson(["trace", built.release, row_id])).traces).toMatchObject([
+      { generated: { model: "writer" }, origins: [{ files: [{ name: "a.txt" }] }] },
+    ]);
     const read = (name) => readFileSync(join(built.release, name), "utf8");
     expect(read("README.md")).toContain("is generated, by `writer`");
     expect(read("LICENSES.md")).toMatch(/### writer[^#]*Apache-2.0[^#]*### judge/);
