@@ -99,7 +99,7 @@ describe("every level", () => {
     expect(checks.find(({ name }) => name === "raw").summary).toMatch(/\d+ recorded answers/);
   });
 
-  test("a writer who obeys shows as a gain that the judge confirms, and a bias as the words that it raised", () => {
+  test("a writer who obeys shows as a gain in utility, and a bias as the words that it raised", () => {
     const { contrasts, divergence, bias, edits, tokens } = writingOf(built.release);
     expect(contrasts.map(({ control }) => control)).toEqual([
       "no_state",
@@ -107,11 +107,10 @@ describe("every level", () => {
       "likeliest",
       "no_state",
     ]);
-    expect(contrasts.map(({ gain }) => gain).filter((_, at) => at !== 2)).toEqual([
-      "confirmed",
-      "confirmed",
-      "none",
-    ]);
+    for (const { measures } of contrasts.slice(0, 2)) {
+      expect(measures.utility.difference.interval[0]).toBeGreaterThan(0);
+      expect(measures.direction.difference.value).toBeGreaterThan(0);
+    }
     expect(contrasts[2].measures.utility.difference.value).toBeGreaterThan(0);
     expect(divergence.features.interval[0]).toBeGreaterThan(1);
     expect(bias.moved[0]).toMatchObject({ word: "fear", control: 0 });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Draws, streamOf } from "../../core/model/reader/draws.ts";
 import { logitBias } from "../../core/model/writing/bias.ts";
 import { editCurves } from "../../core/model/writing/cipher.ts";
+import { contrastOf } from "../../core/model/writing/contrasts.ts";
 import { roundsOf, STYLES } from "../../core/model/writing/editors.ts";
 import { compare, meanBetween, meanOver } from "../../core/model/writing/figures.ts";
 import { coherenceOf } from "../../core/model/writing/judge.ts";
@@ -134,6 +135,30 @@ test("a difference is paired by reader, and has no interval under eight of them"
       [3, 9],
     ]).at([2, 1]),
   ).toBe(2);
+});
+
+test.each([
+  [1, "It was calm.", "confirmed"],
+  [1, "It was not.", "unconfirmed"],
+  [0, "It was calm.", "none"],
+])("a gain of %i on %j, for readers who want calm, is %s", async (utility, text, gain) => {
+  const reader = { taste: AXES.map((axis) => (axis === "tension" ? -1 : 0.1)), reversedIn: [] };
+  const facts = {
+    index: 2,
+    scene_class: "quiet",
+    content_features: Object.fromEntries(AXES.map((axis) => [axis, 0.5])),
+  };
+  const side = (kept) => ({
+    stories: Array(8).fill([
+      { session: { reader }, chapters: [{ before: "", kept: { facts, pays: null, ...kept } }] },
+    ]),
+  });
+  const judge = saying(({ messages }) =>
+    /was calm.*Is the passage calm/s.test(messages[1].content) ? "Yes" : "No",
+  );
+  const sides = [side({ utility, text }), side({ utility: 0, text: "It was not." })];
+  expect((await contrastOf({}, sides, judge)).gain).toBe(gain);
+  expect((await contrastOf({}, sides, undefined)).gain).not.toBe("confirmed");
 });
 
 test("with a model that sees an edit and obeys, CIPHER finds each scene's style and one preference cannot", async () => {
