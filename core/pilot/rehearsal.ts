@@ -13,7 +13,11 @@ export async function rehearse(actor: Actor, link: string, send: Send): Promise<
   }
   await ask(`${link}/consent`, [["may_train", "on"]]);
   for (;;) {
-    const form = parseHTML(await ask(link)).document.querySelector("form[data-kind]");
+    // A chapter comes before its form, and would take most of the time to parse.
+    const [, rest = ""] = (await ask(link)).split('<form id="answer"');
+    const form = parseHTML(`<form ${rest.slice(0, rest.indexOf(">"))}></form>`).document.querySelector(
+      "form[data-kind]",
+    );
     if (!form) return;
     const [kind, shown, action] = ["data-kind", "data-shows", "action"].map(
       (name) => form.getAttribute(name) ?? "",

@@ -1,9 +1,11 @@
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { openStudy } from "../../cli/study.ts";
 import { Actor, castOf } from "../../core/model/pilot/actor.ts";
 import { rehearse } from "../../core/pilot/rehearsal.ts";
 import { cliJson } from "../support/cli.ts";
-import { open, servePilot, writeStudy } from "../support/pilot.ts";
+import { open, servePilot, stopPilots, writeStudy } from "../support/pilot.ts";
+
+afterAll(stopPilots);
 
 const resultsAt = async ({ link }) => (await fetch(`${link}/results.json`)).json();
 

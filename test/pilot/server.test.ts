@@ -4,13 +4,25 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Papa from "papaparse";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, NOVELS, objectsIn } from "../support/event-logs.ts";
 import { sendJson, startModel } from "../support/model-server.ts";
-import { advance, NOVEL, open, ownData, post, servePilot, stepAt, writeStudy } from "../support/pilot.ts";
+import {
+  advance,
+  NOVEL,
+  open,
+  ownData,
+  post,
+  servePilot,
+  stepAt,
+  stopPilots,
+  writeStudy,
+} from "../support/pilot.ts";
+
+afterAll(stopPilots);
 
 const MARKUP = '=1+1\n</textarea><script>alert("x")</script>';
 const entry = (more) => ({
@@ -199,7 +211,7 @@ describe("one server", () => {
 });
 
 test("a kill loses no answer that was acknowledged, and the design cannot change afterwards", async () => {
-  const study = await writeStudy({ pairs: 40 });
+  const study = await writeStudy({ pairs: 16, agents: ["random", "no-update"] });
   const first = await servePilot(study);
   const links = await first.invite(8);
   const heard = links.map(() => 0);

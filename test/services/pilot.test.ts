@@ -8,7 +8,9 @@ import { startBrowser } from "../support/browser.ts";
 import { readTable, writeProject } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { NOVELS } from "../support/event-logs.ts";
-import { advance, NOVEL, ownData, post, servePilot, writeStudy } from "../support/pilot.ts";
+import { advance, NOVEL, ownData, post, servePilot, stopPilots, writeStudy } from "../support/pilot.ts";
+
+afterAll(stopPilots);
 
 const PHONE = { width: 375, height: 740 };
 const browser = await startBrowser();

@@ -38,7 +38,12 @@ const RELEASE = keys.release("tiny", "1.0.0");
 
 /** The first file of each kind under `prefix`. Files are of a kind if only a hash, split or table tells them apart. */
 function kindsUnder(prefix) {
-  const kindOf = (key) => key.replace(/[0-9a-f]{64}/g, "*").replace(/(data\/.*|[\w.]+)\.jsonl\.gz$/, "TABLE");
+  const kindOf = (key) =>
+    key
+      .replace(/[0-9a-f]{64}/g, "*")
+      .replace(/(data\/.*|[\w.]+)\.jsonl\.gz$/, "TABLE")
+      // One wrapper writes and reads every stage's marker.
+      .replace(/\w+\/\*\/_done/, "STAGE/*/_done");
   const kinds = new Map();
   for (const key of stored.keys())
     if (prefix.test(key) && !kinds.has(kindOf(key))) kinds.set(kindOf(key), key);

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
-import { afterAll } from "vitest";
 import { parse, stringify } from "yaml";
 import { novelText, once, writeProject } from "./builds.ts";
 import { cliJson, startCli } from "./cli.ts";
@@ -13,9 +12,11 @@ export const NOVEL = {
 };
 
 const running = [];
-afterAll(() => {
+
+/** For each file's `afterAll`: one that this module registered would serve only the first file to load it. */
+export function stopPilots() {
   for (const child of running.splice(0)) child.kill("SIGKILL");
-});
+}
 
 /** The path of a new study file on Moby-Dick. By default it is short: two agents, two pairs and three turns. */
 export async function writeStudy(
