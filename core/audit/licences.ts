@@ -1,16 +1,16 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { obstacleToCommercialUse } from "../licensing/requirements.ts";
-import { feedsRelease, isSpdx, modelsAsSources } from "../licensing/terms.ts";
+import { drawnOn, feedsRelease, isSpdx } from "../licensing/terms.ts";
 import type { Faults } from "../tables/ledger.ts";
 
-export function* unlawfulSources({ sources, parameters }: PublicManifest): Faults {
-  const fetched = sources.filter(({ fetched }) => fetched);
-  for (const { id, access, agreement } of fetched) {
+export function* unlawfulSources(manifest: PublicManifest): Faults {
+  const { sources, parameters } = manifest;
+  for (const { id, access, agreement } of sources.filter(({ fetched }) => fetched)) {
     if (access !== "open" && !(access === "granted" && agreement)) {
       yield `${id} was fetched, but is neither open nor granted under an agreement`;
     }
   }
-  for (const source of [...fetched, ...modelsAsSources(parameters)]) {
+  for (const source of drawnOn(manifest)) {
     const { id, license } = source;
     const commercial = feedsRelease(source) && parameters.require.includes("commercial_use");
     if (!isSpdx(license.spdx)) yield `the licence of ${id}, ${license.spdx}, is no SPDX expression`;

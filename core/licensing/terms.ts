@@ -1,6 +1,7 @@
 // From the SPDX expressions that a manifest declares to the terms that a release inherits.
 import parseSpdx from "spdx-expression-parse";
 import type { License } from "../../schemas/manifest.ts";
+import type { PublicManifest } from "../../schemas/release.ts";
 import { modelsIn } from "../../schemas/writing.ts";
 import { type Condition, conditionsOf, shareAlikeFamily } from "./terms-known.ts";
 
@@ -60,6 +61,11 @@ export function feedsRelease({ license }: LicensedSource): boolean {
 /** The language models of a manifest or of a release's parameters, as sources whose terms it inherits. */
 export function modelsAsSources(settings: object): LicensedSource[] {
   return modelsIn(settings).map(({ name, license }) => ({ id: name, license }));
+}
+
+/** All that a release was made from: the sources that were fetched, and its language models. */
+export function drawnOn({ sources, parameters }: PublicManifest): LicensedSource[] {
+  return [...sources.filter(({ fetched }) => fetched), ...modelsAsSources(parameters)];
 }
 
 export function inheritedTerms(fetched: LicensedSource[]): InheritedTerms {

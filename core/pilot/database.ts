@@ -112,10 +112,6 @@ export class StudyDatabase {
       );
   }
 
-  close(): void {
-    this.#db.close();
-  }
-
   #readers(rest: string, ...values: string[]): Reader[] {
     const rows = this.#all<{ seat: number; token: string; state: string }>(
       `SELECT * FROM readers ${rest}`,

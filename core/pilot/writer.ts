@@ -15,7 +15,7 @@ import { CANDIDATES } from "../model/simulation/episode.ts";
 import { Manuscript } from "../model/writing/manuscript.ts";
 import { sampled } from "../model/writing/prompts.ts";
 import { contextWords } from "../model/writing/sizes.ts";
-import { askForDraft, chapterPrompt } from "../model/writing/story.ts";
+import { askForDraft, chapterPrompt, soundest } from "../model/writing/story.ts";
 import { together } from "../model/writing/together.ts";
 import type { StudyDatabase } from "./database.ts";
 import type { Writer } from "./desk.ts";
@@ -57,8 +57,7 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
       caller = undefined;
       throw error;
     });
-    const sound = drafts.filter(({ fault }) => fault === "none");
-    const kept = sound.length > 0 ? sound : drafts;
+    const kept = soundest(drafts);
     const read = past.map(({ chapter }) => chapter);
     const offer = kept.map(({ facts, request_sha256 }) =>
       candidateOf({ ...facts, chapter_id: request_sha256 }, read),

@@ -22,7 +22,7 @@ export class Mishap extends Error {
   constructor(
     readonly kind: "busy" | "unusable" | "refused",
     message: string,
-    readonly more: { tokens?: number; askedMs?: number; hint?: string } = {},
+    readonly more: { tokens?: number; status?: number; askedMs?: number; hint?: string } = {},
   ) {
     super(message);
   }
@@ -102,7 +102,7 @@ export class Endpoint {
         tokens: 0,
       };
     } catch (error) {
-      if (!(error instanceof Mishap) || !/^it answered 40[45]/.test(error.message)) throw error;
+      if (!(error instanceof Mishap) || ![404, 405].includes(error.more.status ?? 0)) throw error;
       throw new Mishap("refused", "it has no /tokenize, which a logit bias needs", {
         tokens: 0,
         hint: "Leave `token` out of `writing.levels`.",
@@ -140,6 +140,7 @@ export class Endpoint {
     const passing = status >= 500 || [408, 409, 429].includes(status);
     return new Mishap(passing ? "busy" : "refused", `it answered ${cause}`, {
       tokens: 0,
+      status,
       askedMs: headers && askedWait(Object.fromEntries(headers)),
       hint: [401, 403].includes(status) ? "Check the key that `api_key_env` names." : undefined,
     });

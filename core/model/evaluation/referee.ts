@@ -5,7 +5,7 @@ import { AXES } from "../../../schemas/novels.ts";
 import { Tally } from "../../../schemas/scores.ts";
 import { type Agent, assemble } from "../agents/agent.ts";
 import { noUpdate } from "../agents/learners.ts";
-import { tasteOf } from "../reader/reader.ts";
+import { type Reader, tasteOf } from "../reader/reader.ts";
 import { type Episode, stayChance } from "../simulation/episode.ts";
 import type { Action, Turn } from "../simulation/session.ts";
 import type { Match } from "./arena.ts";
@@ -16,7 +16,12 @@ export const UTILITY_OFFSET = 1;
 const EARLY_TURNS = 5;
 /** A taste weaker than this is no ground for a rule, and one stronger than the second is worth a probe. */
 const REAL_TASTE = 0.1;
-export const STRONG_TASTE = 0.3;
+const STRONG_TASTE = 0.3;
+
+/** Whether a strong taste reverses in this scene class, so that a general rule misleads. */
+export function isAntiProbe({ reversedIn, taste }: Reader, scene: string): boolean {
+  return reversedIn.some((reversed, axis) => reversed === scene && Math.abs(taste[axis]) >= STRONG_TASTE);
+}
 
 export function emptyTally(): Tally {
   return Object.fromEntries(Object.keys(Tally.shape).map((name) => [name, 0])) as Tally;
@@ -80,12 +85,9 @@ export class Referee {
       tally.noisy_turns++;
   }
 
-  /** An anti-probe is a candidate in the scene class where a strong taste reverses, so a general rule misleads. */
   #judgeAntiProbes(action: Action): void {
     const { session, offered } = this.episode;
-    const { reversedIn, taste } = session.reader;
-    const misleads = (scene: string): boolean =>
-      reversedIn.some((reversed, axis) => reversed === scene && Math.abs(taste[axis]) >= STRONG_TASTE);
+    const misleads = (scene: string): boolean => isAntiProbe(session.reader, scene);
     if (!offered.some(({ scene_class }) => misleads(scene_class))) return;
     this.#tally.anti_probes++;
     if (!misleads(action.chapter.scene_class)) return;

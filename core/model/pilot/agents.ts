@@ -31,7 +31,7 @@ export function turnsIn(steps: Step[], reading?: number): StepOf<"turn">[] {
 }
 
 /** A comment is left out: the agents understand only the simulator's phrases. */
-export function eventOf({ chapter, answer }: StepOf<"turn">, at: number): ObservedEvent {
+function eventOf({ chapter, answer }: StepOf<"turn">, at: number): ObservedEvent {
   const { rating = null, tags = [], stop = false, dwell_ms } = answer ?? {};
   return {
     ...chapter,

@@ -4,7 +4,7 @@ import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
 import type { Course, PilotAgent, Step } from "../../../schemas/pilot.ts";
 import { continuityRisk } from "../../text/features/continuity.ts";
 import { Channel, Draws, streamOf } from "../reader/draws.ts";
-import { CANDIDATES } from "../simulation/episode.ts";
+import { CANDIDATES, candidateWith } from "../simulation/episode.ts";
 import { chooseFrom, turnsIn } from "./agents.ts";
 import { nextPair } from "./pairs.ts";
 import { proposalFor } from "./review.ts";
@@ -58,18 +58,9 @@ export function turnFromShelf(shelf: Shelf, course: Course, { reading }: TurnDue
 }
 
 export function candidateOf(chapter: ChapterFacts, read: Candidate[]): Candidate {
-  const { chapter_id, index, length, scene_class, hook, names } = chapter;
-  const continuity_risk = continuityRisk(
-    names,
-    read.map(({ names }) => names),
-  );
-  return {
-    chapter_id,
-    chapter_index: index,
-    length,
-    scene_class,
-    hook,
-    names,
-    content_features: { ...chapter.content_features, continuity_risk },
-  };
+  const earlier = read.map(({ names }) => names);
+  return candidateWith(chapter, {
+    ...chapter.content_features,
+    continuity_risk: continuityRisk(chapter.names, earlier),
+  });
 }

@@ -16,7 +16,7 @@ const STEEPNESS = 1.702;
 const PAIRS_WEIGHED = 250;
 const POSITIONS = [...AXES.keys()];
 
-export function priorOf(population: Population): Belief {
+function priorOf(population: Population): Belief {
   return new Belief(
     weightsOf(population),
     AXES.map((axis) => population.spread[axis]),

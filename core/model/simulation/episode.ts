@@ -1,6 +1,6 @@
 // The closed loop: a session in which each chapter is picked from four that are offered.
 import type { Answer, Candidate, Offer } from "../../../schemas/agent-protocol.ts";
-import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
+import type { ChapterFacts, ContentFeatures, LibraryNovel } from "../../../schemas/novels.ts";
 import { logistic } from "../../numbers.ts";
 import { pullOf } from "../reader/behave.ts";
 import { Channel } from "../reader/draws.ts";
@@ -73,7 +73,10 @@ export class Episode {
     for (const chapter of this.deal[turn - 1]) {
       if (!this.#read.has(chapter) && this.offered.push(chapter) === CANDIDATES) break;
     }
-    return { turn, candidates: this.offered.map((chapter) => this.#candidate(chapter)) };
+    return {
+      turn,
+      candidates: this.offered.map((chapter) => candidateWith(chapter, this.session.featuresOf(chapter))),
+    };
   }
 
   actionOf({ chapter_id, recap, ask }: Answer): Action {
@@ -86,10 +89,9 @@ export class Episode {
     this.#read.add(action.chapter);
     return this.session.step(action);
   }
+}
 
-  #candidate(chapter: ChapterFacts): Candidate {
-    const { chapter_id, index, length, scene_class, hook, names } = chapter;
-    const content_features = this.session.featuresOf(chapter);
-    return { chapter_id, chapter_index: index, length, scene_class, content_features, hook, names };
-  }
+export function candidateWith(chapter: ChapterFacts, content_features: ContentFeatures): Candidate {
+  const { chapter_id, index, length, scene_class, hook, names } = chapter;
+  return { chapter_id, chapter_index: index, length, scene_class, content_features, hook, names };
 }

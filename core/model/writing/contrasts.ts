@@ -4,7 +4,7 @@ import type { LanguageModel } from "../../../schemas/answers.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import { type Contrast, Measure } from "../../../schemas/writing.ts";
 import { dot } from "../../numbers.ts";
-import { STRONG_TASTE } from "../evaluation/referee.ts";
+import { isAntiProbe } from "../evaluation/referee.ts";
 import { levelsOf } from "../feedback/levels.ts";
 import { type Reader, tasteOf } from "../reader/reader.ts";
 import { compare, meanOver } from "./figures.ts";
@@ -62,14 +62,11 @@ async function measure(
   const tastes = AXES.map((_, axis) => tasteOf(reader, axis, facts.index, facts.scene_class));
   const levels = levelsOf(facts.content_features);
   const lengths = Math.sqrt(dot(tastes, tastes) * dot(levels, levels));
-  const isAntiProbe = reader.reversedIn.some(
-    (scene, axis) => scene === facts.scene_class && Math.abs(reader.taste[axis]) >= STRONG_TASTE,
-  );
   return {
     utility,
     taste_alignment: lengths > 0 ? dot(tastes, levels) / lengths : 0,
     expectation_alignment: pays === null ? null : Number(pays),
-    anti_probe_harm: isAntiProbe ? Number(utility < rival.utility) : null,
+    anti_probe_harm: isAntiProbe(reader, facts.scene_class) ? Number(utility < rival.utility) : null,
     coherence: judge ? await coherenceOf(judge, { before, text }) : null,
     direction: judge ? await directionOf(judge, { before, text }, strongestTaste(reader)) : null,
   };

@@ -1,4 +1,4 @@
-// All that a model is told. A change here is a change of request, whose answer is paid for again.
+// What prompts are made of. A change here is a change of request, whose answer is paid for again.
 import type { Rule } from "../../../schemas/agent-protocol.ts";
 import type { Chat, Message } from "../../../schemas/answers.ts";
 import type { Direction } from "../../../schemas/feedback.ts";

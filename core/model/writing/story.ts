@@ -159,14 +159,18 @@ export function lend(studio: Studio, { seed, chapters }: Story, person: Person):
   return { seed, person, condition: "other_reader", session: sitting.session, chapters: read };
 }
 
-function passes({ fault }: Draft): boolean {
+function passes({ fault }: Text): boolean {
   return fault === "none";
 }
 
-/** Of those that the critic passes, if there are any. The first wins a tie. */
+/** Those that the critic passes, or all if it passes none. */
+export function soundest<T extends Text>(drafts: T[]): T[] {
+  return drafts.some(passes) ? drafts.filter(passes) : drafts;
+}
+
+/** The first wins a tie. */
 export function bestOf(drafts: Draft[], worth: (draft: Draft) => number): Draft {
-  const sound = drafts.some(passes) ? drafts.filter(passes) : drafts;
-  return sound.reduce((best, draft) => (worth(draft) > worth(best) ? draft : best));
+  return soundest(drafts).reduce((best, draft) => (worth(draft) > worth(best) ? draft : best));
 }
 
 export function chapterPrompt(

@@ -1,4 +1,4 @@
-// The screens of the study itself. None is given the reader's order of agents.
+// The screens of the study itself. None may show the reader's order of agents.
 import { randomUUID } from "node:crypto";
 import type { ComponentChildren, JSX } from "preact";
 import { MAX_WORDS_LENGTH, MenuTag, type Step, type StepOf } from "../../../schemas/pilot.ts";

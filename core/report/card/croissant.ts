@@ -1,5 +1,5 @@
 import { Publication } from "../../../schemas/release.ts";
-import { feedsRelease, modelsAsSources, termsOf } from "../../licensing/terms.ts";
+import { drawnOn, feedsRelease, termsOf } from "../../licensing/terms.ts";
 import { type Column, type ColumnType, columnsOf, type Scalar } from "../../tables/columns.ts";
 import type { Contents, TableSummary } from "../contents.ts";
 import { PURPOSE, simulatedSentence } from "../sections/overview.ts";
@@ -30,10 +30,7 @@ const DATA_TYPES: Record<Scalar, string> = {
 
 export function croissantOf(contents: Contents): object {
   const { manifest, tables, samples } = contents;
-  const licenses = [
-    ...manifest.sources.filter(({ fetched }) => fetched),
-    ...modelsAsSources(manifest.parameters),
-  ]
+  const licenses = drawnOn(manifest)
     .filter(feedsRelease)
     .flatMap(({ license }) => termsOf(license.spdx).licenses);
   const publication = Publication.optional().parse(manifest.parameters.publication);

@@ -2,6 +2,7 @@
 import type { Publish } from "../../../schemas/manifest.ts";
 import type { PublicManifest } from "../../../schemas/release.ts";
 import {
+  drawnOn,
   feedsRelease,
   type InheritedTerms,
   inheritedTerms,
@@ -100,10 +101,7 @@ export function licensesPage(manifest: PublicManifest): Page {
 }
 
 function termsBlocks(manifest: PublicManifest): Block[] {
-  const { conditions, conflicts } = inheritedTerms([
-    ...manifest.sources.filter(({ fetched }) => fetched),
-    ...modelsAsSources(manifest.parameters),
-  ]);
+  const { conditions, conflicts } = inheritedTerms(drawnOn(manifest));
   if (conditions.length === 0)
     return [paragraph("No source that feeds the release sets a condition on its use."), DISCLAIMER];
   const rows = conditions.map(({ condition, sources }): Text[] => {

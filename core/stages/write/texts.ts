@@ -3,7 +3,7 @@ import type { ChapterRow, LibraryNovel } from "../../../schemas/novels.ts";
 import type { WritingSettings } from "../../../schemas/writing.ts";
 import { compareText, sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
-import { linesOf } from "../../io/store/objects.ts";
+import { valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import type { TablePart } from "../../io/table-writer.ts";
@@ -30,8 +30,7 @@ export async function readChapters(
   const found = new Map<string, ChapterRow["paragraphs"]>();
   for (const { key } of parts) {
     if (found.size === wanted.size) break;
-    for await (const line of linesOf(gunzipped(store.read(key)))) {
-      const { chapter_id, paragraphs }: ChapterRow = JSON.parse(line);
+    for await (const { chapter_id, paragraphs } of valuesOf<ChapterRow>(gunzipped(store.read(key)))) {
       if (wanted.has(chapter_id)) found.set(chapter_id, paragraphs);
     }
   }
