@@ -8,7 +8,7 @@ import type { Store } from "../io/store/store.ts";
 import { wordsOf } from "../model/writing/prose.ts";
 import type { Ledger } from "../tables/ledger.ts";
 
-export async function answerFaults({ answers }: Ledger, store: Store): Promise<string[]> {
+export async function answerFaults({ answers = new Map() }: Ledger, store: Store): Promise<string[]> {
   const faults = await inParallel([...answers], async ([hash, text = ""]) => {
     const address = store.address(keys.answer(hash));
     const record = await findAnswer(store, hash).catch(messageOf);

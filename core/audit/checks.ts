@@ -1,6 +1,7 @@
 // The checks of `verify`, in the order that it shows them.
 
 import type { KeyObject } from "node:crypto";
+import { Split } from "../../schemas/common.ts";
 import type { Store } from "../io/store/store.ts";
 import { sumOf } from "../numbers.ts";
 import type { Release } from "../release/read/open.ts";
@@ -102,7 +103,8 @@ export const CHECKS: Record<string, Rule> = {
     *row({ table, id, links }, { split, ledger }) {
       const due = table.split.applies(ledger.manifest) ? table.split.of(links, ledger) : "train";
       if (due && due !== split) yield `${id} is in ${split}, but belongs in ${due}`;
-      const home = ledger.readers.get(links.user ?? "") ?? split;
+      const reader = links.user === undefined ? undefined : ledger.readers.get(links.user);
+      const home = reader ? Split.options[reader.split] : split;
       if (home !== split) yield `the reader ${links.user} is in both ${home} and ${split}`;
     },
     whole: ({ ledger }) => crossedSplits(ledger),
@@ -133,7 +135,7 @@ export const CHECKS: Record<string, Rule> = {
       rawStore
         ? [
             `${rawFilesOf(release.manifest).length} raw files`,
-            ...(ledger.answers.size > 0 ? [`${ledger.answers.size} recorded answers`] : []),
+            ...(ledger.answers?.size ? [`${ledger.answers.size} recorded answers`] : []),
             ...[...rawNotes].map(([note, names]) => `${note}: ${names.join(", ")}`),
           ].join("; ")
         : { skipped: "--raw re-hashes the store's raw files" },

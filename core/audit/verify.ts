@@ -1,6 +1,7 @@
 import type { Selection } from "../../schemas/copies.ts";
 import type { TableFile, Withdrawal } from "../../schemas/release.ts";
 import type { Failure } from "../errors.ts";
+import { IdTable } from "../id-table.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Release } from "../release/read/open.ts";
 import { selectionOf } from "../release/read/partial.ts";
@@ -36,7 +37,7 @@ export async function verifyRelease(release: Release, options: VerifyOptions = {
   const { manifest, held, withdrawal } = release;
   const findings = new Findings(Object.keys(CHECKS));
   const unsplit = TABLES.filter(({ split }) => !split.applies(manifest)).map(({ name }) => name);
-  const ledger = newLedger(manifest, unsplit);
+  const ledger = newLedger(manifest, unsplit, options.rawStore !== undefined);
   const scan: Scan = new Map();
   const samples = await readSamples(release, ledger, findings);
   const audit = {
@@ -67,7 +68,7 @@ export async function verifyRelease(release: Release, options: VerifyOptions = {
 
 async function checkRows(file: TableFile, audit: Audit, findings: Findings): Promise<Scanned> {
   const { ledger, release } = audit;
-  const [table, ids] = [tableNamed(file.table), ledger.ids.get(file.table) ?? new Set()];
+  const [table, ids] = [tableNamed(file.table), ledger.ids.get(file.table) ?? new IdTable()];
   const place = { split: file.split, ledger };
   let allValid = true;
   const scanned = await scanTable(release, file, ({ text, number }) => {
@@ -76,8 +77,7 @@ async function checkRows(file: TableFile, audit: Audit, findings: Findings): Pro
     allValid &&= row !== undefined;
     if (!row) return findings.add("schemas", [fault], at);
     const id = table.id(row);
-    const entry = { table, row, id, links: table.links(row), repeated: ids.has(id) };
-    ids.add(id);
+    const entry = { table, row, id, links: table.links(row), repeated: !ids.add(id, {}) };
     table.remember?.(row, place);
     for (const [name, rule] of RULES) if (rule.row) findings.add(name, rule.row(entry, place, audit), at);
   });

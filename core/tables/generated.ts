@@ -35,7 +35,7 @@ export const PLANS: Table<"plans", PlanRow> = {
   name: "plans",
   schema: PlanRow,
   meaning: "A generated plan for one simulated reader's story, as it stood before a chapter",
-  remember: ({ request_sha256 }, { ledger }) => void ledger.answers.set(request_sha256, undefined),
+  remember: ({ request_sha256 }, { ledger }) => void ledger.answers?.set(request_sha256, undefined),
 };
 
 export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
@@ -50,7 +50,7 @@ export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
   tracedBy: ["row_id", "request_sha256"],
   remember({ text, request_sha256, candidates }, { ledger }) {
     for (const draft of [...candidates, { text, request_sha256 }])
-      ledger.answers.set(draft.request_sha256, draft.text);
+      ledger.answers?.set(draft.request_sha256, draft.text);
   },
 };
 

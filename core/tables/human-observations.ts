@@ -1,4 +1,5 @@
 import { HumanObservation } from "../../schemas/human-rows.ts";
+import { fingerprint } from "../id-table.ts";
 import { brokenTurns, humanLinks, wordsPastTheGate, wrongLicenceClass, wrongSource } from "./readings.ts";
 import { BY_PERSON } from "./splits.ts";
 import type { Table } from "./table.ts";
@@ -13,7 +14,12 @@ export const HUMAN_OBSERVATIONS: Table<"human_observations", HumanObservation> =
   split: BY_PERSON,
   links: (row) => humanLinks(row, row.events),
   remember({ trajectory_id, novel_id, user_id, events, may_train }, { ledger }) {
-    ledger.humanReadings.set(trajectory_id, { novel_id, user_id, turns: events.length, may_train });
+    ledger.humanReadings.add(trajectory_id, {
+      novel: fingerprint(novel_id),
+      user: fingerprint(user_id),
+      turns: events.length,
+      mayTrain: Number(may_train),
+    });
   },
   *references(row, place) {
     yield* brokenTurns(row, row.events, row.events.length, place);

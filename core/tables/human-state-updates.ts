@@ -1,4 +1,5 @@
 import { HumanExample } from "../../schemas/human-rows.ts";
+import { fingerprint } from "../id-table.ts";
 import { HUMAN_OBSERVATIONS } from "./human-observations.ts";
 import { hasSeenAll } from "./ledger.ts";
 import { brokenLinks } from "./links.ts";
@@ -30,12 +31,14 @@ export const HUMAN_STATE_UPDATES: Table<"human_state_updates", HumanExample> = {
       yield `${id} is not in ${HUMAN_OBSERVATIONS.name}`;
     if (
       reading &&
-      (reading.novel_id !== novel || reading.user_id !== row.user_id || reading.turns < row.turn)
+      (reading.novel !== fingerprint(novel) ||
+        reading.user !== fingerprint(row.user_id) ||
+        reading.turns < row.turn)
     )
       yield `it is no turn of ${id}`;
   },
   *licences({ trajectory_id, source_id, history }, place) {
-    if (place.ledger.humanReadings.get(trajectory_id)?.may_train === false)
+    if (place.ledger.humanReadings.get(trajectory_id)?.mayTrain === 0)
       yield `nothing may be learned from ${trajectory_id}`;
     yield* wordsPastTheGate(source_id, history, place);
   },

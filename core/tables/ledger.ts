@@ -2,6 +2,7 @@
 import type { Split } from "../../schemas/common.ts";
 import type { NovelRow } from "../../schemas/novels.ts";
 import type { PublicManifest, SourceEntry } from "../../schemas/release.ts";
+import { IdTable } from "../id-table.ts";
 
 /** What is wrong, one sentence each. A check that finds nothing yields nothing. */
 export type Faults = Iterable<string>;
@@ -13,29 +14,30 @@ export type Ledger = {
   sources: Map<string, SourceEntry>;
   novels: Map<string, { row: NovelRow; split: Split; chapters: number; shingles: Set<number> }>;
   chapters: Map<string, { novel_id: string; index: number; paragraphs: number }>;
-  trajectories: Map<string, { novel_id: string; user_id: string; turns: number; observed: string }>;
-  humanReadings: Map<string, { novel_id: string; user_id: string; turns: number; may_train: boolean }>;
-  /** The split of each reader, where readers read several novels. */
-  readers: Map<string, Split>;
-  /** Each recorded answer that a row names, and the text that the row takes from it. */
-  answers: Map<string, string | undefined>;
-  ids: Map<string, Set<string>>;
+  /** A text is held as its `fingerprint`, and a split as its place in `Split.options`. */
+  trajectories: IdTable<"novel" | "readerSplit" | "turns" | "observed">;
+  humanReadings: IdTable<"novel" | "user" | "turns" | "mayTrain">;
+  /** Only where readers read several novels. */
+  readers: IdTable<"split">;
+  /** Only with `--raw`: each recorded answer that a row names, and the text that the row takes from it. */
+  answers?: Map<string, string | undefined>;
+  ids: Map<string, IdTable>;
   /** The paths of the table files whose every row has been seen. */
   seen: Set<string>;
 };
 
-export function newLedger(manifest: PublicManifest, unsplit: string[]): Ledger {
+export function newLedger(manifest: PublicManifest, unsplit: string[], withAnswers: boolean): Ledger {
   return {
     manifest,
     unsplit,
     sources: new Map(manifest.sources.map((source) => [source.id, source])),
     novels: new Map(),
     chapters: new Map(),
-    trajectories: new Map(),
-    humanReadings: new Map(),
-    readers: new Map(),
-    answers: new Map(),
-    ids: new Map(manifest.files.map(({ table }) => [table, new Set()])),
+    trajectories: new IdTable("novel", "readerSplit", "turns", "observed"),
+    humanReadings: new IdTable("novel", "user", "turns", "mayTrain"),
+    readers: new IdTable("split"),
+    answers: withAnswers ? new Map() : undefined,
+    ids: new Map(manifest.files.map(({ table }) => [table, new IdTable()])),
     seen: new Set(),
   };
 }

@@ -1,6 +1,7 @@
 // The checks that several tables share: that a row's links lead somewhere, and to nothing that is withheld.
 
 import type { Split } from "../../schemas/common.ts";
+import { fingerprint } from "../id-table.ts";
 import { feedsRelease } from "../licensing/terms.ts";
 import type { Faults, Ledger } from "./ledger.ts";
 import { hasSeenAll } from "./ledger.ts";
@@ -22,7 +23,7 @@ export function* brokenLinks(
   if (trajectory === undefined) return;
   const reading = ledger.trajectories.get(trajectory);
   if (!reading) yield* absent(where, "trajectories", trajectory);
-  else if (reading.novel_id !== novel) yield `${trajectory} is not a reading of ${novel}`;
+  else if (reading.novel !== fingerprint(novel ?? "")) yield `${trajectory} is not a reading of ${novel}`;
 }
 
 function* absent({ ledger, split }: { ledger: Ledger; split?: Split }, table: string, id: string): Faults {

@@ -15,7 +15,8 @@ export const OBSERVATIONS: Table<"observations", Observation> = {
     yield* brokenTurns(row, row.events, row.events.length, place);
     yield* wrongSource(row, place);
     const observed = place.ledger.trajectories.get(row.trajectory_id)?.observed;
-    if (observed && observed !== observedHash(row)) yield `it differs from trajectory ${row.trajectory_id}`;
+    if (observed !== undefined && observed !== observedHash(row))
+      yield `it differs from trajectory ${row.trajectory_id}`;
   },
   licences: wrongLicenceClass,
 };

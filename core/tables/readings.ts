@@ -5,7 +5,7 @@ import type { HumanEvent } from "../../schemas/human-rows.ts";
 import { paragraphId } from "../../schemas/novels.ts";
 import type { Observation } from "../../schemas/trajectories.ts";
 import type { Probes } from "../../schemas/updates.ts";
-import { sha256 } from "../digest.ts";
+import { fingerprint } from "../id-table.ts";
 import type { Faults } from "./ledger.ts";
 import { brokenLinks, mayShowText } from "./links.ts";
 import type { Links, Place } from "./table.ts";
@@ -68,7 +68,7 @@ export function* wrongLicenceClass(
 const OBSERVED_FIELDS = Object.keys(ObservedEvent.shape) as (keyof ObservedEvent)[];
 
 /** Equal for a trajectory and its observation. */
-export function observedHash({ user_id, novel_id, events }: Observation): string {
+export function observedHash({ user_id, novel_id, events }: Observation): number {
   const observed = events.map((event) => OBSERVED_FIELDS.map((field) => event[field]));
-  return sha256(JSON.stringify([user_id, novel_id, observed]));
+  return fingerprint(JSON.stringify([user_id, novel_id, observed]));
 }

@@ -14,7 +14,7 @@ export const SINGLE_UPDATES: Table<"single_updates", StateUpdateExample> = {
     const { ledger, split } = place;
     if (
       hasSeenAll(ledger, STATE_UPDATES.name, split) &&
-      !ledger.ids.get(STATE_UPDATES.name)?.has(row.example_id)
+      !ledger.ids.get(STATE_UPDATES.name)?.get(row.example_id)
     )
       yield `${row.example_id} is not in state_updates`;
   },

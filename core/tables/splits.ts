@@ -1,3 +1,4 @@
+import { Split } from "../../schemas/common.ts";
 import { splitOf, splitsByWork } from "../model/simulation/splits.ts";
 import type { SplitRule } from "./table.ts";
 export const UNSPLIT: SplitRule = { applies: () => false, of: () => "train" };
@@ -16,8 +17,9 @@ export const BY_READING: SplitRule = {
   applies: () => true,
   of(links, ledger) {
     if (BY_WORK.applies(ledger.manifest)) return BY_WORK.of(links, ledger);
-    const user = links.user ?? ledger.trajectories.get(links.trajectory ?? "")?.user_id;
-    return user === undefined ? undefined : splitOf(user);
+    if (links.user !== undefined) return splitOf(links.user);
+    const reading = ledger.trajectories.get(links.trajectory ?? "");
+    return reading && Split.options[reading.readerSplit];
   },
 };
 

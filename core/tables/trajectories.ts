@@ -1,6 +1,9 @@
 import type * as z from "zod";
+import { Split } from "../../schemas/common.ts";
 import { ObservedEvent } from "../../schemas/feedback.ts";
 import { Observation, Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
+import { fingerprint } from "../id-table.ts";
+import { splitOf } from "../model/simulation/splits.ts";
 import {
   brokenProbes,
   brokenTurns,
@@ -26,11 +29,11 @@ export const TRAJECTORIES: Table<"trajectories", Trajectory> = {
   links: (row) => ({ ...readingLinks(row, row.events), user: row.user_id }),
   remember(row, { ledger, split }) {
     const { trajectory_id, novel_id, user_id, events } = row;
-    if (ledger.manifest.parameters.simulation.novels_per_reader && !ledger.readers.has(user_id))
-      ledger.readers.set(user_id, split);
-    ledger.trajectories.set(trajectory_id, {
-      novel_id,
-      user_id,
+    if (ledger.manifest.parameters.simulation.novels_per_reader)
+      ledger.readers.add(user_id, { split: Split.options.indexOf(split) });
+    ledger.trajectories.add(trajectory_id, {
+      novel: fingerprint(novel_id),
+      readerSplit: Split.options.indexOf(splitOf(user_id)),
       turns: events.length,
       observed: observedHash(row),
     });
