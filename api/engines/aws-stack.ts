@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { ListTagsForResourceCommand, paginateListStateMachines, SFNClient } from "@aws-sdk/client-sfn";
 import { Failure, messageOf } from "../../core/errors.ts";
+import { awsTransport } from "../../core/io/aws-transport.ts";
 import type { S3Location } from "../../core/io/store/location.ts";
 import { nameOf } from "../../core/io/store/s3-errors.ts";
 import { STACK_PREFIX, StackTags } from "../../core/runs/stack.ts";
@@ -12,10 +13,7 @@ const ATTEMPTS = 6;
 export type Stack = { stage: string; arn: string; code: string; location: S3Location; client: SFNClient };
 
 export async function findStack(named: string | undefined): Promise<Stack> {
-  const client = new SFNClient({
-    maxAttempts: ATTEMPTS,
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 30_000 },
-  });
+  const client = new SFNClient({ maxAttempts: ATTEMPTS, requestHandler: awsTransport(30_000) });
   const deployed = await deployedStacks(client).catch(explainAws("list the state machines"));
   const [stage, arn] = chooseStack(deployed, named ?? (await sstStage()), await client.config.region());
   const { tags = [] } = await client
@@ -85,5 +83,5 @@ function adviceFor(error: unknown): string {
   if (nameOf(error).startsWith("AccessDenied")) {
     return "Attach the stack's operator policy to your user or role (see docs/aws.md).";
   }
-  return "Check your connection, and that AWS_PROFILE (or your keys) and AWS_REGION are set and current.";
+  return "Check your connection and HTTPS_PROXY, and that AWS_PROFILE (or your keys) and AWS_REGION are set and current.";
 }

@@ -9,6 +9,7 @@ import {
 } from "@aws-sdk/client-s3";
 import { Upload } from "@aws-sdk/lib-storage";
 import { Transient } from "../../errors.ts";
+import { awsTransport } from "../aws-transport.ts";
 import { assertKey, assertRemovable, isWriteOnce, zoneOf } from "./layout.ts";
 import type { S3Location } from "./location.ts";
 import { explainS3, isMissingKey, statusOf } from "./s3-errors.ts";
@@ -43,7 +44,7 @@ export class S3Store implements Store {
       maxAttempts: ATTEMPTS,
       requestChecksumCalculation: "WHEN_REQUIRED",
       responseChecksumValidation: "WHEN_REQUIRED",
-      requestHandler: { connectionTimeout: 10_000, socketTimeout: 120_000 },
+      requestHandler: awsTransport(120_000),
     });
   }
 
