@@ -15,6 +15,7 @@ import { withOwnDigest } from "../core/own-digest.ts";
 import type { Code } from "../core/runs/code.ts";
 import { readCode } from "../core/runs/code.ts";
 import { failureOf, reportFailure } from "../core/runs/failure-report.ts";
+import type { Forecast } from "../core/runs/forecast.ts";
 import type { Forgotten } from "../core/runs/forget.ts";
 import { prepareGiveBack } from "../core/runs/give-back.ts";
 import { startHeartbeat } from "../core/runs/heartbeat.ts";
@@ -92,10 +93,14 @@ export async function prepare(path: string | undefined, options: BuildOptions): 
 }
 
 export async function runToEnd(build: Build): Promise<BuildResult> {
-  const built = await execute(build);
+  return withErasure(build.target, await execute(build));
+}
+
+/** Obeys the `delete` events that the build has found. */
+export async function withErasure(target: Target, built: BuildResult): Promise<BuildResult> {
   for (const { source } of built.logs.filter(({ people_deleted }) => people_deleted > 0)) {
     const { settle } = await import("../core/runs/forget.ts");
-    const done = await settle(build.target, source, false);
+    const done = await settle(target, source, false);
     if (done) built.erased.push(done);
   }
   return built;
@@ -120,6 +125,15 @@ async function execute(build: Build): Promise<BuildResult> {
   });
 }
 
+/** What the build would do. It writes nothing, and fails where the build must, as above its `max_cost`. */
+export async function foresee({ loaded, mirror, target: { store }, code }: Build): Promise<Forecast> {
+  const { found, problems } = await findFiles(loaded, store, mirror, false);
+  if (problems.length > 0) throw new Failure(problems);
+  // It loads the parsers, which a build leaves to its workers.
+  const { forecast } = await import("../core/runs/forecast.ts");
+  return forecast(store, loaded.manifest, found, code);
+}
+
 export function startOnAws(build: Build, aws: AwsEngine): Promise<string> {
   return drive(build, (execution) => aws.start(execution).then(() => execution.run));
 }
@@ -131,6 +145,7 @@ async function drive<T>(
 ): Promise<T> {
   const { loaded, mirror, target, code, onStep } = build;
   const { store } = target;
+  if (loaded.manifest.max_cost !== undefined) await foresee(build);
   const started = new Date();
   const run = newRunId(loaded.manifest.dataset, started);
   onStep?.("named", run, 0);
@@ -163,8 +178,9 @@ async function drive<T>(
   }
 }
 
-async function follow(
-  { target, options }: Build,
+/** Shows a run's progress until it has `ended`, and gives its result or throws its failure. */
+export async function follow(
+  { target, options }: Pick<Build, "target" | "options">,
   run: string,
   ended: Promise<Problem[]>,
 ): Promise<BuildResult> {

@@ -75,6 +75,10 @@ function declareRuns(program: Command): void {
     .description("show a run's progress, or list the runs")
     .argument("[run]", "a run's id");
   withStore(program.command("stop")).description("stop a run").argument("<run>", "a run's id");
+  withStore(program.command("resume"))
+    .description("take up a run that failed or was stopped on AWS")
+    .argument("<run>", "a run's id")
+    .option("--detach", "return at once");
   withStore(program.command("gc"))
     .description("remove cached results that no build uses, and events past their retention")
     .option(

@@ -1,11 +1,8 @@
-import type { Build } from "../api/build.ts";
-import { Failure } from "../core/errors.ts";
+import { type Build, foresee } from "../api/build.ts";
 import { sumOf } from "../core/numbers.ts";
 import { count, size } from "../core/report/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
 import type { FileAction, FileForecast, Forecast } from "../core/runs/forecast.ts";
-import { forecast } from "../core/runs/forecast.ts";
-import { findFiles } from "../core/runs/request.ts";
 import type { OutputOptions } from "./output.ts";
 import { columns, printResult } from "./output.ts";
 
@@ -18,12 +15,10 @@ const HEADINGS: Record<FileAction, string> = {
   reuse: "To reuse from the store",
 };
 
-export async function dryRun({ loaded, mirror, target, code }: Build, options: OutputOptions): Promise<void> {
-  const { store } = target;
-  const { dataset } = loaded.manifest;
-  const { found, problems } = await findFiles(loaded, store, mirror, false);
-  if (problems.length > 0) throw new Failure(problems);
-  const { stages, ...result } = await forecast(store, loaded.manifest, found, code);
+export async function dryRun(build: Build, options: OutputOptions): Promise<void> {
+  const { store } = build.target;
+  const { dataset } = build.loaded.manifest;
+  const { stages, ...result } = await foresee(build);
   const tasks = Object.fromEntries(
     stages.map(({ stage, run, reused, exact }) => [stage.name, { run, reused, exact }]),
   );

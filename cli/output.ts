@@ -1,20 +1,10 @@
 import { CommanderError } from "commander";
 import type { StoreOptions, Target } from "../api/target.ts";
 import { problemsOf } from "../core/errors.ts";
+import { describeProblem, printable } from "../core/problem-text.ts";
 import type { Problem } from "../schemas/problem.ts";
 
 export type OutputOptions = { json?: boolean; debug?: boolean };
-
-/** Control characters, and the marks that reorder a line, would let a source's text drive the terminal. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-function escaped(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-export function printable(line: string): string {
-  return line.replace(UNSAFE, escaped);
-}
 
 /** A command's result goes to stdout: `value` with --json, and otherwise `lines`. */
 export function printResult(options: OutputOptions, value: unknown, lines: string[]): void {
@@ -41,18 +31,6 @@ export function columns(rows: (string | number)[][]): string[] {
   );
 }
 
-export function describeProblem(problem: Problem, debug = false): string[] {
-  const { source, file, line, message, details = [], hint, stack } = problem;
-  const place = file && line !== undefined ? `${file}:${line}` : file;
-  const where = [source && `source ${source}`, place].filter(Boolean).join(", ");
-  return [
-    `error: ${where && `${where}: `}${message}`,
-    ...details.map((detail) => `    ${detail}`),
-    ...(hint ? [`  ${hint}`] : []),
-    ...(debug && stack ? stack.split("\n") : []),
-  ];
-}
-
 /** Prints what went wrong and gives the exit status. */
 export function reportError(error: unknown, options: OutputOptions): number {
   const usage = error instanceof CommanderError;
@@ -70,7 +48,7 @@ export function reportError(error: unknown, options: OutputOptions): number {
 
 /** A command about one run, ready to paste into a shell. */
 export function runCommand(
-  command: "status" | "stop",
+  command: "status" | "stop" | "resume",
   run: string,
   { aws }: Target,
   options: StoreOptions,

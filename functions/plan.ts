@@ -1,8 +1,11 @@
 import { Failure, messageOf } from "../core/errors.ts";
+import type { Store } from "../core/io/store/store.ts";
 import { problemsOfCaught } from "../core/runs/caught.ts";
 import { reportFailure } from "../core/runs/failure-report.ts";
 import { plan } from "../core/runs/plan.ts";
+import { takeResumeMark } from "../core/runs/resume.ts";
 import { mustStartOver, START_OVER, startOver } from "../core/runs/start-over.ts";
+import type { Problem } from "../schemas/problem.ts";
 import { PlanInput } from "../schemas/run.ts";
 import { assertSameCode, log, runtime, withProblems } from "./runtime.ts";
 
@@ -12,7 +15,8 @@ export const handler = withProblems(async (event) => {
   const { store, code } = await runtime();
   if ("error" in input) {
     log("plan", run, { failed: input.error.Error });
-    await reportFailure(store, run, problemsOfCaught(input.error));
+    const problems = problemsOfCaught(input.error);
+    await (input.ends ? endUnlessResumed(store, run, problems) : reportFailure(store, run, problems));
     return {};
   }
   try {
@@ -33,3 +37,10 @@ export const handler = withProblems(async (event) => {
     throw error;
   }
 });
+
+async function endUnlessResumed(store: Store, run: string, problems: Problem[]): Promise<void> {
+  // If the store is what failed, the first error is still the one to end with.
+  if (await takeResumeMark(store, run).catch(() => false)) return;
+  await reportFailure(store, run, problems).catch(() => undefined);
+  throw new Failure(problems);
+}

@@ -66,11 +66,14 @@ export function workflow(options: WorkflowOptions): Machine {
     Catch: catchAll("build"),
     Next: StartAt,
   };
-  return {
-    Comment: "Builds one release of a novel-feedback data set.",
-    StartAt,
-    States: { ...States, ...failing("build", options) },
+  // It ends the execution by failing itself, since a redrive would only enter a Fail state again.
+  States["Report build failure"] = {
+    ...call("plan", options),
+    Parameters: { ...EXECUTION, "error.$": "$.error", ends: true },
+    ResultPath: null,
+    Next: StartAt,
   };
+  return { Comment: "Builds one release of a novel-feedback data set.", StartAt, States };
 }
 
 function call(name: string, { resource, timeoutSeconds }: WorkflowOptions): State {

@@ -109,6 +109,8 @@ export const Manifest = z.strictObject({
   split_by: SplitBy.optional(),
   evaluation: Evaluation.optional(),
   max_quarantined: Share.default(0.01),
+  /** US dollars. It is the operator's own limit, and no part of a release. */
+  max_cost: z.number({ error: "must be a number of US dollars, such as 2.5" }).min(0).optional(),
   require: z.array(z.enum(["commercial_use"])).default([]),
   exclude: z.array(Text).default([]),
   sources: z.array(Source).min(1, "must list at least one source"),

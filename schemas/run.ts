@@ -15,7 +15,8 @@ export type CaughtError = z.infer<typeof CaughtError>;
 
 export const PlanInput = z.union([
   Execution.extend({ before: z.string() }),
-  Execution.extend({ error: CaughtError }),
+  // `ends` is set where the error ends the whole run, and not only one of a Map's children.
+  Execution.extend({ error: CaughtError, ends: z.boolean().optional() }),
   Execution.extend({ start_over: z.literal(true) }),
 ]);
 export type PlanInput = z.infer<typeof PlanInput>;

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Metafile, type Plugin, version } from "esbuild";
 import { digestOf, sha256 } from "../core/digest.ts";
 import { BUNDLE_LIST, type BundleList } from "../core/runs/code.ts";
+import { ANNOUNCE, PLAN, START } from "../core/runs/stack.ts";
 import { STAGES } from "../core/stages/stages.ts";
 import pkg from "../package.json" with { type: "json" };
 
@@ -34,7 +35,10 @@ const common = {
 
 /** A stage's handler is the wrapper and its own run.ts. It knows nothing of the other stages. */
 const HANDLERS = new Map([
-  ["plan", 'export { handler } from "./functions/plan.ts";'],
+  ...[PLAN, START, ANNOUNCE].map(({ name }): [string, string] => [
+    name,
+    `export { handler } from "./functions/${name}.ts";`,
+  ]),
   ...STAGES.map(({ name, phase }): [string, string] => [
     name,
     `import { defineTask } from "./functions/task.ts";
@@ -58,12 +62,14 @@ async function bundleHandlers(): Promise<Metafile> {
     ...common,
     entryPoints: [...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
     plugins: [handlerEntries],
+    // A JavaScript interpreter, for a kind of proxy that downloads cannot use either.
+    external: ["pac-proxy-agent"],
     outdir: "dist/handlers",
     outExtension: { ".js": ".mjs" },
   });
   const hashes = new Map<string, string>();
   for (const path of [...Object.keys(metafile.inputs), ...Object.keys(metafile.outputs)])
-    hashes.set(path, sha256(HANDLERS.get(path.replace("handler:", "")) ?? readFileSync(join(root, path))));
+    hashes.set(path, sha256(HANDLERS.get(path.replace("handler:", "")) ?? readFileSync(fileOf(path))));
   const list: BundleList = { functions: {}, files: {} };
   for (const name of HANDLERS.keys()) {
     const sources = loadedBy(`handler:${name}`, metafile.inputs).map((path) => hashes.get(path));
@@ -76,6 +82,11 @@ async function bundleHandlers(): Promise<Metafile> {
   }
   await writeFile(join(root, "dist/handlers", BUNDLE_LIST), JSON.stringify(list, null, 2));
   return metafile;
+}
+
+/** esbuild puts an import's attributes after its path. */
+function fileOf(input: string): string {
+  return join(root, input.replace(/ with \{.*$/, ""));
 }
 
 function loadedBy(entry: string, graph: Metafile["inputs"] | Metafile["outputs"]): string[] {

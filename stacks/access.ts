@@ -6,6 +6,7 @@ import { STAGES } from "../core/stages/stages.ts";
 const RAW = keys.raw("*");
 const RUNS = `${keys.runs}*`;
 const PERSONAL = `${keys.personal}*`;
+const MANIFESTS = `${keys.manifests}*`;
 const CACHE = CACHE_PREFIXES.map((prefix) => `${prefix}*`);
 export const QUARANTINE = keys.quarantine("*", "*");
 export const INDEX = keys.index("*");
@@ -29,13 +30,27 @@ const PLAN_ACCESS: KeyAccess = {
     keys.outcome,
     keys.startedOver,
   ].map((key) => key("*", "*")),
-  // When a run starts over.
-  remove: [keys.stagePlan("*", "*"), keys.collected("*", "*"), `${keys.records("*", "*")}*`],
+  // When a run starts over, or is resumed.
+  remove: [
+    keys.stagePlan("*", "*"),
+    keys.collected("*", "*"),
+    `${keys.records("*", "*")}*`,
+    keys.resumeMark("*"),
+  ],
+};
+
+/** All that a forecast looks at, but for personal sources. */
+const STORED = [RAW, `${keys.answers()}*`, `${keys.datasets}*`, QUARANTINE, ...CACHE];
+
+const OF_NO_STAGE: Record<string, KeyAccess> = {
+  plan: PLAN_ACCESS,
+  start: { read: [MANIFESTS, ...STORED], write: [RAW, keys.request("*")] },
+  announce: { read: [keys.request("*"), keys.outcome("*"), keys.failure("*")] },
 };
 
 export function accessOf(name: string): KeyAccess {
   const stage = STAGES.find((stage) => stage.name === name);
-  if (!stage) return PLAN_ACCESS;
+  if (!stage) return OF_NO_STAGE[name];
   const { read = [], write = [], ...rest } = stage.access ?? {};
   // A stage whose results are reused has a folder of its own, and looks for what it wrote before.
   const own = stage.phase === "publish" ? [] : [...results([stage]), ...write];
@@ -46,9 +61,9 @@ export function accessOf(name: string): KeyAccess {
   };
 }
 
-/** Whoever runs the CLI with --aws: `build`, `stop`, `gc`, `forget`, `withdraw` and `sign` write, and the rest read. */
+/** Whoever runs the CLI with --aws: `build`, `stop`, `resume`, `gc`, `forget`, `withdraw` and `sign` write, and the rest read. */
 export const OPERATOR_ACCESS: KeyAccess = {
-  read: [RAW, `${keys.answers()}*`, `${keys.datasets}*`, RUNS, QUARANTINE, ...CACHE, PERSONAL],
-  write: [RAW, RUNS, keys.withdrawal("*", "*"), `${keys.signatures("*", "*")}*`, INDEX, PERSONAL],
-  remove: [RUNS, ...CACHE, PERSONAL],
+  read: [...STORED, RUNS, PERSONAL, MANIFESTS],
+  write: [RAW, RUNS, keys.withdrawal("*", "*"), `${keys.signatures("*", "*")}*`, INDEX, PERSONAL, MANIFESTS],
+  remove: [RUNS, ...CACHE, PERSONAL, MANIFESTS],
 };

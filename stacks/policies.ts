@@ -7,7 +7,7 @@ import { accessOf, BATCHES, INDEX, OPERATOR_ACCESS, QUARANTINE } from "./access.
 
 export type BucketArns = Record<Zone, string>;
 
-type Statement = {
+export type Statement = {
   Sid?: string;
   Effect: "Allow" | "Deny";
   Principal?: "*" | { Service: string };
@@ -48,11 +48,21 @@ function storeStatements(
   ];
 }
 
-export function functionPolicy(name: string, buckets: BucketArns, logGroup: string): string {
+export function functionPolicy(
+  name: string,
+  buckets: BucketArns,
+  logGroup: string,
+  more: Statement[] = [],
+): string {
   return policy([
     ...storeStatements(buckets, accessOf(name)),
     allow(["logs:CreateLogStream", "logs:PutLogEvents"], [`${logGroup}:*`]),
+    ...more,
   ]);
+}
+
+export function triggerStatements(topics: string[], machines: string[]): Statement[] {
+  return [allow(["sns:Publish"], topics), allow(["states:StartExecution"], machines)];
 }
 
 export function operatorPolicy(buckets: BucketArns, machine: string): string {
@@ -61,12 +71,16 @@ export function operatorPolicy(buckets: BucketArns, machine: string): string {
     // This action cannot be limited to a resource.
     allow(["states:ListStateMachines"], ["*"]),
     allow(["states:ListTagsForResource", "states:StartExecution"], [machine]),
-    allow(["states:DescribeExecution", "states:StopExecution"], [executionArn(machine, "*")]),
+    allow(
+      ["states:DescribeExecution", "states:StopExecution", "states:RedriveExecution"],
+      [executionArn(machine, "*")],
+    ),
   ]);
 }
 
 export function machinePolicy(buckets: BucketArns, machine: string, functions: string[]): string {
   const executions = executionArn(machine, "*");
+  const children = executions.replace(/:\*$/, "/*");
   return policy([
     allow(["lambda:InvokeFunction"], functions),
     allow(["s3:GetObject"], objects(buckets, [BATCHES])),
@@ -77,10 +91,8 @@ export function machinePolicy(buckets: BucketArns, machine: string, functions: s
     ),
     // A Distributed Map's children are executions of the same machine, named machine/label:child.
     allow(["states:StartExecution"], [machine]),
-    allow(
-      ["states:DescribeExecution", "states:StopExecution"],
-      [executions, executions.replace(/:\*$/, "/*")],
-    ),
+    allow(["states:DescribeExecution", "states:StopExecution"], [executions, children]),
+    allow(["states:RedriveExecution"], [children]),
   ]);
 }
 

@@ -10,6 +10,14 @@ const Variables = z.object({
   NOVEL_FEEDBACK_CONCURRENCY: z.coerce.number().int().min(1).max(10_000).default(100),
   NOVEL_FEEDBACK_PUBLIC: z.stringbool().default(false),
   NOVEL_FEEDBACK_ALARM_EMAIL: z.email().optional(),
+  NOVEL_FEEDBACK_ANNOUNCE_EMAIL: z.email().optional(),
+  NOVEL_FEEDBACK_SCHEDULE: z
+    .string()
+    .regex(
+      /^(rate\((1 (minute|hour|day)|(?!1 )[1-9]\d* (minutes|hours|days))\)|cron\(\S+ \S+ (\? \S+ [^\s?]+|[^\s?]+ \S+ \?) \S+\))$/,
+      "must be like rate(1 day), rate(6 hours) or cron(0 3 * * ? *), which has six fields and one ?",
+    )
+    .optional(),
   NOVEL_FEEDBACK_RAW_LOCK_DAYS: z.coerce.number().int().min(1).max(36_500).default(365),
 });
 
@@ -19,6 +27,8 @@ export type Settings = {
   concurrency: number;
   isPublic: boolean;
   alarmEmail?: string;
+  announceEmail?: string;
+  schedule?: string;
   rawLockDays: number;
 };
 
@@ -35,6 +45,8 @@ export function readSettings(stage: string, env: NodeJS.ProcessEnv): Settings {
     concurrency: data.NOVEL_FEEDBACK_CONCURRENCY,
     isPublic: data.NOVEL_FEEDBACK_PUBLIC,
     alarmEmail: data.NOVEL_FEEDBACK_ALARM_EMAIL,
+    announceEmail: data.NOVEL_FEEDBACK_ANNOUNCE_EMAIL,
+    schedule: data.NOVEL_FEEDBACK_SCHEDULE,
     rawLockDays: data.NOVEL_FEEDBACK_RAW_LOCK_DAYS,
   };
 }

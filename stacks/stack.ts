@@ -1,3 +1,4 @@
+import { keys } from "../core/io/store/layout.ts";
 import { type Buckets, createBuckets } from "./buckets.ts";
 import { createCdn } from "./cdn.ts";
 import { createFunctions } from "./functions.ts";
@@ -5,6 +6,7 @@ import { createAlarm, createMachine } from "./machine.ts";
 import { placeOf } from "./place.ts";
 import { operatorPolicy } from "./policies.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { createTriggers } from "./triggers.ts";
 
 /** Declares everything, and gives the outputs that `sst deploy` prints. */
 export function createStack(): Record<string, $util.Input<string>> {
@@ -16,6 +18,7 @@ export function createStack(): Record<string, $util.Input<string>> {
   const functions = createFunctions(place);
   const machine = createMachine(place, functions, settings.concurrency);
   const alarms = createAlarm(machine, settings.alarmEmail);
+  const builds = createTriggers(place, settings, machine, alarms);
   const operator = new aws.iam.Policy("Operator", {
     namePrefix: `${settings.name}-operator-`,
     description: `Lets a person or a CI job use novel-feedback --aws --stage ${$app.stage}`,
@@ -32,6 +35,8 @@ export function createStack(): Record<string, $util.Input<string>> {
     stateMachine: machine.arn,
     operatorPolicy: operator.arn,
     alarmTopic: alarms.arn,
+    buildTopic: builds.arn,
+    manifests: $interpolate`s3://${buckets.work.name}/${keys.manifests}`,
     code: functions.code,
   };
 }

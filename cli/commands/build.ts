@@ -1,11 +1,10 @@
-import type { Build, BuildOptions, BuildResult } from "../../api/build.ts";
+import type { Build, BuildOptions } from "../../api/build.ts";
 import { prepare, runToEnd, startOnAws } from "../../api/build.ts";
-import type { LogCounts } from "../../schemas/personal.ts";
 import { announceFailure, announceRun, isInBackground, startInBackground } from "../detach.ts";
-import { erasedLines, withdrawalLines } from "../erasure.ts";
 import type { OutputOptions } from "../output.ts";
-import { columns, printNote, printResult, runCommand } from "../output.ts";
+import { printNote, printResult } from "../output.ts";
 import { openDisplay } from "../progress.ts";
+import { nextSteps, printSummary } from "../summary.ts";
 
 type Options = OutputOptions & BuildOptions & { dryRun?: boolean; detach?: boolean };
 
@@ -15,11 +14,13 @@ export async function run(path: string | undefined, options: Options): Promise<v
   try {
     const build = await prepare(path, { ...options, onProgress: display.show });
     const { aws } = build.target;
-    // A dry run loads the parsers, which a build leaves to its workers.
     if (options.dryRun) await (await import("../dry-run.ts")).dryRun(build, options);
     else if (options.detach && !isInBackground()) {
       const run = await (aws ? startOnAws(narrated(build, interrupt), aws) : startInBackground());
-      printResult(options, { run, state: "running" }, [`Started run ${run}.`, ...nextSteps(build, run)]);
+      printResult(options, { run, state: "running" }, [
+        `Started run ${run}.`,
+        ...nextSteps(run, build.target, options),
+      ]);
     } else printSummary(await runToEnd(narrated(build, interrupt)), options);
   } catch (error) {
     announceFailure(error);
@@ -53,46 +54,7 @@ function narrated(build: Build, interrupt: AbortController): Build {
       if (step === "requested") announceRun(run);
       if (copies > 0) printNote(`Copying ${copies} local ${copies === 1 ? "file" : "files"} into raw/`);
       if (step === "started" && target.aws)
-        farewell = [`Run ${run} goes on in AWS.`, ...nextSteps(build, run)];
+        farewell = [`Run ${run} goes on in AWS.`, ...nextSteps(run, target, build.options)];
     },
   };
-}
-
-function nextSteps({ target, options }: Build, run: string): string[] {
-  return columns([
-    ["  follow it:", runCommand("status", run, target, options)],
-    ["  stop it:", runCommand("stop", run, target, options)],
-  ]);
-}
-
-function printSummary(built: BuildResult, options: OutputOptions): void {
-  const { dataset, version, release, failed_checks, records_quarantined, doubtful_files } = built;
-  const doubts = [
-    records_quarantined > 0 && `records quarantined: ${records_quarantined}`,
-    doubtful_files > 0 && `doubtful chapter splits: ${doubtful_files}`,
-    failed_checks.length > 0 && `quality checks failing: ${failed_checks.join(", ")}`,
-  ].filter(Boolean);
-  const holds = `${built.novel_count} ${built.novel_count === 1 ? "novel" : "novels"}, ${built.trajectory_count} trajectories, ${built.state_update_example_count} state-update examples`;
-  const rows = [
-    ["release", release],
-    ["holds", holds],
-    ...built.logs.map((log) => [`log ${log.source}`, describeLog(log)]),
-    ["report", `${release}/data_build_report.html`],
-    ...(doubts.length > 0 ? [["see there", doubts.join("; ")]] : []),
-    ["content digest", built.content_digest],
-    ["release digest", built.release_digest],
-  ];
-  if (built.started_over) printNote("A cached result had changed since it was written, and was made again.");
-  printResult(options, built, [
-    built.unchanged ? `${dataset}@${version} is unchanged.` : `Released ${dataset}@${version}.`,
-    ...columns(rows).map((line) => `  ${line}`),
-    ...built.erased.flatMap((done) => [...erasedLines(done), ...withdrawalLines(done.releases)]),
-  ]);
-}
-
-function describeLog({ people, readings, readings_released, people_deleted }: LogCounts): string {
-  const withheld =
-    readings_released < readings ? " (the rest lack may_release, or the source has publish: none)" : "";
-  const deleted = people_deleted > 0 ? `; people who asked to be deleted: ${people_deleted}` : "";
-  return `people: ${people}; readings: ${readings}; released: ${readings_released}${withheld}${deleted}`;
 }

@@ -15,6 +15,7 @@ simulation:
   regime: panel           # panel: frequent feedback. wild: sparse feedback, and most readers leave.
 # evaluation: { readers: 3000 }   # Also run the closed loop and publish a leaderboard.
 # max_quarantined: 0.01           # The share of a file's records that may be bad.
+# max_cost: 5                     # Refuse a build that is forecast to cost more US dollars on AWS.
 # require: [commercial_use]       # Refuse sources whose licences do not allow it.
 # exclude: []                     # Ids of novels to leave out.
 

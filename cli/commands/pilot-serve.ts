@@ -8,7 +8,8 @@ import { Actor, castOf } from "../../core/model/pilot/actor.ts";
 import { pilotApp } from "../../core/pilot/app.ts";
 import { IN_MEMORY, StudyDatabase } from "../../core/pilot/database.ts";
 import { Desk } from "../../core/pilot/desk.ts";
-import { describeProblem, type OutputOptions, printNote, printResult } from "../output.ts";
+import { describeProblem } from "../../core/problem-text.ts";
+import { type OutputOptions, printNote, printResult } from "../output.ts";
 import { openStudy } from "../study.ts";
 
 type Options = OutputOptions & { host: string; port: number; url?: string; rehearse?: number };

@@ -10,9 +10,10 @@ import type { Chunks } from "../../core/io/store/store.ts";
 import { predictReading } from "../../core/learning/predict.ts";
 import { esus } from "../../core/model/esus/predictor.ts";
 import { exampleOf, rowOf } from "../../core/model/training/example.ts";
+import { printable } from "../../core/problem-text.ts";
 import { filledLines, tryRow } from "../../core/release/read/rows.ts";
 import { Reading } from "../../schemas/model.ts";
-import { type OutputOptions, printable, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 
 const HINT = "Each line must be a row of `observations`: {trajectory_id, language, events: […]}.";
 

@@ -1,6 +1,7 @@
 import { openTarget, type StoreOptions, type Target } from "../../api/target.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { findJson, inParallel } from "../../core/io/store/objects.ts";
+import { describeProblem } from "../../core/problem-text.ts";
 import { costOf, dollars, recordedWork } from "../../core/runs/cost.ts";
 import { failureOf } from "../../core/runs/failure-report.ts";
 import { stageProgress } from "../../core/runs/records.ts";
@@ -9,7 +10,7 @@ import { STAGES } from "../../core/stages/stages.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Request } from "../../schemas/request.ts";
 import { Outcome } from "../../schemas/request.ts";
-import { columns, describeProblem, type OutputOptions, printResult } from "../output.ts";
+import { columns, type OutputOptions, printResult, runCommand } from "../output.ts";
 import { describeProgress } from "../progress.ts";
 
 /** A request lists every file of its build, so only a few are held at once. */
@@ -61,7 +62,7 @@ async function overviewOf(
   };
 }
 
-async function showRun(target: Target, id: string, options: OutputOptions): Promise<void> {
+async function showRun(target: Target, id: string, options: OutputOptions & StoreOptions): Promise<void> {
   const { store } = target;
   const { overview, outcome } = await overviewOf(target, await readRequest(store, id));
   const { state, dataset, started_at, engine } = overview;
@@ -91,9 +92,11 @@ async function showRun(target: Target, id: string, options: OutputOptions): Prom
         .filter(([, { total }]) => total > 0)
         .map(([stage, counts]) => `  ${describeProgress({ stage, ...counts })}`),
       ...problems.flatMap((problem) => describeProblem(problem, options.debug)),
-      ...(state === "interrupted" || state === "stopped"
-        ? ["Build again to finish: finished work is reused."]
-        : []),
+      ...(target.aws && engine === "aws" && (state === "failed" || state === "stopped")
+        ? [`To take it up again as it is: ${runCommand("resume", id, target, options)}`]
+        : state === "interrupted" || state === "stopped"
+          ? ["Build again to finish: finished work is reused."]
+          : []),
     ],
   );
 }

@@ -25,7 +25,7 @@ export async function run(id: string, options: OutputOptions & StoreOptions): Pr
   }
   printResult(options, { run: id, state }, [
     before === "running" && state === "stopped"
-      ? `Stopped run ${id}. Build again to finish it: finished work is reused.`
+      ? `Stopped run ${id}. ${target.aws ? "`resume` it or build" : "Build"} again to finish it: finished work is reused.`
       : `Run ${id} had already ended: ${state}.`,
   ]);
 }

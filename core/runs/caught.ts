@@ -25,7 +25,8 @@ export function problemsOfCaught({ Error: name, Cause: cause }: CaughtError): Pr
   if (name === "Transient") return problemsOf(new Transient(`${message}, also after retries`));
   const stack = lambda?.trace?.join("\n");
   if (/^(States|Lambda|Sandbox|Runtime)\./.test(name ?? "")) {
-    const hint = "Build again: finished work is reused. If it recurs, see the function's log.";
+    const hint =
+      "Build again, or `resume` the run: finished work is reused. If it recurs, see the function's log.";
     return [{ code: "aws_failed", message: `${name}: ${message}`, hint, stack }];
   }
   return problemsOf(Object.assign(new Error(`${name}: ${message}`), { stack }));

@@ -14,6 +14,7 @@ import { STAGES } from "../stages/stages.ts";
 import type { Code } from "./code.ts";
 import { type Cost, costOf, monthlyStorageUsd, PRICE_ASSUMPTIONS } from "./cost.ts";
 import type { FoundFile } from "./found-file.ts";
+import { assertAffordable } from "./max-cost.ts";
 import type { StageForecast } from "./rehearsal.ts";
 import { rehearse } from "./rehearsal.ts";
 
@@ -43,7 +44,7 @@ export type Forecast = {
   cost: Cost & { storage: { bytes: number; usd_a_month: number }; assumptions: string[] };
 };
 
-/** Fails as the build would, where the store already shows that it must. */
+/** Fails as the build would: where the store already shows that it must, and above `max_cost`. */
 export async function forecast(
   store: Store,
   manifest: Manifest,
@@ -64,6 +65,8 @@ export async function forecast(
   const sealed = (await resultsOf(view, SEAL)).at(0);
   const rawBytes = sumOf(files, ({ action, bytes = UNKNOWN_FILE_BYTES }) => (action === "reuse" ? 0 : bytes));
   const bytes = Math.round(rawBytes + (sealed?.unchanged ? 0 : sumOf(stages, ({ bytes }) => bytes)));
+  const cost = costOf(stages);
+  assertAffordable(manifest, cost, stages, files.filter(({ bytes }) => bytes === undefined).length);
   return {
     files,
     skipped: manifest.sources.flatMap((source) =>
@@ -74,7 +77,7 @@ export async function forecast(
     unchanged: sealed?.unchanged,
     tokens: stages.find(({ tokens }) => tokens)?.tokens,
     cost: {
-      ...costOf(stages),
+      ...cost,
       storage: { bytes, usd_a_month: monthlyStorageUsd(bytes) },
       assumptions: [...PRICE_ASSUMPTIONS, ...(await speedsAssumed(manifest))],
     },

@@ -25,9 +25,9 @@ import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 const FILES_AT_ONCE = 8;
 
 /** Sorts by time, and is a valid execution name. */
-export function newRunId(dataset: string, now: Date): string {
+export function newRunId(dataset: string, now: Date, hex = randomBytes(3).toString("hex")): string {
   const time = now.toISOString().replace(/[-:.Z]/g, "");
-  return `${time}-${dataset.replaceAll(".", "_").slice(0, 40)}-${randomBytes(3).toString("hex")}`;
+  return `${time}-${dataset.replaceAll(".", "_").slice(0, 40)}-${hex.slice(0, 6)}`;
 }
 
 /** Expands globs, hashes local files and looks in raw/ and the mirror. Only with `mayStore` can it write. */

@@ -25,11 +25,30 @@ const ONE_PROCESSOR_MB = 1769;
 /** The most that a new AWS account may ask for. */
 const LARGE_MB = 3008;
 
-type Deployed = Pick<Stage, "name" | "large" | "secrets">;
+export type Deployed = Pick<Stage, "name" | "large" | "secrets"> & { diskMb?: number };
 
 export const PLAN: Deployed = { name: "plan", large: true };
 
 export const FUNCTIONS: Deployed[] = [PLAN, ...STAGES];
+
+/** Of the files beside an uploaded manifest. One call must download, hash and store them. */
+export const MAX_UPLOADED_BYTES = 4e9;
+
+export const MANIFEST_SUFFIXES = [".yaml", ".yml"];
+
+/** These two are called by events on AWS, and never by the state machine. */
+export const START: Deployed = { name: "start", large: true, diskMb: 5120 };
+export const ANNOUNCE: Deployed = { name: "announce" };
+
+/** Holds a `Deployment` as JSON, for those two. */
+export const DEPLOYMENT_VARIABLE = "NOVEL_FEEDBACK_DEPLOYMENT";
+
+/** The SST stage, and the arns of the state machine and of the topic of builds. */
+const Deployment = z.object({ stage: z.string(), machine: z.string(), topic: z.string() });
+
+export function deployment(): z.infer<typeof Deployment> {
+  return Deployment.parse(JSON.parse(process.env[DEPLOYMENT_VARIABLE] ?? "null"));
+}
 
 export function memoryMb({ large }: Deployed): number {
   return large ? LARGE_MB : ONE_PROCESSOR_MB;

@@ -18,12 +18,16 @@ export async function mustStartOver(store: Store, run: string, error: unknown): 
   return changed && !(await hasStartedOver(store, run));
 }
 
-/** Forgets what the run has recorded, since its tasks may now be others. Their results stay in the cache. */
 export async function startOver(store: Store, run: string): Promise<void> {
+  await forgetRecords(store, run);
+  await writeJson(store, keys.startedOver(run), {});
+}
+
+/** When a run begins again, its tasks may be others. Their results stay in the cache. */
+export async function forgetRecords(store: Store, run: string): Promise<void> {
   for (const { name } of STAGES) {
     const records = (await listAll(store, keys.records(run, name))).map(({ key }) => key);
     await store.remove(keys.stagePlan(run, name));
     await inParallel([keys.collected(run, name), ...records], (key) => store.remove(key));
   }
-  await writeJson(store, keys.startedOver(run), {});
 }

@@ -10,7 +10,8 @@ const failing = (errorType) => ({ error: { errorType, errorMessage: "it broke", 
 /** Runs the real definition with functions that only note their calls, unless `own` says otherwise. */
 async function run(own = {}, { items = 3, change = () => undefined } = {}) {
   const calls = [];
-  const standard = (event) => ({ result: { ...event, batches: "key", done: true } });
+  const standard = (event) =>
+    event.ends ? failing(event.error.Error) : { result: { ...event, batches: "key", done: true } };
   const functions = Object.fromEntries(
     FUNCTION_NAMES.map((name) => [
       name,
@@ -65,12 +66,16 @@ it("starts no queued item after a Map has failed, and reports the cause as Lambd
   expect(JSON.parse(error.Cause)).toMatchObject({ errorType: "TypeError", errorMessage: "it broke" });
 });
 
-it("ends with the first error when the failure report cannot be written", async () => {
+it("ends with a batch's own error when its failure report cannot be written", async () => {
   const { ending } = await run({
-    seal: () => failing("First"),
-    plan: (event) => event.error && failing("Second"),
+    parse: () => failing("First"),
+    plan: (event) => (event.error && !event.ends ? failing("Second") : undefined),
   });
   expect(ending.error.Error).toBe("First");
+});
+
+it("has no Fail state of its own, which a redrive could not get past", () => {
+  expect(Object.values(localWorkflow(2).States).filter(({ Type }) => Type === "Fail")).toEqual([]);
 });
 
 it("enforces 256 KiB", async () => {

@@ -10,6 +10,19 @@ import { STAGE_NAMES } from "../support/pipeline.ts";
 const countsOf = ({ tasks }, stages = STAGE_NAMES) =>
   stages.map((stage) => [stage, tasks[stage].run, tasks[stage].reused]);
 
+test("max_cost refuses a dearer build before it writes anything, and is no part of a release", async () => {
+  const project = writeProject();
+  const { usd } = (await project.build("--dry-run")).cost;
+  project.write({ max_cost: usd * 0.99 });
+  const { status, stderr } = await cli(["build", project.manifest, "--store", project.store]);
+  expect([status, filesUnder(project.store)]).toEqual([1, []]);
+  expect(stderr).toContain(`would cost about $${usd.toFixed(4)} on AWS, above its max_cost`);
+  project.write({ max_cost: usd });
+  await project.build();
+  project.write();
+  expect(await project.build("--dry-run")).toMatchObject({ unchanged: true });
+});
+
 describe.concurrent("a dry run", () => {
   test("says what would be fetched, copied and skipped, and neither writes nor requests", async () => {
     const server = await startServer((_, response) => response.end());

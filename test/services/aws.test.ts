@@ -1,11 +1,16 @@
 // `--aws` against the deployed definition on moto, with the deployed zips on Node 24 and MinIO as S3.
+import { readFileSync } from "node:fs";
+import { PutObjectCommand } from "@aws-sdk/client-s3";
+import { DescribeExecutionCommand } from "@aws-sdk/client-sfn";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { startCloud } from "../support/aws/cloud.ts";
 import { deploy } from "../support/aws/deploy.ts";
+import { callsOf, policyOf, refused } from "../support/aws/iam.ts";
 import { novelText, sharedBuild, source, writeProject } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
+import { ALL, logSource } from "../support/event-logs.ts";
 import { startServer } from "../support/http-server.ts";
-import { FUNCTION_NAMES } from "../support/pipeline.ts";
+import { FUNCTION_NAMES, TRIGGER_NAMES } from "../support/pipeline.ts";
 
 const WAIT = { timeout: 90_000, interval: 300 };
 
@@ -39,6 +44,15 @@ function hold(held) {
     return { payload: {} };
   };
   return gate;
+}
+
+/** What `announce` says when EventBridge hands it the end of a run. */
+async function announcementOf(run) {
+  const executionArn = `${stack.outputs.stateMachine.replace("stateMachine", "execution")}:${run}`;
+  const { name, status, error, cause } = await cloud.sfn.send(new DescribeExecutionCommand({ executionArn }));
+  const { failed, payload } = await cloud.invoke("announce", { detail: { name, status, error, cause } });
+  expect(failed, payload?.errorMessage).toBeUndefined();
+  return cloud.announced.at(-1);
 }
 
 test("the sample gives the local build's digests, tasks and progress", async () => {
@@ -96,9 +110,10 @@ test("a build with several bad sources says exactly what it says locally", async
   const [{ run, state }] = (await cloud.cliJson(["status"])).runs;
   expect(state).toBe("failed");
   expect((await cloud.cliJson(["status", run])).errors).toEqual(errors);
+  expect((await cloud.cli(["resume", run])).stderr).toContain("some of its local files could not be taken");
 });
 
-test("a transient error is retried; a function that times out is not, and is named as AWS names it", async () => {
+test("a transient error is retried; a function that times out is not, and `resume` finishes its run", async () => {
   const calls = { split: 0, parse: 0 };
   const error = (errorType, errorMessage) => ({ failed: true, payload: { errorType, errorMessage } });
   cloud.intercept = (name) => {
@@ -106,14 +121,32 @@ test("a transient error is retried; a function that times out is not, and is nam
     if (name === "parse" && ++calls.parse)
       return error("Sandbox.Timedout", "Task timed out after 900.00 seconds");
   };
-  const { status, stderr } = await cloud.cli(["build", writeProject().manifest]);
+  const { status, stderr } = await cloud.cli([
+    "build",
+    writeProject({}, { "novels/a.txt": novelText(7) }).manifest,
+  ]);
   expect([status, calls]).toEqual([1, { split: 2, parse: 1 }]);
   expect(errorsIn(stderr)).toMatch(
     /^error: Sandbox.Timedout: Task timed out after 900.00 seconds\n {2}Build again/,
   );
+
+  cloud.intercept = () => undefined;
+  const [{ run }] = (await cloud.cliJson(["status"])).runs;
+  const failure = await announcementOf(run);
+  expect(failure.Subject).toBe("novel-feedback test: build failed: tiny");
+  expect(failure.Message).toContain("error: Sandbox.Timedout: Task timed out");
+  const resume = failure.Message.match(/(?<=novel-feedback )resume .*/)[0].split(" ");
+  const { version, tasks } = await cloud.cliJson(resume);
+  expect([version, tasks.split, tasks.parse]).toEqual([
+    "1.0.0",
+    { run: 0, reused: 1 },
+    { run: 1, reused: 0 },
+  ]);
+  expect(await cloud.cliJson(["status", run])).toMatchObject({ state: "succeeded", errors: [] });
+  expect((await cloud.cli(resume)).stderr).toContain("has already succeeded");
 });
 
-test("a detached run can be followed and stopped, and the next build reuses its work", async () => {
+test("a detached run can be followed and stopped, and resumed where it was", async () => {
   const { manifest } = writeProject({ dataset: "detached" }, { "novels/a.txt": novelText(2) });
   const gate = hold("calibrate");
   const { run } = await cloud.cliJson(["build", manifest, "--detach"]);
@@ -125,9 +158,12 @@ test("a detached run can be followed and stopped, and the next build reuses its 
   expect(await cloud.cliJson(["stop", run])).toEqual({ run, state: "stopped" });
   expect((await cloud.cliJson(["status"])).runs[0]).toMatchObject({ run, state: "stopped" });
 
-  await cloud.resetMachine();
-  const { version, tasks } = await cloud.cliJson(["build", manifest]);
-  expect([version, tasks.parse]).toEqual(["1.0.0", { run: 0, reused: 1 }]);
+  expect((await announcementOf(run)).Subject).toBe("novel-feedback test: build stopped: detached");
+
+  const functions = new Set();
+  cloud.intercept = (name) => void functions.add(name);
+  expect(await cloud.cliJson(["resume", run])).toMatchObject({ run, version: "1.0.0" });
+  expect([functions.has("parse"), functions.has("calibrate")]).toEqual([false, true]);
 });
 
 test("Ctrl-C leaves the run going, and gives the commands that follow and stop it", async () => {
@@ -142,6 +178,82 @@ test("Ctrl-C leaves the run going, and gives the commands that follow and stop i
     .map((line) => line.split(" "));
   expect((await cloud.cliJson(follow)).state).toBe("running");
   expect((await cloud.cliJson(stop)).state).toBe("stopped");
+});
+
+describe("without an operator", () => {
+  const TIME = "2030-01-02T03:04:05Z";
+  const put = (Key, Body) =>
+    cloud.minio.client.send(new PutObjectCommand({ Bucket: stack.buckets.work, Key, Body }));
+  const manifestOf = (changes) => readFileSync(writeProject({ dataset: "uploaded", ...changes }).manifest);
+  const uploadOf = (key) => ({ Records: [{ eventTime: TIME, s3: { object: { key, sequencer: "0A" } } }] });
+  const started = () =>
+    cloud.calls.filter(({ caller, operation }) => caller === "start" && operation === "StartExecution");
+  async function trigger(event) {
+    const { failed, payload } = await cloud.invoke("start", event);
+    expect(failed, payload?.errorMessage).toBeUndefined();
+  }
+
+  test("an uploaded manifest is built with the files beside it, once, and the result is announced", async () => {
+    await put("manifests/my books/novels/a.txt", novelText(3));
+    await put("manifests/my books/书.yaml", manifestOf({ max_cost: 1 }));
+    const event = uploadOf("manifests/my+books/%E4%B9%A6.yaml");
+    await trigger(event);
+    await trigger(event);
+    const { runs } = await cloud.cliJson(["status"]);
+    const [{ run }, ...others] = runs.filter(({ dataset }) => dataset === "uploaded");
+    expect(others).toEqual([]);
+    const project = writeProject({ dataset: "uploaded" }, { "novels/a.txt": novelText(3) });
+    const { release_digest } = await project.build();
+    await vi.waitUntil(async () => (await cloud.cliJson(["status", run])).state !== "running", {
+      ...WAIT,
+      interval: 2000,
+    });
+    const { Subject, Message, TopicArn } = await announcementOf(run);
+    expect([Subject, TopicArn]).toEqual([
+      "novel-feedback test: build succeeded: uploaded@1.0.0",
+      stack.outputs.buildTopic,
+    ]);
+    expect(Message).toContain("holds: 1 novel, 12 trajectories");
+    expect(Message).toContain(`release digest: ${release_digest}`);
+  });
+
+  test("the schedule starts every manifest that may be built, and says why not the others", async () => {
+    const REFUSED = {
+      "a.yaml": [{ seed: "one" }, `s3://${stack.buckets.work}/manifests/my books/a.yaml:2: seed`],
+      "b.yml": [{ max_cost: 0.0001 }, "above its max_cost of $0.0001"],
+      "c.yaml": [
+        { sources: [source("own", [{ path: "../../proc/self/environ" }])] },
+        "leads out of the manifest's folder",
+      ],
+      "d.yaml": [
+        { sources: [source("novels", [{ path: "novels" }]), logSource({ consent: ALL })] },
+        "is personal or granted",
+      ],
+      "e.yaml": [{ evaluation: { secret_seed_env: "SECRET_SEED" } }, "with its secret_seed_commitment"],
+    };
+    for (const [name, [changes]] of Object.entries(REFUSED))
+      await put(`manifests/my books/${name}`, manifestOf(changes));
+    const [before, said] = [started().length, cloud.announced.length];
+    // Only the start matters here.
+    cloud.intercept = () => ({ failed: true, payload: { errorType: "Error", errorMessage: "enough" } });
+    await trigger({ "detail-type": "Scheduled Event", id: "1", time: TIME });
+    expect(started().length - before).toBe(1);
+    expect(cloud.announced.slice(said)).toMatchObject(
+      Object.entries(REFUSED).map(([name, [, cause]]) => ({
+        Subject: `novel-feedback test: build refused: manifests/my books/${name}`,
+        Message: expect.stringContaining(cause),
+        "MessageAttributes.entry.1.Value.StringValue": "refused",
+      })),
+    );
+  });
+
+  test.each(TRIGGER_NAMES)("IAM allows every call that %s made", async (name) => {
+    const calls = callsOf(cloud, name);
+    expect(calls.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(["sns:Publish", "s3:GetObject"]),
+    );
+    expect(await refused(stack, calls, policyOf(stack, name))).toEqual([]);
+  });
 });
 
 describe("finding the stack", () => {

@@ -8,8 +8,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { sha256 } from "../../core/digest.ts";
 import { altered } from "../support/alter.ts";
 import { startCloud } from "../support/aws/cloud.ts";
-import { deploy, functionOf } from "../support/aws/deploy.ts";
-import { grantsOf, isAllowed } from "../support/aws/iam.ts";
+import { deploy } from "../support/aws/deploy.ts";
+import { callsOf, grantsOf, isAllowed, policyOf, refused } from "../support/aws/iam.ts";
 import { source, writeProject } from "../support/builds.ts";
 import { ALL, jsonl, logSource, reading } from "../support/event-logs.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
@@ -88,6 +88,9 @@ beforeAll(async () => {
   expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true, started_over: true });
   project.write({ sources: sourcesWith("1".repeat(64)) });
   expect(JSON.parse((await build()).stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
+  const [failed] = (await cloud.cliJson(["status"])).runs;
+  const resumed = await cloud.cli(["resume", failed.run, "--json"]);
+  expect(JSON.parse(resumed.stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
 
   const { run } = JSON.parse(first.stdout);
   const key = join(project.folder, "key.pem");
@@ -103,34 +106,6 @@ beforeAll(async () => {
   expect(await cloud.cliJson(["forget", "p1", "--source", "app"])).toMatchObject({ records_erased: 10 });
 }, 300_000);
 afterAll(() => cloud?.stop());
-
-function policyOf(caller) {
-  if (caller === "operator") return JSON.parse(stack.one("Policy").policy);
-  return caller === "machine" ? JSON.parse(stack.one("RolePolicy").policy) : functionOf(stack, caller).policy;
-}
-
-function callsOf(caller) {
-  const calls = cloud.calls.filter((call) => call.caller === caller);
-  // The simulator is slow, and calls that differ only in a hash or a number get one answer.
-  const shape = ({ operation, resource, context, status }) =>
-    JSON.stringify([operation, resource.replace(/[0-9a-f]{64}|\d+/g, ""), context, status]);
-  return [...new Map(calls.map((call) => [shape(call), call])).values()];
-}
-
-/** S3 reports a missing key as such only to a caller who may list the bucket. */
-function needs(call) {
-  const listing = { ...call, action: "s3:ListBucket", resource: `arn:aws:s3:::${call.bucket}`, context: {} };
-  return call.status === 404 ? [call, listing] : [call];
-}
-
-async function refused(calls, policy) {
-  const found = [];
-  for (const call of calls.flatMap(needs)) {
-    const bucketPolicy = call.bucket && JSON.parse(stack.one("BucketPolicy", { bucket: call.bucket }).policy);
-    if (!(await isAllowed(call, policy, bucketPolicy))) found.push(`${call.action} ${call.resource}`);
-  }
-  return found;
-}
 
 async function anyAllowed(calls, policy) {
   for (const call of calls) if (await isAllowed(call, policy)) return true;
@@ -157,21 +132,21 @@ test("the calls include staged pieces, multipart uploads, a gzip's parts, quaran
 
 describe.each([...FUNCTION_NAMES, "machine", "operator"])("%s", (caller) => {
   test("is allowed every call that it made", async () => {
-    expect(callsOf(caller).length).toBeGreaterThan(1);
-    expect(await refused(callsOf(caller), policyOf(caller))).toEqual([]);
+    expect(callsOf(cloud, caller).length).toBeGreaterThan(1);
+    expect(await refused(stack, callsOf(cloud, caller), policyOf(stack, caller))).toEqual([]);
   });
 });
 
 describe.each(FUNCTION_NAMES)("%s", (name) => {
   test("used each write and delete that it is granted", async () => {
-    const grants = grantsOf(policyOf(name)).filter(({ action }) =>
+    const grants = grantsOf(policyOf(stack, name)).filter(({ action }) =>
       /^s3:(?!GetObject$|ListBucket$)/.test(action),
     );
     const unused = [];
     for (const { action, resource } of grants) {
       // Only a large write that fails is aborted, so that right is needed wherever the role writes.
       const needed = action === "s3:AbortMultipartUpload" ? "s3:PutObject" : action;
-      const calls = callsOf(name).filter((call) => call.action === needed);
+      const calls = callsOf(cloud, name).filter((call) => call.action === needed);
       const alone = {
         Version: "2012-10-17",
         Statement: [{ Effect: "Allow", Action: needed, Resource: resource }],
@@ -184,7 +159,7 @@ describe.each(FUNCTION_NAMES)("%s", (name) => {
 });
 
 test("the check can fail: another stage's role is refused fetch's calls", async () => {
-  expect(await refused(callsOf("fetch"), policyOf("split"))).toContainEqual(
+  expect(await refused(stack, callsOf(cloud, "fetch"), policyOf(stack, "split"))).toContainEqual(
     expect.stringMatching(/^s3:PutObject .*\/raw\//),
   );
 });

@@ -9,10 +9,12 @@ import { ACCOUNT, REGION } from "../support/aws/account.ts";
 import { deploy, functionOf, SECRET_MARK } from "../support/aws/deploy.ts";
 import { unzip } from "../support/aws/lambdas.ts";
 import { installedFrom, ORIGINS } from "../support/installs.ts";
-import { FUNCTION_NAMES } from "../support/pipeline.ts";
+import { FUNCTION_NAMES, TRIGGER_NAMES } from "../support/pipeline.ts";
 
 const TOKEN = "hf_a_secret_token";
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
+const TOPICS = ["Alarms0", "Builds0"].map((name) => `arn:aws:sns:${REGION}:${ACCOUNT}:${name}`);
+const ALL_NAMES = [...FUNCTION_NAMES, ...TRIGGER_NAMES];
 const EXECUTION = MACHINE.replace("stateMachine", "execution");
 
 /** A policy as `{ "Effect action action": [resource] }`, with each bucket called by its zone. */
@@ -31,10 +33,12 @@ function summary(stack, policy) {
   return all;
 }
 
+const versionIn = (folder) => readCode(pathToFileURL(`${folder}/`)).version;
+
 const [LIST, READ, DELETE] = ["Allow s3:ListBucket", "Allow s3:GetObject", "Allow s3:DeleteObject"];
 const WRITE = "Allow s3:PutObject s3:AbortMultipartUpload";
 
-describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
+describe("deployed from the checkout", () => {
   /** With the defaults, and with every setting given. */
   const stacks = {};
 
@@ -44,11 +48,32 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
       NOVEL_FEEDBACK_PUBLIC: "true",
       NOVEL_FEEDBACK_CONCURRENCY: "7",
       NOVEL_FEEDBACK_ALARM_EMAIL: "builds@example.org",
+      NOVEL_FEEDBACK_ANNOUNCE_EMAIL: "team@example.org",
+      NOVEL_FEEDBACK_SCHEDULE: "cron(0 3 * * ? *)",
       NOVEL_FEEDBACK_RAW_LOCK_DAYS: "30",
     };
-    const project = ORIGINS.includes(origin) ? await installedFrom(origin) : undefined;
-    [stacks.plain, stacks.full] = await Promise.all([deploy({ project }), deploy({ project, env })]);
+    [stacks.plain, stacks.full] = await Promise.all([deploy(), deploy({ env })]);
   }, 600_000);
+
+  test.each(ORIGINS)(
+    "a project that installed %s deploys the same resources and rights, with its own copy of the code",
+    async (origin) => {
+      const stack = await deploy({ project: await installedFrom(origin) });
+      const declared = (of) => ({
+        resources: of.resources
+          .flatMap(({ type, name }) => (type.startsWith("aws:") ? `${type} ${name}` : []))
+          .sort(),
+        rights: ALL_NAMES.map((name) => summary(of, functionOf(of, name).policy)),
+        definition: JSON.parse(of.one("StateMachine").definition.replaceAll(of.buckets.work, "work")),
+      });
+      expect(declared(stack)).toEqual(declared(stacks.plain));
+      const versions = [join(stack.dist, "handlers"), await unzip(functionOf(stack, "start").zip)].map(
+        versionIn,
+      );
+      expect(versions).toEqual([stack.outputs.code, stack.outputs.code]);
+    },
+    600_000,
+  );
 
   describe("the buckets", () => {
     const ZONES = ["raw", "work", "releases", "personal"];
@@ -70,7 +95,9 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
 
     test("removing the stack keeps the buckets and all that protects them, and nothing else", () => {
       const { resources, buckets } = stacks.plain;
-      const ofBuckets = resources.filter(({ state }) => Object.values(buckets).includes(state.bucket));
+      const ofBuckets = resources.filter(
+        ({ type, state }) => Object.values(buckets).includes(state.bucket) && !type.endsWith("Notification"),
+      );
       expect(ofBuckets).toHaveLength(23);
       expect(resources.filter(({ retained }) => retained)).toEqual(ofBuckets);
     });
@@ -224,7 +251,29 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
           "outcome.json",
           "started-over.json",
         ].map((key) => `work/runs/*/${key}`),
-        [DELETE]: ["collected.json", "plan.json", "records/*"].map((key) => `work/runs/*/*/${key}`),
+        [DELETE]: ["*/collected.json", "*/plan.json", "*/records/*", "resume.json"].map(
+          (key) => `work/runs/*/${key}`,
+        ),
+      },
+      start: {
+        [LIST]: ["raw", "releases", "work"],
+        [READ]: [
+          ANSWERS[0],
+          RAW,
+          "releases/releases/*",
+          "work/derived/*",
+          "work/manifests/*",
+          "work/processed/*",
+          QUARANTINE,
+        ],
+        [WRITE]: [RAW, "work/runs/*/request.json"],
+        "Allow sns:Publish": TOPICS,
+        "Allow states:StartExecution": [MACHINE],
+      },
+      announce: {
+        [LIST]: ["work"],
+        [READ]: ["failure", "outcome", "request"].map((name) => `work/runs/*/${name}.json`),
+        "Allow sns:Publish": TOPICS,
       },
       fetch: stage("fetch", { read: [RAW, STAGED], write: [RAW, STAGED], [DELETE]: [STAGED] }),
       split: stage("split", { read: [RAW, COPIES] }),
@@ -268,54 +317,49 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     };
 
     test("there is a function and a role for each handler, and one more role for the state machine", () => {
-      const handlers = ["plan", ...readdirSync("core/stages").filter((name) => !name.includes("."))].map(
-        (name) => `${name}.handler`,
-      );
+      const handlers = [
+        "plan",
+        ...TRIGGER_NAMES,
+        ...readdirSync("core/stages").filter((name) => !name.includes(".")),
+      ].map((name) => `${name}.handler`);
       const deployed = stacks.plain.all("Function").map(({ state }) => state);
       expect(deployed.map(({ handler }) => handler).sort()).toEqual(handlers.sort());
-      expect(new Set(deployed.map(({ role }) => role)).size).toBe(FUNCTION_NAMES.length);
-      expect(stacks.plain.all("Role")).toHaveLength(FUNCTION_NAMES.length + 1);
+      expect(new Set(deployed.map(({ role }) => role)).size).toBe(ALL_NAMES.length);
+      expect(stacks.plain.all("Role")).toHaveLength(ALL_NAMES.length + 1);
     });
 
-    test.each(FUNCTION_NAMES)(
-      "%s has exactly these permissions, and only Lambda can take its role",
-      (name) => {
-        const { role, policy, loggingConfig } = functionOf(stacks.plain, name);
-        const logGroup = stacks.plain.one("LogGroup", { name: loggingConfig.logGroup });
-        expect(summary(stacks.plain, policy)).toEqual({
-          ...S3_ACCESS[name],
-          "Allow logs:CreateLogStream logs:PutLogEvents": [`${logGroup.arn}:*`],
-        });
-        expect(role.managedPolicyArns).toEqual([]);
-        expect(role.inlinePolicies).toHaveLength(1);
-        expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
-          { Effect: "Allow", Principal: { Service: "lambda.amazonaws.com" }, Action: ["sts:AssumeRole"] },
-        ]);
-      },
-    );
+    test.each(ALL_NAMES)("%s has exactly these permissions, and only Lambda can take its role", (name) => {
+      const { role, policy, loggingConfig } = functionOf(stacks.plain, name);
+      const logGroup = stacks.plain.one("LogGroup", { name: loggingConfig.logGroup });
+      expect(summary(stacks.plain, policy)).toEqual({
+        ...S3_ACCESS[name],
+        "Allow logs:CreateLogStream logs:PutLogEvents": [`${logGroup.arn}:*`],
+      });
+      expect(role.managedPolicyArns).toEqual([]);
+      expect(role.inlinePolicies).toHaveLength(1);
+      expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
+        { Effect: "Allow", Principal: { Service: "lambda.amazonaws.com" }, Action: ["sts:AssumeRole"] },
+      ]);
+    });
 
-    test.each(FUNCTION_NAMES)(
-      "%s runs on Node 24, finds the store, and keeps JSON logs for a month",
-      (name) => {
-        const deployed = functionOf(stacks.plain, name);
-        expect(deployed).toMatchObject({ runtime: "nodejs24.x", architectures: ["arm64"], timeout: 900 });
-        expect([1769, 3008]).toContain(deployed.memorySize);
-        expect(JSON.parse(deployed.variables.NOVEL_FEEDBACK_LOCATION)).toEqual({
-          buckets: stacks.plain.buckets,
-          prefix: "",
-        });
-        expect(deployed.loggingConfig.logFormat).toBe("JSON");
-        expect(stacks.plain.one("LogGroup", { name: deployed.loggingConfig.logGroup }).retentionInDays).toBe(
-          30,
-        );
-      },
-    );
+    test.each(ALL_NAMES)("%s runs on Node 24, finds the store, and keeps JSON logs for a month", (name) => {
+      const deployed = functionOf(stacks.plain, name);
+      expect(deployed).toMatchObject({ runtime: "nodejs24.x", architectures: ["arm64"], timeout: 900 });
+      expect([1769, 3008]).toContain(deployed.memorySize);
+      expect(JSON.parse(deployed.variables.NOVEL_FEEDBACK_LOCATION)).toEqual({
+        buckets: stacks.plain.buckets,
+        prefix: "",
+      });
+      expect(deployed.loggingConfig.logFormat).toBe("JSON");
+      expect(stacks.plain.one("LogGroup", { name: deployed.loggingConfig.logGroup }).retentionInDays).toBe(
+        30,
+      );
+    });
 
     test("every function is given the code of the package, which a checkout bundles first", async () => {
       const { dist, outputs } = stacks.plain;
-      const versionIn = (folder) => readCode(pathToFileURL(`${folder}/`)).version;
       expect(outputs.code).toBe(versionIn(join(dist, "handlers")));
-      const zips = FUNCTION_NAMES.map((name) => functionOf(stacks.plain, name).zip);
+      const zips = ALL_NAMES.map((name) => functionOf(stacks.plain, name).zip);
       expect(versionIn(await unzip(zips[0]))).toBe(outputs.code);
       for (const zip of zips) expect(readFileSync(zip).equals(readFileSync(zips[0]))).toBe(true);
     });
@@ -327,7 +371,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
 
     test("the models' keys reach write alone", () => {
-      const given = (key) => FUNCTION_NAMES.filter((name) => key in functionOf(stacks.plain, name).variables);
+      const given = (key) => ALL_NAMES.filter((name) => key in functionOf(stacks.plain, name).variables);
       expect([given("WRITER_KEY"), given("JUDGE_KEY")]).toEqual([["write"], ["write"]]);
     });
 
@@ -378,6 +422,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         [`${WRITE} s3:GetObject s3:ListMultipartUploadParts`]: ["work/runs/_maps/*"],
         "Allow states:StartExecution": [MACHINE],
         "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}/*`, `${EXECUTION}:*`],
+        "Allow states:RedriveExecution": [`${EXECUTION}/*`],
       });
       expect(JSON.parse(role.assumeRolePolicy).Statement).toEqual([
         {
@@ -399,7 +444,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         threshold: 1,
         alarmActions: [full.outputs.alarmTopic],
       });
-      expect(full.one("TopicSubscription")).toEqual({
+      expect(full.one("TopicSubscription", { topic: full.outputs.alarmTopic })).toEqual({
         topic: full.outputs.alarmTopic,
         protocol: "email",
         endpoint: "builds@example.org",
@@ -408,9 +453,72 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
     });
   });
 
+  describe("the triggers", () => {
+    const arnOf = (name) => functionOf(stacks.full, name).arn;
+    const permissionFor = (sourceArn) => stacks.full.one("Permission", { sourceArn });
+
+    /** The one function that a rule calls, and may call. */
+    function targetOf(rule) {
+      const { arn } = stacks.full.one("EventTarget", { rule: rule.name });
+      const permission = permissionFor(rule.arn);
+      expect([permission.principal, arn.split(":").at(-1)]).toEqual([
+        "events.amazonaws.com",
+        permission.function,
+      ]);
+      return arn;
+    }
+
+    test("a manifest in the work bucket calls start", () => {
+      const { full } = stacks;
+      const { bucket, lambdaFunctions } = full.one("BucketNotification");
+      expect(`s3://${bucket}/manifests/`).toBe(full.outputs.manifests);
+      const call = {
+        lambdaFunctionArn: arnOf("start"),
+        events: ["s3:ObjectCreated:*"],
+        filterPrefix: "manifests/",
+      };
+      expect(lambdaFunctions).toEqual([".yaml", ".yml"].map((filterSuffix) => ({ ...call, filterSuffix })));
+      expect(permissionFor(`arn:aws:s3:::${full.buckets.work}`)).toMatchObject({
+        function: "novel-feedback-test-start",
+        principal: "s3.amazonaws.com",
+        sourceAccount: ACCOUNT,
+      });
+      expect(functionOf(full, "start").ephemeralStorage.size).toBe(5120);
+    });
+
+    test("so does the schedule, if there is one", () => {
+      expect(targetOf(stacks.full.one("EventRule", { scheduleExpression: "cron(0 3 * * ? *)" }))).toBe(
+        arnOf("start"),
+      );
+      expect(stacks.plain.one("EventRule").scheduleExpression).toBeUndefined();
+    });
+
+    test("the end of an execution calls announce, whose topic is mailed if there is an address", () => {
+      const { full } = stacks;
+      const rule = full.one("EventRule", { scheduleExpression: undefined });
+      expect(targetOf(rule)).toBe(arnOf("announce"));
+      expect(JSON.parse(rule.eventPattern)).toEqual({
+        source: ["aws.states"],
+        "detail-type": ["Step Functions Execution Status Change"],
+        detail: { stateMachineArn: [MACHINE], status: ["SUCCEEDED", "FAILED", "TIMED_OUT", "ABORTED"] },
+      });
+      expect(full.one("TopicSubscription", { topic: full.outputs.buildTopic }).endpoint).toBe(
+        "team@example.org",
+      );
+    });
+
+    test.each(TRIGGER_NAMES)("an event that %s cannot handle goes to the alarm's topic", (name) => {
+      const { plain } = stacks;
+      const { destinationConfig } = plain.one("FunctionEventInvokeConfig", {
+        functionName: functionOf(plain, name).name,
+      });
+      expect(destinationConfig).toEqual({ onFailure: { destination: plain.outputs.alarmTopic } });
+    });
+  });
+
   test("the operator's policy has exactly these permissions", () => {
     const { plain } = stacks;
-    const cache = ["work/derived/*", "work/processed/*"];
+    const work = ["work/derived/*", "work/manifests/*", "work/processed/*"];
     expect(
       summary(plain, JSON.parse(plain.one("Policy", { arn: plain.outputs.operatorPolicy }).policy)),
     ).toEqual({
@@ -420,7 +528,7 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         "raw/raw/answers/*",
         "raw/raw/sha256/*",
         "releases/releases/*",
-        ...cache,
+        ...work,
         "work/quarantine/*/*.jsonl",
         "work/runs/*",
       ],
@@ -430,12 +538,13 @@ describe.each(["the checkout", ...ORIGINS])("deployed from %s", (origin) => {
         "releases/releases/*/index.json",
         "releases/releases/*/signatures/*/*",
         "releases/releases/*/withdrawals/*.json",
+        "work/manifests/*",
         "work/runs/*",
       ],
-      [DELETE]: ["personal/personal/*", ...cache, "work/runs/*"],
+      [DELETE]: ["personal/personal/*", ...work, "work/runs/*"],
       "Allow states:ListStateMachines": ["*"],
       "Allow states:ListTagsForResource states:StartExecution": [MACHINE],
-      "Allow states:DescribeExecution states:StopExecution": [`${EXECUTION}:*`],
+      "Allow states:DescribeExecution states:StopExecution states:RedriveExecution": [`${EXECUTION}:*`],
     });
   });
 });

@@ -17,10 +17,20 @@ test.each([
   ["NOVEL_FEEDBACK_CONCURRENCY", "many"],
   ["NOVEL_FEEDBACK_PUBLIC", "maybe"],
   ["NOVEL_FEEDBACK_ALARM_EMAIL", "nobody"],
+  ["NOVEL_FEEDBACK_SCHEDULE", "0 3 * * *"],
+  ["NOVEL_FEEDBACK_SCHEDULE", "cron(0 3 * * * *)"],
+  ["NOVEL_FEEDBACK_SCHEDULE", "rate(1 days)"],
   ["NOVEL_FEEDBACK_RAW_LOCK_DAYS", "1.5"],
 ])("%s=%s is refused by name", (name, value) => {
   expect(() => readSettings("dev", { [name]: value })).toThrow(name);
 });
+
+test.each(["rate(1 day)", "rate(12 hours)", "cron(0 3 * * ? *)", "cron(0/30 8-17 ? * MON-FRI *)"])(
+  "%s is a schedule",
+  (value) => {
+    expect(readSettings("dev", { NOVEL_FEEDBACK_SCHEDULE: value }).schedule).toBe(value);
+  },
+);
 
 test("a stage's name must leave room for a function's", () => {
   expect(`${readSettings("s".repeat(39), {}).name}-calibrate`).toHaveLength(64);

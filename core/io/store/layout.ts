@@ -101,6 +101,9 @@ export const keys = {
   secrets: (source: string): string => `${keys.home(source)}keys/`,
   tombstones: (source: string): string => `${keys.home(source)}tombstones/`,
 
+  /** On AWS, a manifest that is put here is built. */
+  manifests: "manifests/",
+
   runs: "runs/",
   run: (run: string): string => `runs/${run}/`,
   request: (run: string): string => `runs/${run}/request.json`,
@@ -108,6 +111,7 @@ export const keys = {
   outcome: (run: string): string => `runs/${run}/outcome.json`,
   heartbeat: (run: string): string => `runs/${run}/heartbeat.json`,
   stopRequest: (run: string): string => `runs/${run}/stop.json`,
+  resumeMark: (run: string): string => `runs/${run}/resume.json`,
   startedOver: (run: string): string => `runs/${run}/started-over.json`,
   stagePlan: (run: string, stage: string): string => `runs/${run}/${stage}/plan.json`,
   taskList: (run: string, stage: string): string => `runs/${run}/${stage}/tasks.jsonl`,

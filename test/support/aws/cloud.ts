@@ -1,7 +1,7 @@
 // A deployed stack, run on loopback: moto as Step Functions, MinIO as S3, and the functions' zips on Node 24.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { buffer, json } from "node:stream/consumers";
+import { buffer, json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GetObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { CreateStateMachineCommand, SFNClient } from "@aws-sdk/client-sfn";
@@ -13,9 +13,10 @@ import { REGION } from "./account.ts";
 import { hostLambdas } from "./lambdas.ts";
 import { program } from "./programs.ts";
 import { callOf, recordingProxy } from "./s3-calls.ts";
+import { withRedrive } from "./step-functions.ts";
 
 /**
- * `calls` gathers every S3 and Step Functions call with its `caller`: a function's name, "machine" or "operator".
+ * `calls` gathers every S3, SNS and Step Functions call with its `caller`: a function's name, "machine" or "operator".
  * `intercept(name, event)` may hold up an invocation, or answer it in the function's place.
  */
 export async function startCloud(stack) {
@@ -24,14 +25,25 @@ export async function startCloud(stack) {
     await minio.createBucket(name, { ObjectLockEnabledForBucket: zone === "raw" });
   }
   const calls = [];
-  const envOf = async (caller) => ({
-    ...minio.env,
-    AWS_ENDPOINT_URL: await recordingProxy(minio.endpoint, (call) =>
-      calls.push(Object.assign(call, { caller })),
-    ),
-  });
+  const announced = [];
+  const envOf = async (caller) => {
+    const note = (call) => calls.push(Object.assign(call, { caller }));
+    return {
+      ...minio.env,
+      AWS_ENDPOINT_URL: await recordingProxy(minio.endpoint, note),
+      AWS_ENDPOINT_URL_SFN: await stepFunctions.endpoint(note),
+      AWS_ENDPOINT_URL_SNS: await recordingSns(note, announced),
+    };
+  };
   const lambdas = hostLambdas(stack, envOf);
-  const cloud = { minio, calls, logs: lambdas.logs, intercept: () => undefined };
+  const cloud = {
+    minio,
+    calls,
+    announced,
+    logs: lambdas.logs,
+    invoke: lambdas.invoke,
+    intercept: () => undefined,
+  };
 
   const services = await startServer(async (request, response) => {
     const name = /^\/2015-03-31\/functions\/.*-(\w+)\/invocations$/.exec(request.url)?.[1];
@@ -44,12 +56,19 @@ export async function startCloud(stack) {
   });
   const moto = await startMoto(new URL(services.origin).port);
   const sfn = new SFNClient({ endpoint: moto.endpoint, region: REGION });
-  const createMachine = (name, tags) => {
-    const { definition, roleArn } = stack.one("StateMachine");
+  const createMachine = (name, tags, changes) => {
+    const { roleArn } = stack.one("StateMachine");
+    const definition = JSON.stringify({ ...JSON.parse(stack.one("StateMachine").definition), ...changes });
     const pairs = Object.entries(tags).map(([key, value]) => ({ key, value }));
     return sfn.send(new CreateStateMachineCommand({ name, definition, roleArn, tags: pairs }));
   };
   const { name, tags } = stack.one("StateMachine");
+
+  async function resetMachine(changes) {
+    await moto.reset();
+    await createMachine(name, tags, changes);
+  }
+  const stepFunctions = withRedrive(moto.endpoint, sfn, resetMachine);
 
   // An empty folder, as for a colleague who has the command and did not deploy.
   const operator = {
@@ -57,7 +76,6 @@ export async function startCloud(stack) {
     cwd: tempFolder(),
     env: {
       ...(await envOf("operator")),
-      AWS_ENDPOINT_URL_SFN: await recordingSfn(moto.endpoint, calls),
       SST_STAGE: "",
     },
   };
@@ -70,9 +88,9 @@ export async function startCloud(stack) {
     cliJson: onAws(cliJson),
     startCli: onAws(startCli),
     /** moto cannot start a second execution of a machine, so call this before each build. The buckets stay. */
-    async resetMachine() {
-      await moto.reset();
-      await createMachine(name, tags);
+    resetMachine() {
+      stepFunctions.forget();
+      return resetMachine();
     },
     async stop() {
       sfn.destroy();
@@ -98,18 +116,17 @@ async function passToS3(client, request, response, calls) {
   }
 }
 
-/** The address of a proxy for moto, which notes each of the operator's calls once it has been answered. */
-async function recordingSfn(endpoint, calls) {
-  const proxy = await startServer(async (request, response) => {
-    const input = await json(request);
-    const { host, connection, "content-length": length, ...headers } = request.headers;
-    const answer = await fetch(endpoint, { method: "POST", headers, body: JSON.stringify(input) });
-    const operation = headers["x-amz-target"].split(".")[1];
-    const resource = input.stateMachineArn ?? input.executionArn ?? input.resourceArn ?? "*";
-    calls.push({ caller: "operator", operation, action: `states:${operation}`, resource });
-    response.writeHead(answer.status).end(await answer.text());
+/** The address of a server that takes SNS's Publish. */
+async function recordingSns(note, announced) {
+  const server = await startServer(async (request, response) => {
+    const fields = Object.fromEntries(new URLSearchParams(await text(request)));
+    note({ operation: fields.Action, action: `sns:${fields.Action}`, resource: fields.TopicArn });
+    announced.push(fields);
+    response.end(
+      "<PublishResponse><PublishResult><MessageId>1</MessageId></PublishResult></PublishResponse>",
+    );
   });
-  return proxy.origin;
+  return server.origin;
 }
 
 /** moto calls localhost:$MOTO_PORT for Lambda and S3, whatever port it listens on itself. */

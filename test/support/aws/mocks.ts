@@ -28,6 +28,8 @@ function computed(type, name, inputs) {
       return regional("logs", `log-group:${own}`);
     case "sfn/stateMachine":
       return regional("states", `stateMachine:${own}`);
+    case "cloudwatch/eventRule":
+      return regional("events", `rule/${own}`);
     case "sns/topic":
       return regional("sns", own);
     case "cloudfront/distribution":

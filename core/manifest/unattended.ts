@@ -1,0 +1,48 @@
+// What a manifest may not ask for when it was uploaded, and no operator's machine takes part in its build.
+
+import { resolve, sep } from "node:path";
+import * as z from "zod";
+import { isPersonal } from "../../schemas/personal.ts";
+import { AWS_SECRET_SEED } from "../stages/evaluate/stage.ts";
+import { outlineOf } from "./outline.ts";
+import type { Finding } from "./schema-findings.ts";
+import { asInShell } from "./typed-paths.ts";
+
+const Secret = z.object({
+  evaluation: z.object({ secret_seed_env: z.string(), secret_seed_commitment: z.unknown().optional() }),
+});
+
+export function unattendedFindings(manifest: unknown, folder: string): Finding[] {
+  return [...sourceFindings(manifest, folder), ...secretFindings(manifest)];
+}
+
+function* sourceFindings(manifest: unknown, folder: string): Iterable<Finding> {
+  const isOutside = (path: string): boolean => !(resolve(folder, path) + sep).startsWith(folder + sep);
+  for (const { used, path, files, ...source } of outlineOf(manifest)) {
+    if (!used) continue;
+    if (isPersonal(source)) {
+      const hint = "Delete its files from here, where `forget` cannot reach them, and use `build --aws`.";
+      yield { path, message: "is personal or granted, which an uploaded manifest's source cannot be", hint };
+    }
+    for (const [i, file] of files.entries()) {
+      if (file?.path && [file.path, asInShell(file.path)].some(isOutside)) {
+        const hint = "Upload the file in the manifest's folder, or below it.";
+        yield {
+          path: [...path, "files", i, "path"],
+          message: `leads out of the manifest's folder: ${file.path}`,
+          hint,
+        };
+      }
+    }
+  }
+}
+
+function* secretFindings(manifest: unknown): Iterable<Finding> {
+  const settings = Secret.safeParse(manifest).data?.evaluation;
+  if (!settings || (settings.secret_seed_env === AWS_SECRET_SEED && settings.secret_seed_commitment)) return;
+  yield {
+    path: ["evaluation", "secret_seed_env"],
+    message: `must be ${AWS_SECRET_SEED} in an uploaded manifest, with its secret_seed_commitment`,
+    hint: "Build once with `build --aws`, and copy the commitment from that release's build.yaml.",
+  };
+}
