@@ -16,6 +16,7 @@ import { turnLog } from "../../core/model/evaluation/outside.ts";
 import { type Paired, Standings } from "../../core/model/evaluation/standings.ts";
 import { MAIN, scorecard } from "../../core/model/evaluation/trials.ts";
 import type { ReaderModelName } from "../../core/model/reader/forms.ts";
+import { withInterval } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { Estimate, Gain } from "../../schemas/leaderboard.ts";
 import { type Contest, type Entry, enter } from "../agent/entry.ts";
@@ -133,9 +134,8 @@ async function writeLog(path: string, { arena, readers }: Contest, { finished }:
   }
 }
 
-function shown({ value, interval }: Estimate): string {
-  const ends = interval ? ` (${interval.map((end) => end.toFixed(2)).join(" to ")})` : "";
-  return value === null ? "-" : value.toFixed(2) + ends;
+function shown(estimate: Estimate): string {
+  return estimate.value === null ? "-" : withInterval(estimate, 2);
 }
 
 function gainRow(label: string, gain: Gain): string[] {

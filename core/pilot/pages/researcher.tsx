@@ -4,7 +4,7 @@ import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import type { Study } from "../../../schemas/pilot.ts";
 import { turnsIn } from "../../model/pilot/agents.ts";
 import type { Agreement } from "../../model/pilot/results.ts";
-import { counted, decimal } from "../../report/numbers.ts";
+import { counted, withInterval } from "../../report/numbers.ts";
 import type { Reader } from "../database.ts";
 import { type Page, Submit } from "./layout.tsx";
 
@@ -32,10 +32,8 @@ const VERDICTS: Record<Agreement["verdict"], string> = {
   disagrees: "These readers order the agents against the simulator.",
 };
 
-function shown({ value, interval }: Estimate): string {
-  return value === null
-    ? "not yet"
-    : `${decimal(value)} (${interval?.map((end) => decimal(end)).join(" to ")})`;
+function shown(estimate: Estimate): string {
+  return estimate.value === null ? "not yet" : withInterval(estimate, 2);
 }
 
 function progressOf({ consent, paused, finished, steps }: Reader, { pairs, agents }: Study): string {

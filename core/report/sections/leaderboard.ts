@@ -1,7 +1,7 @@
-import type { Estimate, Leaderboard } from "../../../schemas/leaderboard.ts";
+import type { Leaderboard } from "../../../schemas/leaderboard.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Figure, heading, paragraph, type Section, table } from "../model.ts";
-import { count, counted, decimal } from "../numbers.ts";
+import { count, counted, decimal, range } from "../numbers.ts";
 
 type Agent = Leaderboard["agents"][number];
 
@@ -15,9 +15,9 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
     decimal(agent.return),
     decimal(agent.dstg),
     decimal(agent.ndstg, 3),
-    interval(agent.ndstg_interval),
+    range(agent.ndstg_interval, 3),
     decimal(agent.personal_ndstg, 3),
-    interval(agent.personal_ndstg_interval),
+    range(agent.personal_ndstg_interval, 3),
   ]);
   const blocks: Block[] = [
     paragraph(
@@ -47,16 +47,12 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
   return [{ title: "Leaderboard", blocks }];
 }
 
-function interval(ends: Estimate["interval"]): string {
-  return ends?.map((end) => decimal(end, 3)).join(" to ") ?? "n/a";
-}
-
 function contrasts({ contrasts }: Leaderboard): Block[] {
   const rows = contrasts.map((row) => [
     row.name,
     count(row.readers),
     decimal(row.value, 3),
-    interval(row.interval),
+    range(row.interval, 3),
   ]);
   return [
     heading("Where the gain comes from"),

@@ -1,4 +1,3 @@
-import type { Estimate } from "../../../schemas/leaderboard.ts";
 import type { Metrics } from "../../../schemas/metrics.ts";
 import type { ModelConfig } from "../../../schemas/model.ts";
 import {
@@ -11,7 +10,7 @@ import {
   type Section,
   table,
 } from "../model.ts";
-import { count, counted, decimal } from "../numbers.ts";
+import { count, counted, decimal, withInterval } from "../numbers.ts";
 
 export type Learned = { config: ModelConfig; metrics: Metrics };
 
@@ -37,17 +36,10 @@ export function learnedReaderSections(learned: Learned | undefined): Section[] {
   return [{ title: "The learned reader", blocks }];
 }
 
-function shown({ value, interval }: Estimate, digits = 3): string {
-  return (
-    decimal(value, digits) +
-    (interval ? ` (${interval.map((end) => decimal(end, digits)).join(" to ")})` : "")
-  );
-}
-
 export function headline({ config: { training }, metrics }: Learned): Block {
   return paragraph(
     `ESUS learned from ${counted(training.turns, "turn")} of ${counted(training.readings, "reading")}, and is measured on ` +
-      `${count(metrics.readings.test)} of the test split. Its NLL of a rating is ${shown(metrics.rating_lead.running_means)} ` +
+      `${count(metrics.readings.test)} of the test split. Its NLL of a rating is ${withInterval(metrics.rating_lead.running_means, 3)} ` +
       "below that of a linear model on running means of the history. Intervals are 95%, and resample novels and readers. " +
       "The ceiling knows the simulated reader's mind.",
   );
@@ -167,8 +159,8 @@ function secondLoop({ learned_reader }: Metrics): Block[] {
       ["Agent", ">Learned reader", ">Rule-based reader"],
       agents.map(({ name, learned, rule_based }) => [
         { code: name },
-        shown(learned, 2),
-        shown(rule_based, 2),
+        withInterval(learned, 2),
+        withInterval(rule_based, 2),
       ]),
     ),
   ];
@@ -186,7 +178,7 @@ function online({ online }: Metrics): Block[] {
       ["Update", ">Estimated gain", "Outcome"],
       online.updates.map(({ round, planted, gain, rolled_back }) => [
         planted ? `${round}, planted` : String(round),
-        shown(gain),
+        withInterval(gain, 3),
         rolled_back ? "rolled back" : "kept",
       ]),
     ),
@@ -195,8 +187,8 @@ function online({ online }: Metrics): Block[] {
       online.policies.map((one) => [
         { code: one.name },
         decimal(one.true_value, 3),
-        shown(one.ips),
-        shown(one.doubly_robust),
+        withInterval(one.ips, 3),
+        withInterval(one.doubly_robust, 3),
       ]),
     ),
   ];

@@ -2,7 +2,7 @@
 import type { Comparison, LearnerOrder, Reality, TasteGain } from "../../../schemas/reality.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Grid, heading, paragraph, type Section, table } from "../model.ts";
-import { count, counted, decimal, percent } from "../numbers.ts";
+import { count, counted, decimal, percent, withInterval } from "../numbers.ts";
 
 const LIMITS =
   "People rate books that they chose, whole and from memory. So this shows nothing about what happens within a " +
@@ -80,7 +80,7 @@ function learners(reality: Reality): Block[] {
   const rowsOf = ({ agents }: LearnerOrder, note: string): [string, Comparison][] =>
     agents.map((agent) => [agent.name + note, agent]);
   const tau = (order: LearnerOrder): string =>
-    withInterval(order.kendall_tau, order.kendall_tau_interval, decimal);
+    withInterval({ value: order.kendall_tau, interval: order.kendall_tau_interval }, 2);
   return [
     heading("Does the order of learners hold?"),
     paragraph(
@@ -96,7 +96,7 @@ function learnedBlocks({ learned_reader }: Reality): Block[] {
   if (!learned_reader) return [];
   const { trained_on, tested_on, rating_nll, gain_from_simulated } = learned_reader;
   const shown = ({ value, interval }: typeof gain_from_simulated): string =>
-    withInterval(value, interval, (nll) => decimal(nll, 3));
+    withInterval({ value, interval }, 3);
   return [
     heading("Does the learned reader predict people?"),
     paragraph(
@@ -124,8 +124,8 @@ function comparisons({ fitted }: Reality, rows: [string, Comparison][]): Grid {
     rows.map(([label, one]) => [
       label,
       one.based_on === null ? "n/a" : count(one.based_on),
-      withInterval(one.people, one.people_interval, share),
-      withInterval(one.simulated, one.simulated_interval, share),
+      withInterval({ value: one.people, interval: one.people_interval }, share),
+      withInterval({ value: one.simulated, interval: one.simulated_interval }, share),
       ...ifFitted(share(one.unfitted)),
     ]),
   );
@@ -133,12 +133,4 @@ function comparisons({ fitted }: Reality, rows: [string, Comparison][]): Grid {
 
 function share(value: number | null): string {
   return value === null ? "n/a" : percent(value);
-}
-
-function withInterval(
-  value: number | null,
-  interval: number[] | null,
-  show: (value: number | null) => string,
-): string {
-  return interval ? `${show(value)} (${show(interval[0])} to ${show(interval[1])})` : show(value);
 }

@@ -19,7 +19,7 @@ import {
   type Text,
   table,
 } from "../model.ts";
-import { count, counted, decimal } from "../numbers.ts";
+import { count, counted, decimal, range } from "../numbers.ts";
 
 const MEASURES: Record<Measure, string> = {
   utility: "True utility",
@@ -116,12 +116,12 @@ function sideBySide({ side_by_side: chapters, stories: [story] }: Writing): Bloc
     paragraph(
       "These two readers' rules differ most. A rule is what the model was told, and it may not have obeyed.",
     ),
-    table(["", ...chapters[0].map(({ user_id }) => `Reader ${user_id}`)], rows),
+    table(["Part", ...chapters[0].map(({ user_id }) => `Reader ${user_id}`)], rows),
   ];
 }
 
 function estimated({ value, interval }: Estimate, digits = 3): string[] {
-  return [decimal(value, digits), interval?.map((end) => decimal(end, digits)).join(" to ") ?? "n/a"];
+  return [decimal(value, digits), range(interval, digits)];
 }
 
 function compared(name: string, { treated, control, difference }: Comparison): Text[] {
