@@ -11,6 +11,8 @@ import { sumOf } from "../numbers.ts";
 import type { Document } from "../release/documents.ts";
 import type { Table } from "../tables/table.ts";
 import { TABLES } from "../tables/tables.ts";
+import { needsAttention } from "./concerns.ts";
+import { type BooksOf, readBooks } from "./samples/books.ts";
 import { readSamples, type Samples } from "./samples/samples.ts";
 import type { Tables } from "./samples/scan.ts";
 
@@ -40,6 +42,8 @@ export type Contents = {
   learned: { config: ModelConfig; metrics: Metrics } | undefined;
   writing: Writing | undefined;
   samples: Samples;
+  /** Of the files that need attention. */
+  booksOf: BooksOf;
 };
 
 export async function readContents(release: SealedRelease): Promise<Contents> {
@@ -58,6 +62,7 @@ export async function readContents(release: SealedRelease): Promise<Contents> {
     learned: config && { config, metrics: Metrics.parse(result(MODEL_FOLDER + METRICS_FILE)) },
     writing: Writing.optional().parse(result(WRITING_FILE)),
     samples: await readSamples(release),
+    booksOf: await readBooks(release, needsAttention),
   };
 }
 

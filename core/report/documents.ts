@@ -20,7 +20,7 @@ export async function renderDocuments(release: SealedRelease): Promise<Document[
     { path: "README.md", text: renderCard(contents) },
     { path: "LICENSES.md", text: renderMarkdown(licensesPage(release.manifest)) },
     { path: "data_build_report.md", text: renderMarkdown(report) },
-    { path: "data_build_report.html", text: renderHtml(report, contents.samples) },
+    { path: "data_build_report.html", text: renderHtml(report) },
     jsonDocument("croissant.json", croissantOf(contents)),
     ...contents.tables.map(({ table }) => jsonDocument(`schemas/${table.name}.json`, jsonSchemaOf(table))),
     ...sampleFiles(contents.samples),

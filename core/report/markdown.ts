@@ -30,6 +30,13 @@ function renderBlock(block: Block): string[] {
       return [block.counts.map(([label, value]) => `- ${escaped(label)}: ${escaped(value)}`).join("\n")];
     case "figures":
       return block.figures.flatMap(renderFigure);
+    case "problem":
+      return [
+        `### ${block.badge}: ${escaped(block.title)}`,
+        block.facts.map(([label, value]) => `- **${label}:** ${renderText(value)}`).join("\n"),
+      ];
+    case "viewer":
+      return block.outline.flatMap(renderBlock);
     case "folded":
       return [`### ${escaped(block.summary)}`, ...block.blocks.flatMap(renderBlock)];
   }

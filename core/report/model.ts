@@ -1,4 +1,6 @@
 // What every prose document is made of. A string is always plain text: only the renderers write markup.
+import type { Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
+import type { SampleNovel } from "./samples/samples.ts";
 
 export type Tone = "good" | "bad" | "warning" | "plain";
 
@@ -30,6 +32,14 @@ export type Chart =
 /** HTML draws the chart and folds the table away. Markdown has only the table. */
 export type Figure = { title: string; caption: Text; chart: Chart; table?: Grid };
 
+export type Fact = [label: string, value: Text];
+
+/** Something to act on. Its facts say what is wrong, what follows from that, and what to do. */
+export type Problem = { title: string; facts: Fact[] };
+
+/** A trajectory on show. `events` may be only its first turns. */
+export type Reading = { novel: SampleNovel; trajectory: Trajectory; events: TrajectoryEvent[]; ending: Text };
+
 export type Block =
   | Grid
   | { kind: "paragraph" | "notice"; text: Text }
@@ -38,6 +48,9 @@ export type Block =
   | { kind: "code"; language: string; text: string }
   | { kind: "counts"; counts: [label: string, value: string][] }
   | { kind: "figures"; figures: Figure[] }
+  | ({ kind: "problem"; badge: string; tone: Tone } & Problem)
+  /** HTML steps through the readings. Markdown has only their outline. */
+  | { kind: "viewer"; readings: Reading[]; outline: Block[] }
   | { kind: "folded"; summary: string; blocks: Block[] };
 
 export type Section = { title: string; blocks: Block[] };
@@ -46,6 +59,13 @@ export type Page = { title: string; lead: Block[]; sections: Section[] };
 /** Our own wording, with `backticks` around code. Never give it a source's text. */
 export function prose(wording: string): Span[] {
   return wording.split("`").map((part, i) => (i % 2 === 1 ? { code: part } : part));
+}
+
+/** A parser's note or reason, which puts backticks around a setting and may also name a user's file. */
+export function noted(note: string): Span[] {
+  return note
+    .split(/(?<=^|[ (])`([a-z_]+(?:: [a-z_]+)?)`(?=[ ),]|\.?$)/)
+    .map((part, i) => (i % 2 === 1 ? { code: part } : part));
 }
 
 export function paragraph(wording: string): Block {
@@ -65,8 +85,17 @@ export function webLink(text: string, address: string | undefined): Span {
   return address && /^https?:\/\/[^\s\p{C}]+$/iu.test(address) ? { link: text, href: address } : text;
 }
 
-export function joined(spans: Span[], separator: string): Span[] {
-  return spans.flatMap((span, i) => (i > 0 ? [separator, span] : [span]));
+/** A link to another file of the release. */
+export function fileLink(path: string): Span {
+  return { link: path, href: path };
+}
+
+export function anchorOf(title: string): string {
+  return title.toLowerCase().replaceAll(" ", "-");
+}
+
+export function joined(texts: Text[], separator: string): Span[] {
+  return texts.flatMap((text, i) => (i > 0 ? [separator, text] : [text])).flat();
 }
 
 /** Control characters, and the marks that reorder a line, could disguise a page or drive a terminal. */

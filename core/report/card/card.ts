@@ -1,11 +1,12 @@
 import type { Contents } from "../contents.ts";
 import { renderMarkdown } from "../markdown.ts";
 import { paragraph, prose, type Section, table } from "../model.ts";
+import { originsSentence } from "../sections/calibration.ts";
+import { borneOutBlocks, checksSentence } from "../sections/checks.ts";
 import { leaderboardSections } from "../sections/leaderboard.ts";
 import { licensesSection } from "../sections/licenses.ts";
 import { buildSection, PURPOSE, simulatedNotice, tablesSection } from "../sections/overview.ts";
 import { realitySentence } from "../sections/reality.ts";
-import { borneOutBlocks, checksSentence, originsSentence } from "../sections/simulation.ts";
 import { generatedSentence } from "../sections/writing.ts";
 import { EXAMPLE_QUERY, viewOf } from "./duckdb.ts";
 import { frontMatter } from "./front-matter.ts";

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { type Block, type Figure, type Grid, type Span, type Text, visible } from "../model.ts";
+import { type Block, type Figure, type Grid, type Text, visible } from "../model.ts";
 import { drawChart, LEGENDS } from "./charts.ts";
+import { renderFacts, renderText } from "./text.tsx";
+import { Viewer } from "./viewer.tsx";
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
   return <>{blocks.map(renderBlock)}</>;
@@ -30,6 +32,15 @@ function renderBlock(block: Block): JSX.Element {
       return <dl class="counts">{block.counts.map(renderCount)}</dl>;
     case "figures":
       return <div class="figures">{block.figures.map(renderFigure)}</div>;
+    case "problem":
+      return (
+        <div class={`problem of-${block.tone}`}>
+          <h3>{renderText([{ badge: block.badge, tone: block.tone }, " ", block.title])}</h3>
+          {renderFacts(block.facts)}
+        </div>
+      );
+    case "viewer":
+      return <Viewer readings={block.readings} />;
     case "folded":
       return (
         <details>
@@ -91,16 +102,4 @@ function renderTable({ columns, rows }: Grid): JSX.Element {
       </table>
     </div>
   );
-}
-
-export function renderText(text: Text): JSX.Element {
-  return <>{[text].flat().map(renderSpan)}</>;
-}
-
-function renderSpan(span: Span): JSX.Element | string {
-  if (typeof span === "string") return visible(span);
-  if ("strong" in span) return <strong>{visible(span.strong)}</strong>;
-  if ("badge" in span) return <span class={`badge ${span.tone}`}>{visible(span.badge)}</span>;
-  if ("link" in span) return <a href={span.href}>{visible(span.link)}</a>;
-  return <code>{visible(span.code)}</code>;
 }

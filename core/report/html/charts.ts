@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import type { Chart, Point } from "../model.ts";
-import { decimal, percent } from "../numbers.ts";
+import { decimal, percent, withInterval } from "../numbers.ts";
 
 export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string]>> = {
   ratings: ["Simulated", "Target"],
@@ -14,7 +14,11 @@ export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string
 };
 
 const [MAIN, OTHER] = ["var(--accent)", "var(--contrast)"];
-const [WIDTH, HEIGHT, ROW_HEIGHT] = [460, 230, 24];
+const [HEIGHT, ROW_HEIGHT] = [230, 24];
+/** A chart is drawn at each width, because one that shrank to fit a phone would shrink its labels too. */
+const WIDTHS = { wide: 460, narrow: 280 };
+/** Of a row whose label stands above it. */
+const LABELLED_ROW_HEIGHT = 38;
 /** About the width of a character of a label. */
 const CHARACTER = 6.8;
 
@@ -26,17 +30,26 @@ const SHARE_AXIS = {
   tickFormat: (y: number) => percent(y, 0),
 };
 
+const ABOVE = { y: "label", dy: -15, fill: "currentColor", stroke: "var(--card)", strokeWidth: 4 };
+
 type Of<Kind> = Chart & { kind: Kind };
 
 export function drawChart(chart: Chart): string {
   const { document } = parseHTML("<html></html>");
-  const svg = Plot.plot({ document, width: WIDTH, height: HEIGHT, className: "plot", ...optionsOf(chart) });
-  // The page's policy allows one style sheet, its own.
-  svg.querySelector("style")?.remove();
-  return String(svg.outerHTML).replace(/(\.\d\d)\d{3,}/g, "$1");
+  const drawings = Object.entries(WIDTHS).map(([name, width]) => {
+    const options = optionsOf(chart, name === "narrow");
+    const svg = Plot.plot({ document, width, height: HEIGHT, ...options });
+    svg.setAttribute("class", `plot ${name}`);
+    // The page's policy allows one style sheet, its own.
+    svg.querySelector("style")?.remove();
+    // The chart is one image, and ARIA allows its groups no label.
+    for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
+    return String(svg.outerHTML);
+  });
+  return drawings.join("").replace(/(\.\d\d)\d{3,}/g, "$1");
 }
 
-function optionsOf(chart: Chart): Plot.PlotOptions {
+function optionsOf(chart: Chart, narrow: boolean): Plot.PlotOptions {
   switch (chart.kind) {
     case "ratings":
       return ratings(chart);
@@ -45,7 +58,7 @@ function optionsOf(chart: Chart): Plot.PlotOptions {
     case "shares":
       return shares(chart);
     case "intervals":
-      return intervals(chart);
+      return intervals(chart, narrow);
     case "ablation":
       return ablation(chart);
     case "curve":
@@ -142,21 +155,34 @@ function shares({ bars }: Of<"shares">): Plot.PlotOptions {
   };
 }
 
-/** Rows against an axis of nDSTG, with its zero marked. */
+/** Rows against an axis of nDSTG, with its zero marked. Each label stands above its row, to leave it the whole width. */
 function gains(bars: { label: string }[], marks: Plot.Markish[]): Plot.PlotOptions {
   return {
-    ...rows(bars),
+    height: bars.length * LABELLED_ROW_HEIGHT + 58,
+    marginLeft: 8,
+    marginRight: 8,
     marginBottom: 38,
     x: { label: "nDSTG", grid: true, ticks: 5, inset: 8, tickFormat: String },
-    marks: [Plot.ruleX([0], { strokeOpacity: 0.5 }), ...marks],
+    y: { axis: null, type: "point", domain: bars.map(({ label }) => label) },
+    marks: [
+      Plot.ruleX([0], { strokeOpacity: 0.5 }),
+      Plot.text(bars, { ...ABOVE, text: "label", frameAnchor: "left" }),
+      ...marks,
+    ],
   };
 }
 
-function intervals({ bars }: Of<"intervals">): Plot.PlotOptions {
-  const band = { stroke: MAIN, strokeWidth: 9, strokeOpacity: 0.35 };
+function intervals({ bars }: Of<"intervals">, narrow: boolean): Plot.PlotOptions {
+  const line = { y: "label", stroke: MAIN, strokeWidth: 2 };
+  const text = ({ value, low, high }: (typeof bars)[number]): string =>
+    narrow ? decimal(value) : withInterval({ value, interval: [low, high] }, 2);
   return gains(bars, [
-    Plot.ruleY(bars, { y: "label", x1: "low", x2: "high", ...band }),
-    Plot.dot(bars, { y: "label", x: "value", fill: MAIN, r: 2.5 }),
+    Plot.text(bars, { ...ABOVE, text, frameAnchor: "right" }),
+    Plot.ruleY(bars, { ...line, x1: "low", x2: "high" }),
+    ...["low", "high"].map((x) =>
+      Plot.vector(bars, { ...line, x, shape: "spike", r: 0, length: 12, anchor: "middle" }),
+    ),
+    Plot.dot(bars, { y: "label", x: "value", fill: MAIN, r: 3 }),
   ]);
 }
 

@@ -2,25 +2,21 @@
 import { createHash } from "node:crypto";
 import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
-import type { Page } from "../model.ts";
-import type { Samples } from "../samples/samples.ts";
+import { anchorOf, type Page } from "../model.ts";
 import { Blocks } from "./blocks.tsx";
+import { SCRIPT } from "./script.ts";
 import { STYLE } from "./style.ts";
-import { VIEWER_SCRIPT, Viewer } from "./viewer.tsx";
 
 const POLICY = [
   "default-src 'none'",
   `style-src ${hashSource(STYLE)}`,
-  `script-src ${hashSource(VIEWER_SCRIPT)}`,
+  `script-src ${hashSource(SCRIPT)}`,
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");
 
-export function renderHtml(page: Page, samples: Samples): string {
-  const sections = [
-    { title: "Trajectories", body: <Viewer samples={samples} /> },
-    ...page.sections.map(({ title, blocks }) => ({ title, body: <Blocks blocks={blocks} /> })),
-  ];
+export function renderHtml(page: Page): string {
+  const { sections } = page;
   const html = (
     <html lang="en">
       {head(page.title)}
@@ -35,13 +31,14 @@ export function renderHtml(page: Page, samples: Samples): string {
           ))}
         </nav>
         <main>
-          {sections.map(({ title, body }) => (
+          {sections.map(({ title, blocks }) => (
             <section id={anchorOf(title)}>
               <h2>{title}</h2>
-              {body}
+              <Blocks blocks={blocks} />
             </section>
           ))}
         </main>
+        <script dangerouslySetInnerHTML={{ __html: SCRIPT }} />
       </body>
     </html>
   );
@@ -63,8 +60,4 @@ function head(title: string): JSX.Element {
 
 function hashSource(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-}
-
-function anchorOf(title: string): string {
-  return title.toLowerCase().replaceAll(" ", "-");
 }

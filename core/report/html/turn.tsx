@@ -3,22 +3,23 @@ import type { ComponentChildren, JSX } from "preact";
 import { AXES, type ChapterRow } from "../../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Update } from "../../../schemas/updates.ts";
-import { type Text, visible } from "../model.ts";
+import { tastesIn } from "../../model/simulation/hidden.ts";
+import { type Reading, type Text, visible } from "../model.ts";
 import { count, decimal, percent } from "../numbers.ts";
+import { goldSentence, NO_UPDATE } from "../readings/gold.ts";
 import type { SampleNovel } from "../samples/samples.ts";
-import { renderText } from "./blocks.tsx";
+import { renderFacts, renderText } from "./text.tsx";
 
 const MAX_PARAGRAPHS = 3;
 const MAX_CHARACTERS = { en: 420, zh: 220 };
 
-type Props = { novel: SampleNovel; trajectory: Trajectory; event: TrajectoryEvent };
-type Fact = [label: string, value: Text];
+type Props = Reading & { event: TrajectoryEvent };
 
 export function Turn(props: Props): JSX.Element {
   return (
     <div class="turn" hidden={props.event.turn > 1}>
       <Panel title="Text" audience="what was read">
-        <Reading {...props} />
+        <Chapter {...props} />
       </Panel>
       <Panel title="Feedback" audience="what an agent sees">
         <Feedback {...props} />
@@ -36,22 +37,22 @@ export function Turn(props: Props): JSX.Element {
 function Panel(props: { title: string; audience: string; children: ComponentChildren }): JSX.Element {
   return (
     <div class="panel">
-      <h4>
+      <h3>
         {props.title} <small>{props.audience}</small>
-      </h4>
+      </h3>
       {props.children}
     </div>
   );
 }
 
-function Reading({ novel, event }: Props): JSX.Element {
+function Chapter({ novel, event }: Props): JSX.Element {
   const chapter = novel.chapters.find(({ chapter_id }) => chapter_id === event.chapter_id);
   const unit = novel.language === "zh" ? "characters" : "words";
   const ending = event.hook.kind === "none" ? "no hook" : `${event.hook.kind} hook`;
   return (
     <>
-      {chapter?.title && <h5 lang={novel.language}>{shortened(chapter.title, MAX_CHARACTERS.zh)}</h5>}
-      <p class="muted">{`Chapter ${event.chapter_index} · ${count(event.length)} ${unit} · ${event.scene_class} · ${ending}`}</p>
+      {chapter?.title && <h4 lang={novel.language}>{shortened(chapter.title, MAX_CHARACTERS.zh)}</h4>}
+      <p class="muted">{`Position ${event.chapter_index} of ${novel.chapter_count} in the book · ${count(event.length)} ${unit} · ${event.scene_class} scene · ${ending}`}</p>
       {passages(novel, chapter, event.paragraph_refs)}
     </>
   );
@@ -94,18 +95,20 @@ function Feedback({ novel, event }: Props): JSX.Element {
         </p>
       )}
       {comment && <blockquote lang={novel.language}>{visible(comment)}</blockquote>}
-      {facts([
+      {renderFacts([
         ["Tags", badges(explicit.tags)],
         ["Actions", badges(actions.map(([name]) => name))],
         [
           "Asks for",
           explicit.stated_preferences.map(({ axis, direction }) => `${direction} ${axis}`).join(", "),
         ],
-        ["Complaint", fulfilled === null ? "" : fulfilled ? "answered" : "not answered"],
         ["Dwell", `${Math.round(implicit.dwell_time_sec)} s, scrolled ${percent(implicit.scroll_depth, 0)}`],
-        ["Next", implicit.continue_next ? "reads on" : "leaves"],
+        ["Next", implicit.continue_next ? "asks for another chapter" : "leaves"],
       ])}
-      <h5>The chapter's features</h5>
+      {fulfilled !== null && (
+        <p>{`This chapter ${fulfilled ? "answers" : "does not answer"} the complaint of turn ${event.turn - 1}.`}</p>
+      )}
+      <h4>The chapter's features</h4>
       {meters(AXES.map((axis) => [axis, event.content_features[axis]]))}
     </>
   );
@@ -113,13 +116,15 @@ function Feedback({ novel, event }: Props): JSX.Element {
 
 function Hidden({ trajectory, event }: Props): JSX.Element {
   const { trust, fatigue, confusion, attention, expectations } = event.hidden_reader_state_after;
-  const strongest = Object.entries(trajectory.hidden_initial_reader_profile)
+  // By the names and signs of the features, which the row's profile does not all share.
+  const strongest = tastesIn(trajectory)
+    .taste.map((taste, axis): [string, number] => [AXES[axis], taste])
     .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a))
     .slice(0, 3);
   const { prototype, flips } = trajectory.hidden_reader_traits;
   return (
     <>
-      {facts([
+      {renderFacts([
         ["Utility", { strong: signed(event.hidden_utility) }],
         ["Causes", badges(event.hidden_causes)],
         ["Expects", expectations.join(", ")],
@@ -127,32 +132,34 @@ function Hidden({ trajectory, event }: Props): JSX.Element {
         ["First tastes", strongest.map(([name, taste]) => `${name}\u00a0${signed(taste)}`).join(", ")],
         ["Reverses", flips.map(({ axis, turn }) => `${axis} at turn ${turn}`).join(", ")],
       ])}
-      <h5>After the chapter</h5>
+      <h4>After the chapter</h4>
       {meters(Object.entries({ trust, fatigue, confusion, attention }))}
     </>
   );
 }
 
-function Gold({ event }: Props): JSX.Element {
-  if (event.gold_agent_state_update.length > 0) return <>{event.gold_agent_state_update.map(update)}</>;
-  return <p class="absent">No update: {event.gold_no_update_reason.replaceAll("_", " ")}.</p>;
+function Gold({ trajectory, event, ending }: Props): JSX.Element {
+  const updates = event.gold_agent_state_update;
+  return (
+    <>
+      {updates.map((one) => update(one, trajectory))}
+      {updates.length === 0 && <p class="absent">{NO_UPDATE[event.gold_no_update_reason]}</p>}
+      {event.turn === trajectory.events.length && <p class="muted">{renderText(ending)}</p>}
+    </>
+  );
 }
 
-function update({ target, operation, axis, direction, thread, ...rest }: Update): JSX.Element {
-  const { scope, anti_scope, ttl, confidence, evidence } = rest;
+function update(gold: Update, trajectory: Trajectory): JSX.Element {
   return (
     <div class="update">
-      <h5>{target}</h5>
-      <code>{operation}</code>
-      {facts([
-        ["Change", [direction, axis].filter((word) => word !== "none").join(" ")],
-        ["Thread", thread],
-        ["Scope", scope === "none" ? "" : scope],
-        ["Not in", anti_scope === "none" ? "" : anti_scope],
-        ["Lasts", ttl],
-        ["Confidence", decimal(confidence)],
-        ["From turns", evidence.join(", ")],
-      ])}
+      <h4>{gold.target}</h4>
+      <p>{renderText(goldSentence(gold, trajectory))}</p>
+      <p class="muted">
+        <code>{gold.operation}</code>
+        {` · confidence ${decimal(gold.confidence)}`}
+        {gold.evidence.length > 0 &&
+          ` · from turn${gold.evidence.length > 1 ? "s" : ""} ${gold.evidence.join(", ")}`}
+      </p>
     </div>
   );
 }
@@ -163,16 +170,6 @@ function signed(value: number): string {
 
 function badges(names: string[]): Text {
   return names.length > 0 ? names.flatMap((badge) => [{ badge, tone: "plain" as const }, " "]) : "";
-}
-
-/** A fact without a value is left out. */
-function facts(all: Fact[]): JSX.Element {
-  const stated = all.filter(([, value]) => value !== "");
-  return (
-    <dl class="facts">
-      {stated.flatMap(([label, value]) => [<dt>{label}</dt>, <dd>{renderText(value)}</dd>])}
-    </dl>
-  );
 }
 
 function meters(shares: [label: string, share: number][]): JSX.Element {

@@ -2,8 +2,7 @@ import type { Leaderboard } from "../../../schemas/leaderboard.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Figure, heading, paragraph, type Section, table } from "../model.ts";
 import { count, counted, decimal, range } from "../numbers.ts";
-
-type Agent = Leaderboard["agents"][number];
+import { type Agent, agentBlocks, resultSentence } from "./agents.ts";
 
 export function leaderboardSections({ leaderboard }: Contents): Section[] {
   if (!leaderboard) return [];
@@ -20,6 +19,7 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
     range(agent.personal_ndstg_interval, 3),
   ]);
   const blocks: Block[] = [
+    { kind: "paragraph", text: resultSentence(agents) },
     paragraph(
       `Agents pick each next chapter for ${counted(leaderboard.readers, "simulated reader")}, who meet the same ` +
         "random draws under every agent. Return is the discounted utility, plus an offset, while the reader stays. " +
@@ -42,6 +42,7 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
       ],
       rows,
     ),
+    ...agentBlocks(agents),
     ...contrasts(leaderboard),
   ];
   return [{ title: "Leaderboard", blocks }];
@@ -68,7 +69,7 @@ function ranking(agents: Agent[]): Figure[] {
     return { label: planner ? `${name} + planner` : name, value: ndstg, low, high };
   });
   if (bars.length === 0) return [];
-  const caption = "Each agent's nDSTG, with its 95% bootstrap interval.";
+  const caption = "Each agent's nDSTG, as a dot. Its 95% bootstrap interval lies between the two ticks.";
   return [{ title: "Gain over no update", caption, chart: { kind: "intervals", bars } }];
 }
 

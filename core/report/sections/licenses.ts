@@ -12,7 +12,7 @@ import {
 } from "../../licensing/terms.ts";
 import type { Condition } from "../../licensing/terms-known.ts";
 import type { Block, Page, Section, Span, Text, Tone } from "../model.ts";
-import { heading, joined, paragraph, prose, table, webLink } from "../model.ts";
+import { fileLink, heading, joined, paragraph, prose, table, webLink } from "../model.ts";
 import { count } from "../numbers.ts";
 import { limitedTable } from "./sources.ts";
 
@@ -63,7 +63,7 @@ export function licensesSection({ manifest }: { manifest: PublicManifest }): Sec
       ...limitedTable(["Source", "Licence", "Class", "Released"], rows),
       heading("Terms that the release inherits"),
       ...termsBlocks(manifest),
-      { kind: "paragraph", text: [{ link: "LICENSES.md", href: "LICENSES.md" }, " has the attributions."] },
+      { kind: "paragraph", text: [fileLink("LICENSES.md"), " has the attributions."] },
     ],
   };
 }
@@ -111,16 +111,26 @@ function termsBlocks(manifest: PublicManifest): Block[] {
   return [...conflicts.map(conflictNotice), table(["Terms", "From", "What it means"], rows), DISCLAIMER];
 }
 
-function conflictNotice({ license, sources, against }: InheritedTerms["conflicts"][number]): Block {
+type Conflict = InheritedTerms["conflicts"][number];
+
+export function conflictSentence({ license, sources, against }: Conflict): Span[] {
+  return [
+    `${license} (`,
+    ...named(sources),
+    ") allows an adaptation no other terms than its own, but other terms come with ",
+    ...named(against),
+    ".",
+  ];
+}
+
+function conflictNotice(conflict: Conflict): Block {
   return {
     kind: "notice",
     text: [
       { strong: "Terms in conflict." },
-      ` ${license} (`,
-      ...named(sources),
-      ") allows an adaptation no other terms than its own, but other terms come with ",
-      ...named(against),
-      ". No one licence can cover a work that adapts both.",
+      " ",
+      ...conflictSentence(conflict),
+      " No one licence can cover a work that adapts both.",
     ],
   };
 }

@@ -1,9 +1,9 @@
 // What a release is and holds. The card and the build report share these.
 import { Split } from "../../../schemas/common.ts";
-import type { PublicManifest } from "../../../schemas/release.ts";
+import { MANIFEST_FILE, type PublicManifest, SUMS_FILE } from "../../../schemas/release.ts";
 import { splitsByWork } from "../../model/simulation/splits.ts";
 import type { Contents } from "../contents.ts";
-import { type Block, paragraph, prose, type Section, table } from "../model.ts";
+import { type Block, fileLink, paragraph, prose, type Section, table } from "../model.ts";
 import { count, size } from "../numbers.ts";
 
 export function simulatedSentence({ reality }: Contents): string {
@@ -99,10 +99,19 @@ export function buildSection({ manifest }: Contents): Section {
     title: "This build",
     blocks: [
       table(["Item", "Value"], rows),
-      paragraph(
-        "`build.yaml` is the manifest that was built. To check a copy, run `sha256sum -c --strict SHA256SUMS` " +
-          "or `novel-feedback verify .` in its folder.",
-      ),
+      {
+        kind: "paragraph",
+        text: [
+          fileLink(MANIFEST_FILE),
+          " lists every source and file with its checksum, ",
+          fileLink("build.yaml"),
+          " is the manifest that was built, and ",
+          fileLink("provenance.json"),
+          " says what made the release. To check a copy against ",
+          fileLink(SUMS_FILE),
+          ...prose(", run `sha256sum -c --strict SHA256SUMS` or `novel-feedback verify .` in its folder."),
+        ],
+      },
     ],
   };
 }

@@ -2,7 +2,7 @@
 import type { Comparison, LearnerOrder, Reality, TasteGain } from "../../../schemas/reality.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Grid, heading, paragraph, type Section, table } from "../model.ts";
-import { count, counted, decimal, percent, withInterval } from "../numbers.ts";
+import { count, counted, percent, withInterval } from "../numbers.ts";
 
 const LIMITS =
   "People rate books that they chose, whole and from memory. So this shows nothing about what happens within a " +
@@ -95,8 +95,7 @@ function learners(reality: Reality): Block[] {
 function learnedBlocks({ learned_reader }: Reality): Block[] {
   if (!learned_reader) return [];
   const { trained_on, tested_on, rating_nll, gain_from_simulated } = learned_reader;
-  const shown = ({ value, interval }: typeof gain_from_simulated): string =>
-    withInterval({ value, interval }, 3);
+  const shown = (nll: typeof gain_from_simulated): string => withInterval(nll, 3);
   return [
     heading("Does the learned reader predict people?"),
     paragraph(

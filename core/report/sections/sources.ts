@@ -1,12 +1,23 @@
-import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
+import { MANIFEST_FILE, type SourceEntry, type SourceFile } from "../../../schemas/release.ts";
 import { sumOf } from "../../numbers.ts";
-import { DOUBT } from "../../text/structure/notes.ts";
+import { isDoubt } from "../concerns.ts";
 import type { Contents } from "../contents.ts";
-import { type Block, heading, paragraph, type Section, type Text, table, webLink } from "../model.ts";
-import { count, percent, size } from "../numbers.ts";
+import {
+  type Block,
+  fileLink,
+  heading,
+  joined,
+  noted,
+  paragraph,
+  type Section,
+  type Text,
+  table,
+  webLink,
+} from "../model.ts";
+import { count, size } from "../numbers.ts";
 
 /** A build may have thousands of files. The public manifest lists them all. */
-const MAX_ROWS = 300;
+export const MAX_ROWS = 300;
 /** More notes than this are folded away, so that they do not bury the rest of the page. */
 const OPEN_NOTES = 12;
 
@@ -15,7 +26,6 @@ const TALLY_COLUMNS = [">Size", ">Records in", ">Kept", ">Quarantined"];
 
 export function sourcesSection({ manifest }: Contents): Section {
   const fetched = manifest.sources.filter((source) => source.fetched);
-  const recorded = manifest.sources.filter((source) => !source.fetched);
   const rows = fetched.map(({ id, kind = "", access, files }) => [
     { code: id },
     kind,
@@ -26,19 +36,24 @@ export function sourcesSection({ manifest }: Contents): Section {
   return {
     title: "Sources",
     blocks: [
+      { kind: "paragraph", text: [fileLink(MANIFEST_FILE), " has all of this, for every file."] },
       ...limitedTable(["Source", "Kind", "Access", ">Files", ...TALLY_COLUMNS], rows),
       rawFiles(fetched),
-      ...notFetched(recorded),
-      ...quarantine(fetched, manifest.parameters.max_quarantined),
+      ...restrictions(manifest.sources),
       ...notes(fetched),
     ],
   };
 }
 
 export function limitedTable(columns: string[], rows: Text[][]): Block[] {
-  const shown = table(columns, rows.slice(0, MAX_ROWS));
-  if (rows.length <= MAX_ROWS) return [shown];
-  return [shown, paragraph(`${count(rows.length - MAX_ROWS)} more are in \`public_manifest.json\`.`)];
+  return [table(columns, rows.slice(0, MAX_ROWS)), ...leftOut(rows.length)];
+}
+
+export function leftOut(rows: number): Block[] {
+  if (rows <= MAX_ROWS) return [];
+  return [
+    { kind: "paragraph", text: [`${count(rows - MAX_ROWS)} more are in `, fileLink(MANIFEST_FILE), "."] },
+  ];
 }
 
 function tallies(files: SourceFile[]): string[] {
@@ -57,15 +72,28 @@ function rawFiles(sources: SourceEntry[]): Block {
       { code: id },
       webLink(file.name, file.url),
       file.shape ?? "",
-      { code: file.sha256?.slice(0, 12) ?? "" },
+      [
+        { code: file.sha256 ?? "" },
+        ...(file.stored_sha256 ? [", and after erasure ", { code: file.stored_sha256 }] : []),
+      ],
       ...tallies([file]),
     ]),
   );
   return {
     kind: "folded",
     summary: `Raw files (${count(rows.length)})`,
-    blocks: limitedTable(["Source", "File", "Read as", "SHA-256 begins", ...TALLY_COLUMNS], rows),
+    blocks: limitedTable(["Source", "File", "Read as", "SHA-256", ...TALLY_COLUMNS], rows),
   };
+}
+
+function restrictions(sources: SourceEntry[]): Block[] {
+  const granted = sources.filter(({ access }) => access === "granted").map(({ id }) => ({ code: id }));
+  const blocks: Block[] = notFetched(sources.filter(({ fetched }) => !fetched));
+  if (granted.length > 0)
+    blocks.push({ kind: "paragraph", text: ["Used under an agreement: ", ...joined(granted, ", "), "."] });
+  if (blocks.length === 0)
+    blocks.push(paragraph("No source was restricted: all those in the manifest are open, and were fetched."));
+  return [heading("Restrictions"), ...blocks];
 }
 
 function notFetched(sources: SourceEntry[]): Block[] {
@@ -77,54 +105,20 @@ function notFetched(sources: SourceEntry[]): Block[] {
     how_to_obtain,
   ]);
   return [
-    heading("Recorded and not fetched"),
-    paragraph("These sources were never requested, and nothing in the release comes from them."),
+    paragraph("These sources were recorded but never requested, and nothing in the release comes from them."),
     ...limitedTable(["Source", "Access", "Why not", "How to obtain"], rows),
   ];
 }
 
-function quarantine(sources: SourceEntry[], limit: number): Block[] {
-  const rows = sources.flatMap(({ id, files }) =>
-    files.flatMap(({ name, quarantine_reasons = {} }) =>
-      Object.entries(quarantine_reasons).map(([reason, records]) => [
-        { code: id },
-        name,
-        reason,
-        count(records),
-      ]),
-    ),
-  );
-  if (rows.length === 0) return [heading("Quarantine"), paragraph("No record was quarantined.")];
-  return [
-    heading("Quarantine"),
-    paragraph(
-      "These records could not be read. They stay in the builder's store, and their content is not released. " +
-        `This build allowed up to ${percent(limit)} of a file.`,
-    ),
-    ...limitedTable(["Source", "File", "Reason", ">Records"], rows),
-  ];
-}
-
+/** Doubts are not among them: they need attention. */
 function notes(sources: SourceEntry[]): Block[] {
-  const all = sources.flatMap(({ id, notes, files }) =>
+  const rows = sources.flatMap(({ id, notes, files }) =>
     [{ name: "", notes }, ...files].flatMap(({ name, notes = [] }) =>
-      notes.map((note) => ({
-        isDoubt: note.startsWith(DOUBT),
-        row: [{ code: id }, name, note],
-      })),
+      notes.filter((note) => !isDoubt(note)).map((note) => [{ code: id }, name, noted(note)]),
     ),
   );
-  const doubts = all.filter(({ isDoubt }) => isDoubt).map(({ row }) => row);
-  const others = all.filter(({ isDoubt }) => !isDoubt).map(({ row }) => row);
-  return [
-    ...noteTable("Doubtful splits into chapters", doubts),
-    ...noteTable("Notes from the parsers", others),
-  ];
-}
-
-function noteTable(title: string, rows: Text[][]): Block[] {
   if (rows.length === 0) return [];
-  const summary = `${title} (${count(rows.length)})`;
+  const summary = `Notes from the parsers (${count(rows.length)})`;
   const blocks = limitedTable(["Source", "File", "Note"], rows);
   return rows.length > OPEN_NOTES ? [{ kind: "folded", summary, blocks }] : [heading(summary), ...blocks];
 }
