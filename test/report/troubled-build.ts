@@ -8,7 +8,7 @@ export const BAD_RATING = "7,7,plantedrating";
 export const MAX_TURNS = 12;
 
 /** Together they have the 500 chapters that check 13 needs, and fail it. None is long enough to slow the closed loop. */
-const SERIALS = Array.from({ length: 16 }, (_, i) => [`serials/${i}.txt`, novelText(i + 1, 31)]);
+const SERIALS = Array.from({ length: 16 }, (_, i) => [`serials/Serial ${i + 1}.txt`, novelText(i + 1, 31)]);
 
 const FILES = {
   "novels/a.txt": novelText(0, 20)

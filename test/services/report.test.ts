@@ -54,13 +54,13 @@ test("the report opens with each problem, its book, its consequence and its next
   await open();
   expect(failed_checks).toEqual(["13 (Features are length)"]);
   expect(await page.locator("h1 + p").innerText()).toBe(
-    "Needs attention: 1 unknown licence, 1 failed check, 3 quarantined records, 1 doubtful split.",
+    "Needs attention: 1 unknown licence · 1 failed check · 3 quarantined records · 1 doubtful split",
   );
   const problems = await page.locator("section:first-child .problem").allInnerTexts();
   for (const problem of problems) expect(problem).toMatch(/\nConsequence\n.{20,}\nNext step\n.{20,}/);
   const [licence, check, quarantine, doubt] = problems;
   expect(licence).toMatch(/“.+” and 13 more.*serials.*NOASSERTION/s);
-  expect(check).toMatch(/Check 13: Features are length.*where ≤ 0\.\d passes/s);
+  expect(check).toMatch(/Features are length \(13\).*where ≤ 0\.\d passes/s);
   expect(quarantine).toMatch(/ratings\.csv.*3 of 895 records/s);
   expect(doubt).toContain(`“${MARKUP}”`);
   expect(doubt).toContain("(8 after 6)");

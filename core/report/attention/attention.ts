@@ -47,7 +47,7 @@ export function attention(contents: Contents): { summary: Block; sections: Secti
   return {
     summary: {
       kind: "paragraph",
-      text: [{ link: TITLE, href: `#${anchorOf(TITLE)}` }, ": ", ...joined(tallies, ", "), "."],
+      text: [{ link: TITLE, href: `#${anchorOf(TITLE)}` }, ": ", ...joined(tallies, " · ")],
     },
     sections: [{ title: TITLE, blocks: found.flatMap(blocksOf) }],
   };

@@ -75,7 +75,7 @@ export function failedChecks({ quality, manifest }: Contents): Problem[] {
           (part) => `${part.name}: ${part.value ?? "nothing to measure"}, where ${boundsOf(part)} passes.`,
         );
       return {
-        title: `Check ${id}: ${name}`,
+        title: `${name} (${id})`,
         facts: [
           ["Problem", misses.join(" ")],
           ["Consequence", prose(consequence + caveat)],

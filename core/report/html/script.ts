@@ -44,8 +44,9 @@ function step(by) {
 
 function followAddress() {
   show(linkTo(location.hash) ?? linkTo(history.state) ?? current);
+  // At an entry that was seen before, the browser restores the scroll itself.
+  if (!history.state && linkTo(location.hash)) viewer.scrollIntoView();
   history.replaceState(current.hash, "");
-  if (linkTo(location.hash)) viewer.scrollIntoView();
 }
 
 picker.addEventListener("change", () => {

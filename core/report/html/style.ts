@@ -71,7 +71,7 @@ th { font-size: 0.8rem; font-weight: 600; white-space: nowrap; }
 td { max-width: 46rem; border-top: 1px solid var(--line); }
 td code { white-space: nowrap; }
 code.long { white-space: normal; word-break: break-all; }
-td code.long { display: inline-block; min-width: 32.5ch; vertical-align: top; }
+td:has(code.long) { min-width: 16.5rem; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 details { margin: 0.6rem 0; }
 summary { width: fit-content; color: var(--accent); cursor: pointer; }
@@ -138,7 +138,10 @@ meter::-moz-meter-bar { background: var(--accent); }
   .turn .panel:nth-child(odd) { border-left: 0; }
   .controls { display: contents; }
   .controls select { width: calc(100% - 1.5rem); margin: 0.75rem 0.75rem 0; }
-  .steps { position: sticky; top: var(--menu); z-index: 1; padding: 0.5rem 0.75rem; background: var(--card); }
+  .steps {
+    position: sticky; top: var(--menu); z-index: 1; margin-bottom: 0.5rem; padding: 0.5rem 0.75rem;
+    border-bottom: 1px solid var(--line); background: var(--card);
+  }
   .steps button { min-height: 2.5rem; scroll-margin-top: -0.5rem; }
   .timeline a { scroll-margin-top: 3.5rem; }
 }
@@ -158,7 +161,6 @@ meter::-moz-meter-bar { background: var(--accent); }
     content: attr(data-label); float: left; width: 6.2rem; margin-left: -6.5rem; color: var(--muted); font-size: 0.8rem;
   }
   td code { white-space: normal; }
-  td code.long { display: inline; min-width: 0; }
   .problem .facts { display: block; }
   .problem dt { margin-top: 0.4rem; font-size: 0.8rem; }
 }

@@ -52,6 +52,6 @@ function verdictOn({ ndstg_interval, readers }: Agent): string {
   const on = `On ${counted(readers, "reader")},`;
   if (!ndstg_interval) return `${on} there is no interval to judge that by.`;
   const [low, high] = ndstg_interval;
-  if (low > 0) return `${on} that gain is beyond chance.`;
-  return high < 0 ? `${on} that is a loss.` : `${on} that could be chance: the interval includes zero.`;
+  if (low > 0) return `${on} its 95% interval lies above zero.`;
+  return high < 0 ? `${on} its 95% interval lies below zero.` : `${on} that could be chance: its 95% interval includes zero.`;
 }

@@ -69,7 +69,7 @@ function ranking(agents: Agent[]): Figure[] {
     return { label: planner ? `${name} + planner` : name, value: ndstg, low, high };
   });
   if (bars.length === 0) return [];
-  const caption = "Each agent's nDSTG, as a dot. Its 95% bootstrap interval lies between the two ticks.";
+  const caption = "Each agent's nDSTG, with its 95% bootstrap interval.";
   return [{ title: "Gain over no update", caption, chart: { kind: "intervals", bars } }];
 }
 
