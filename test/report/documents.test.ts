@@ -104,6 +104,14 @@ describe("the sample's documents", () => {
     expect(read("data_build_report.md")).toContain("the histogram of the ratings in synthetic-goodreads");
   });
 
+  test("the report has a line on each agent, and claims no gain that its interval does not show", () => {
+    const report = read("data_build_report.md");
+    const lines = report.split("### The agents")[1].split("###")[0];
+    for (const { name } of JSON.parse(read("leaderboard.json")).agents)
+      expect(lines).toMatch(new RegExp(`\`${name}\` \\| \\w`));
+    expect(report).toMatch(/scores highest: [\d.]+ \(-.*could be chance/);
+  });
+
   test("both reports say why a source was not fetched", () => {
     for (const path of ["data_build_report.md", "data_build_report.html"])
       expect(read(path)).toMatch(/qidian-webnovel.{1,200}need a data transfer agreement/);
@@ -170,9 +178,16 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
     "| `memory-only` | yes | 1 | 2.45 | 0.45 | 0.450 | 0.440 to 0.470 | 0.150 | 0.140 to 0.170 |",
     "| `memory-only` | no | 1 | 2.20 | 0.20 | 0.200 | 0.190 to 0.220 | -0.100 | -0.110 to -0.080 |",
     "| `random` | no | 1 | n/a | n/a | n/a | n/a | n/a | n/a |",
+    "| `oracle` | Sees the reader's true enjoyment, and picks the best chapter. It scores 1. |",
+    "| `memory-only` | Learns one weight for each feature from the feedback. |",
+    "| `random` | Picks any chapter on offer. |",
     "| the critic's part | 1,000 | -0.004 | -0.010 to 0.002 |",
   ]);
+  expect(documents["data_build_report.md"]).toContain(
+    "**memory-only with the planner scores highest: 0.45 (0.44 to 0.47),** where never learning scores 0 and the " +
+      "oracle 1. On 1 reader, its 95% interval lies above zero. Its lead over an agent that reads no feedback is 0.15",
+  );
   expect(documents["data_build_report.html"]).toMatch(
-    /Chart: Gain over no update.*Chart: What the planner adds/s,
+    /Chart: Gain over no update.*0\.45 \(0\.44 to 0\.47\).*Chart: What the planner adds/s,
   );
 });

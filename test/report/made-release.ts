@@ -57,7 +57,7 @@ function rowsOf(table, novels, text) {
 }
 
 /** Each shard's novels become one file of each table, with a trajectory and an example for each novel. */
-export async function madeDocuments({ shards = [[novel("a")]], text = "Text.", results, manifest } = {}) {
+export function madeRelease({ shards = [[novel("a")]], text = "Text.", results, manifest } = {}) {
   const opened = [];
   const files = ["novels", "chapters", "trajectories", "state_updates"].flatMap((table) =>
     shards.map((novels, i) => {
@@ -66,7 +66,8 @@ export async function madeDocuments({ shards = [[novel("a")]], text = "Text.", r
     }),
   );
   const values = { "calibration.json": plain(Calibration), "quality.json": plain(Quality), ...results };
-  const documents = await renderDocuments({
+  return {
+    opened,
     manifest: plain(PublicManifest, { files, sources: [source("books", "CC0-1.0")], ...manifest }),
     results: Object.entries(values).map(([path, value]) => ({ path, text: JSON.stringify(value) })),
     async *read(path) {
@@ -75,6 +76,14 @@ export async function madeDocuments({ shards = [[novel("a")]], text = "Text.", r
       const lines = rowsOf(table, novels, text).map((row) => `${JSON.stringify(row)}\n`);
       yield gzipSync(lines.join(""));
     },
-  });
-  return { opened, documents: Object.fromEntries(documents.map(({ path, text }) => [path, text])) };
+  };
+}
+
+export async function madeDocuments(options) {
+  const release = madeRelease(options);
+  const documents = await renderDocuments(release);
+  return {
+    opened: release.opened,
+    documents: Object.fromEntries(documents.map(({ path, text }) => [path, text])),
+  };
 }

@@ -90,7 +90,9 @@ function problemOf({ source, file, member, book }: Doubted, doubts: string[]): P
       [
         "Next step",
         [
-          ...prose(`Look at the file first, since the split may be right. ${steps} To leave the book out, add `),
+          ...prose(
+            `Look at the file first, since the split may be right. ${steps} To leave the book out, add `,
+          ),
           { code: book.novel_id },
           ...prose(" to `exclude`."),
         ],

@@ -14,13 +14,11 @@ export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string
 };
 
 const [MAIN, OTHER] = ["var(--accent)", "var(--contrast)"];
-const [HEIGHT, ROW_HEIGHT] = [230, 24];
-/** A chart is drawn at each width, because one that shrank to fit a phone would shrink its labels too. */
-const WIDTHS = { wide: 460, narrow: 280 };
+const [WIDTH, HEIGHT, ROW_HEIGHT] = [380, 210, 21];
 /** Of a row whose label stands above it. */
-const LABELLED_ROW_HEIGHT = 38;
-/** About the width of a character of a label. */
-const CHARACTER = 6.8;
+const LABELLED_ROW_HEIGHT = 40;
+/** About the width of a character of a label on a phone, where the style sheet enlarges it. */
+const CHARACTER = 8.6;
 
 const SHARE_AXIS = {
   label: null,
@@ -30,26 +28,21 @@ const SHARE_AXIS = {
   tickFormat: (y: number) => percent(y, 0),
 };
 
-const ABOVE = { y: "label", dy: -15, fill: "currentColor", stroke: "var(--card)", strokeWidth: 4 };
+const ABOVE = { y: "label", dy: -16, fill: "currentColor", stroke: "var(--card)", strokeWidth: 4 };
 
 type Of<Kind> = Chart & { kind: Kind };
 
 export function drawChart(chart: Chart): string {
   const { document } = parseHTML("<html></html>");
-  const drawings = Object.entries(WIDTHS).map(([name, width]) => {
-    const options = optionsOf(chart, name === "narrow");
-    const svg = Plot.plot({ document, width, height: HEIGHT, ...options });
-    svg.setAttribute("class", `plot ${name}`);
-    // The page's policy allows one style sheet, its own.
-    svg.querySelector("style")?.remove();
-    // The chart is one image, and ARIA allows its groups no label.
-    for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
-    return String(svg.outerHTML);
-  });
-  return drawings.join("").replace(/(\.\d\d)\d{3,}/g, "$1");
+  const svg = Plot.plot({ document, width: WIDTH, height: HEIGHT, className: "plot", ...optionsOf(chart) });
+  // The page's policy allows one style sheet, its own.
+  svg.querySelector("style")?.remove();
+  // The chart is one image, and ARIA allows its groups no label.
+  for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
+  return String(svg.outerHTML).replace(/(\.\d\d)\d{3,}/g, "$1");
 }
 
-function optionsOf(chart: Chart, narrow: boolean): Plot.PlotOptions {
+function optionsOf(chart: Chart): Plot.PlotOptions {
   switch (chart.kind) {
     case "ratings":
       return ratings(chart);
@@ -58,7 +51,7 @@ function optionsOf(chart: Chart, narrow: boolean): Plot.PlotOptions {
     case "shares":
       return shares(chart);
     case "intervals":
-      return intervals(chart, narrow);
+      return intervals(chart);
     case "ablation":
       return ablation(chart);
     case "curve":
@@ -72,7 +65,7 @@ function optionsOf(chart: Chart, narrow: boolean): Plot.PlotOptions {
 
 function ratings({ bars }: Of<"ratings">): Plot.PlotOptions {
   return {
-    marginLeft: 48,
+    marginLeft: 54,
     fx: { label: null, tickFormat: (stars: number) => `${stars} ★`, axis: "bottom", padding: 0.25 },
     x: { axis: null, domain: ["simulated", "target"], padding: 0.06 },
     y: { ...SHARE_AXIS, nice: true },
@@ -87,8 +80,8 @@ function retention({ points }: Of<"retention">): Plot.PlotOptions {
   const last = Math.max(2, points.length);
   const line = { x: "turn", y: "retained" };
   return {
-    marginLeft: 48,
-    marginBottom: 38,
+    marginLeft: 54,
+    marginBottom: 44,
     x: { label: "Turn", domain: [1, last], ticks: Math.min(6, last - 1), tickFormat: String },
     y: { ...SHARE_AXIS, domain: [0, 1] },
     marks: [
@@ -111,8 +104,8 @@ function joined(points: Point[], colour: string): Plot.Markish {
 function curves({ kind, axis, main, other }: Curves): Plot.PlotOptions {
   const every = Math.ceil(main.length / 8);
   return {
-    marginLeft: 48,
-    marginBottom: 38,
+    marginLeft: 54,
+    marginBottom: 44,
     x: { label: axis, ticks: main.filter((_, at) => at % every === 0).map(({ x }) => x), tickFormat: String },
     y: { ...SHARE_AXIS, nice: true, tickFormat: (y: number) => decimal(y, kind === "edits" ? 0 : 3) },
     marks: [joined(other, OTHER), joined(main, MAIN)],
@@ -123,8 +116,8 @@ function reliability({ axis, main, other }: Curves): Plot.PlotOptions {
   const most = Math.max(...[...main, ...other].flatMap(({ x, y }) => [x, y]));
   const diagonal = [0, most].map((end) => [end, end]);
   return {
-    marginLeft: 48,
-    marginBottom: 38,
+    marginLeft: 54,
+    marginBottom: 44,
     x: { ...SHARE_AXIS, label: axis },
     y: SHARE_AXIS,
     marks: [Plot.line(diagonal, { strokeOpacity: 0.4 }), joined(other, OTHER), joined(main, MAIN)],
@@ -136,7 +129,7 @@ function rows(bars: { label: string }[]): Plot.PlotOptions {
   const labels = bars.map(({ label }) => label);
   return {
     height: Math.max(HEIGHT, labels.length * ROW_HEIGHT + 50),
-    marginLeft: Math.max(0, ...labels.map((label) => label.length)) * CHARACTER + 22,
+    marginLeft: Math.max(0, ...labels.map((label) => label.length)) * CHARACTER + 14,
     y: { label: null, domain: labels, tickSize: 0, tickFormat: String },
   };
 }
@@ -146,7 +139,7 @@ function shares({ bars }: Of<"shares">): Plot.PlotOptions {
   const text = ({ share }: { share: number }): string => percent(share);
   return {
     ...rows(bars),
-    marginRight: 50,
+    marginRight: 58,
     x: { axis: null, domain: [0, Math.max(0.01, ...bars.map(({ share }) => share))] },
     marks: [
       Plot.barX(bars, { ...bar, fill: MAIN }),
@@ -158,10 +151,10 @@ function shares({ bars }: Of<"shares">): Plot.PlotOptions {
 /** Rows against an axis of nDSTG, with its zero marked. Each label stands above its row, to leave it the whole width. */
 function gains(bars: { label: string }[], marks: Plot.Markish[]): Plot.PlotOptions {
   return {
-    height: bars.length * LABELLED_ROW_HEIGHT + 58,
+    height: bars.length * LABELLED_ROW_HEIGHT + 64,
     marginLeft: 8,
     marginRight: 8,
-    marginBottom: 38,
+    marginBottom: 44,
     x: { label: "nDSTG", grid: true, ticks: 5, inset: 8, tickFormat: String },
     y: { axis: null, type: "point", domain: bars.map(({ label }) => label) },
     marks: [
@@ -172,12 +165,12 @@ function gains(bars: { label: string }[], marks: Plot.Markish[]): Plot.PlotOptio
   };
 }
 
-function intervals({ bars }: Of<"intervals">, narrow: boolean): Plot.PlotOptions {
+function intervals({ bars }: Of<"intervals">): Plot.PlotOptions {
   const line = { y: "label", stroke: MAIN, strokeWidth: 2 };
   const text = ({ value, low, high }: (typeof bars)[number]): string =>
-    narrow ? decimal(value) : withInterval({ value, interval: [low, high] }, 2);
+    withInterval({ value, interval: [low, high] }, 2);
   return gains(bars, [
-    Plot.text(bars, { ...ABOVE, text, frameAnchor: "right" }),
+    Plot.text(bars, { ...ABOVE, text, frameAnchor: "right", className: "if-wide" }),
     Plot.ruleY(bars, { ...line, x1: "low", x2: "high" }),
     ...["low", "high"].map((x) =>
       Plot.vector(bars, { ...line, x, shape: "spike", r: 0, length: 12, anchor: "middle" }),

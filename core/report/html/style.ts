@@ -80,12 +80,10 @@ summary { width: fit-content; color: var(--accent); cursor: pointer; }
 figure { container-type: inline-size; min-width: 0; margin: 0; padding: 0.9rem 1rem 0.4rem; }
 figure h3 { margin: 0; }
 figure p, figure summary { margin: 0.2rem 0; font-size: 0.87rem; }
-.plot { display: block; width: 100%; max-width: 36rem; height: auto; overflow: visible; font: 12px system-ui, sans-serif; }
-.plot.narrow { display: none; max-width: 22rem; }
-@container (max-width: 459px) {
-  .plot.wide { display: none; }
-  .plot.narrow { display: block; }
-}
+.plot { display: block; width: 100%; max-width: 31rem; height: auto; overflow: visible; font: 11px system-ui, sans-serif; }
+/* A chart shrinks with its figure, so its labels grow to stay at 12 pixels or more. */
+@container (max-width: 420px) { .plot { font-size: 13px; } }
+@container (max-width: 355px) { .plot { font-size: 15.5px; } .if-wide { display: none; } }
 .legend span::before {
   content: ""; display: inline-block; width: 0.7rem; height: 0.7rem; margin-right: 0.35rem;
   border-radius: 2px; background: var(--accent);

@@ -79,7 +79,7 @@ function shortened(text: string, most: number): string {
   return `${withoutCutWord}…`;
 }
 
-function Feedback({ novel, event }: Props): JSX.Element {
+function Feedback({ novel, trajectory, event, ending }: Props): JSX.Element {
   const { explicit, implicit } = event.observed_feedback;
   const { rating, comment, prior_feedback_fulfilled: fulfilled } = explicit;
   const { like, favorite } = explicit;
@@ -108,6 +108,7 @@ function Feedback({ novel, event }: Props): JSX.Element {
       {fulfilled !== null && (
         <p>{`This chapter ${fulfilled ? "answers" : "does not answer"} the complaint of turn ${event.turn - 1}.`}</p>
       )}
+      {event.turn === trajectory.events.length && <p class="muted">{renderText(ending)}</p>}
       <h4>The chapter's features</h4>
       {meters(AXES.map((axis) => [axis, event.content_features[axis]]))}
     </>
@@ -138,13 +139,12 @@ function Hidden({ trajectory, event }: Props): JSX.Element {
   );
 }
 
-function Gold({ trajectory, event, ending }: Props): JSX.Element {
+function Gold({ trajectory, event }: Props): JSX.Element {
   const updates = event.gold_agent_state_update;
   return (
     <>
       {updates.map((one) => update(one, trajectory))}
       {updates.length === 0 && <p class="absent">{NO_UPDATE[event.gold_no_update_reason]}</p>}
-      {event.turn === trajectory.events.length && <p class="muted">{renderText(ending)}</p>}
     </>
   );
 }

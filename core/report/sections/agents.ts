@@ -53,5 +53,7 @@ function verdictOn({ ndstg_interval, readers }: Agent): string {
   if (!ndstg_interval) return `${on} there is no interval to judge that by.`;
   const [low, high] = ndstg_interval;
   if (low > 0) return `${on} its 95% interval lies above zero.`;
-  return high < 0 ? `${on} its 95% interval lies below zero.` : `${on} that could be chance: its 95% interval includes zero.`;
+  return high < 0
+    ? `${on} its 95% interval lies below zero.`
+    : `${on} that could be chance: its 95% interval includes zero.`;
 }
