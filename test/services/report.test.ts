@@ -195,21 +195,22 @@ test("on a phone the steps stay in reach, what overflows says so, and focus stay
     .evaluate((gold) => gold.scrollIntoView({ block: "center" }));
   expect(await page.getByRole("button", { name: "Next" }).evaluate(isOnTop)).toBe(true);
 
-  const cues = await page.$$eval(".scrolls", (all) =>
-    all
-      .filter((box) => box.scrollWidth > box.clientWidth + 1)
-      .map((box) => getComputedStyle(box, "::before").content),
-  );
-  expect(new Set(cues)).toEqual(new Set(['"Scroll sideways for more →"']));
-
   const link = page.getByRole("link", { name: "LICENSES.md" });
   await link.evaluate((one) => scrollBy(0, one.getBoundingClientRect().top - 10));
   expect(await link.evaluate(isOnTop)).toBe(false);
   await link.focus();
   expect(await link.evaluate(isOnTop)).toBe(true);
 
-  await page.setViewportSize({ width: 800, height: 740 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(800);
+  // Here tables are still tables, and the leaderboard is too wide in any font.
+  await page.setViewportSize({ width: 620, height: 740 });
+  const cues = (all) =>
+    all
+      .filter((box) => box.scrollWidth > box.clientWidth + 1)
+      .map((box) => getComputedStyle(box, "::before").content);
+  await expect
+    .poll(async () => new Set(await page.$$eval(".scrolls", cues)))
+    .toEqual(new Set(['"Scroll sideways for more →"']));
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(620);
 });
 
 test("the page asked for nothing and broke none of its policy, which stops a script that is not its own", async () => {

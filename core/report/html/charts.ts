@@ -28,7 +28,7 @@ const SHARE_AXIS = {
   tickFormat: (y: number) => percent(y, 0),
 };
 
-const ABOVE = { y: "label", dy: -16, fill: "currentColor", stroke: "var(--card)", strokeWidth: 4 };
+const ABOVE = { y: "label", dy: -16, fill: "currentColor", stroke: "var(--card)", strokeWidth: 8 };
 
 type Of<Kind> = Chart & { kind: Kind };
 
