@@ -10,6 +10,7 @@ import { IN_MEMORY, StudyDatabase } from "../../core/pilot/database.ts";
 import { Desk } from "../../core/pilot/desk.ts";
 import { describeProblem } from "../../core/problem-text.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
+import { openDisplay } from "../progress.ts";
 import { openStudy } from "../study.ts";
 
 type Options = OutputOptions & { host: string; port: number; url?: string; rehearse?: number };
@@ -65,10 +66,13 @@ export async function run(path: string, options: Options): Promise<void> {
       await import("../../core/pilot/rehearsal.ts"),
     ];
     db.invite(rehearse);
-    for (const { seat, token } of db.readers())
+    const display = await openDisplay();
+    for (const [done, { seat, token }] of db.readers().entries()) {
       await rehearsal.rehearse(new Actor(shelf, cast, seat), `${local}/r/${token}`, async (address, init) =>
         app.request(address, init),
       );
+      display.show({ stage: "rehearsal", total: rehearse, run: done + 1, reused: 0, failed: 0 });
+    }
   }
   if (!origin && !/^(127\.|localhost$|::1$)/.test(host))
     printNote("Links and answers cross the network unencrypted. Put HTTPS in front: see docs/pilot.md.");

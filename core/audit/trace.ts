@@ -10,7 +10,9 @@ import type { WrittenChapter } from "../../schemas/written-rows.ts";
 import { Failure } from "../errors.ts";
 import { findAnswer } from "../io/models/find-answer.ts";
 import { keys } from "../io/store/layout.ts";
+import { inParallel } from "../io/store/objects.ts";
 import { wordsOf } from "../model/writing/prose.ts";
+import { findCopy } from "../personal/copies.ts";
 import type { Release } from "../release/read/open.ts";
 import { describeSelection } from "../release/read/partial.ts";
 import { CHAPTERS } from "../tables/chapters.ts";
@@ -59,7 +61,7 @@ export async function traceId(release: Release, id: string): Promise<Trace[]> {
     const rows = await findRows(release, { table, value: id, accept, oneFile: !shared });
     if (rows.length > 0) return Promise.all(rows.map((row) => traceRow(release, row)));
   }
-  if (source) return [{ row: null, chapters: [], origins: originsOf(release, [id]) }];
+  if (source) return [{ row: null, chapters: [], origins: await originsOf(release, [id]) }];
   const quoting = id.trim().includes(" ") ? await rowsQuoting(release, id) : [];
   if (quoting.length > 0) return Promise.all(quoting.map((row) => traceRow(release, row)));
   throw unknownId(release, id);
@@ -93,7 +95,7 @@ async function traceChapter(release: Release, found: Found<ChapterRow>, wanted?:
 async function traceRow(release: Release, { table, split, path, line, row: found }: Found): Promise<Trace> {
   const row = { table: table.name, split, id: table.id(found), path, line };
   const { sources = [], novel, chapters = [], trajectory } = table.links(found);
-  if (novel === undefined) return { row, chapters: [], origins: originsOf(release, sources) };
+  if (novel === undefined) return { row, chapters: [], origins: await originsOf(release, sources) };
   const { novel_id, title, author, has_text, source_ref } = await novelOf(release, novel);
   return {
     row,
@@ -101,7 +103,10 @@ async function traceRow(release: Release, { table, split, path, line, row: found
     novel: { novel_id, title, author, has_text, locator: source_ref.locator },
     chapters: await chaptersOf(release, novel, new Set(chapters)),
     generated: await generatedBy(release, found),
-    origins: [...originsOf(release, [source_ref.source_id], source_ref.file), ...originsOf(release, sources)],
+    origins: [
+      ...(await originsOf(release, [source_ref.source_id], source_ref.file)),
+      ...(await originsOf(release, sources)),
+    ],
   };
 }
 
@@ -122,31 +127,31 @@ async function chaptersOf(release: Release, novel: string, ids: Set<string>): Pr
   return chapters.map(({ row: { chapter_id, locator } }) => ({ chapter_id, locator }));
 }
 
-function originsOf({ manifest }: Release, ids: string[], onlyFile?: string): Origin[] {
-  return manifest.sources
-    .filter(({ id }) => ids.includes(id))
-    .map(({ id, kind, personal, access, fetched, license, agreement, reason, files }) => ({
-      source_id: id,
-      access,
-      fetched,
-      license,
-      agreement,
-      reason,
-      files: files
-        .filter(({ name }) => onlyFile === undefined || name === onlyFile)
-        .map(({ name, url, sha256, bytes }) => ({
-          name,
-          url,
-          sha256,
-          bytes,
-          raw:
-            fetched && sha256
-              ? (isPersonal({ kind, personal, access }) && manifest.generator.simulator_version > 1
-                  ? keys.home(id)
-                  : "") + keys.raw(sha256)
-              : undefined,
-        })),
-    }));
+function originsOf(release: Release, ids: string[], onlyFile?: string): Promise<Origin[]> {
+  const sources = release.manifest.sources.filter(({ id }) => ids.includes(id));
+  return inParallel(sources, async (source) => {
+    const { id, access, fetched, license, agreement, reason } = source;
+    const files = await inParallel(
+      source.files.filter(({ name }) => onlyFile === undefined || name === onlyFile),
+      async (file) => {
+        const { name, url, sha256, bytes } = file;
+        return { name, url, sha256, bytes, raw: await storedKey(release, source, file) };
+      },
+    );
+    return { source_id: id, access, fetched, license, agreement, reason, files };
+  });
+}
+
+async function storedKey(
+  { manifest, home }: Release,
+  source: SourceEntry,
+  { sha256 }: SourceFile,
+): Promise<string | undefined> {
+  if (!source.fetched || !sha256) return undefined;
+  if (!isPersonal(source) || manifest.generator.simulator_version === 1) return keys.raw(sha256);
+  // An erasure moves or removes a personal file's copy, which only its store knows.
+  const copy = home && (await findCopy(home.store, source.id, sha256));
+  return copy ? copy.stored?.key : keys.home(source.id) + keys.raw(sha256);
 }
 
 function unknownId({ name, manifest, partial }: Release, id: string): Failure {

@@ -7,7 +7,7 @@ export function summaryOf(outcome: Outcome, release: string): Summary {
   const { dataset, version, novel_count, failed_checks, records_quarantined, doubtful_files } = outcome;
   const doubts = [
     records_quarantined > 0 && `records quarantined: ${records_quarantined}`,
-    doubtful_files > 0 && `doubtful chapter splits: ${doubtful_files}`,
+    doubtful_files > 0 && `files with a doubtful split into chapters: ${doubtful_files}`,
     failed_checks.length > 0 && `quality checks failing: ${failed_checks.join(", ")}`,
   ].filter(Boolean);
   const holds = `${novel_count} ${novel_count === 1 ? "novel" : "novels"}, ${outcome.trajectory_count} trajectories, ${outcome.state_update_example_count} state-update examples`;

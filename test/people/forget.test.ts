@@ -1,6 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { traceId } from "../../core/audit/trace.ts";
+import { openRelease } from "../../core/release/read/open.ts";
 import { publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn, reading, START } from "../support/event-logs.ts";
@@ -26,6 +28,8 @@ it("shows a person's data, erases it, and keeps it out of the same file and of a
   expect(checks.find(({ name }) => name === "raw").summary).toContain(
     "rewritten by an erasure: app::a.jsonl",
   );
+  const [{ origins }] = await traceId(await openRelease(before.release), "app");
+  expect(origins[0].files.filter(({ raw }) => !existsSync(join(project.store, raw)))).toEqual([]);
 
   writeFileSync(
     join(project.folder, "logs/c.jsonl"),
