@@ -40,13 +40,8 @@ export async function handler(event: unknown): Promise<void> {
   if (status === "ABORTED") return announce("stopped", dataset, [`Run ${run} was stopped.`, resume]);
   const fromEngine = problemsOfCaught({ Error: error ?? "States.Timeout", Cause: cause });
   const { problems } = await failureOf(store, run, fromEngine);
-  const lines = [
-    `Run ${run} failed.`,
-    "",
-    ...causeLines(problems),
-    "",
-    `In full: ${command("status")}`,
-    resume,
-  ];
+  // Details can quote a source's records, and mail is beyond the licence gate and `forget`.
+  const causes = causeLines(problems.map(({ details, ...problem }) => problem));
+  const lines = [`Run ${run} failed.`, "", ...causes, "", `In full: ${command("status")}`, resume];
   return announce("failed", dataset, lines);
 }

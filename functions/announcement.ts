@@ -11,7 +11,7 @@ export type Ending = "succeeded" | "failed" | "stopped" | "refused";
 const PROBLEMS_SHOWN = 10;
 
 /** SNS takes a subject of under 100 characters, and 256 KiB in all. */
-const [MAX_SUBJECT, MAX_LINE] = [99, 1000];
+const [MAX_SUBJECT, MAX_LINE, MAX_LINES] = [99, 600, 100];
 
 const sns = new SNSClient();
 
@@ -23,17 +23,19 @@ export async function announce(ending: Ending, about: string, lines: string[]): 
     new PublishCommand({
       TopicArn: topic,
       Subject: subject.replace(/[^ -~]/g, "?").slice(0, MAX_SUBJECT),
-      Message: lines.map((line) => printable(line).slice(0, MAX_LINE)).join("\n"),
+      Message: lines
+        .slice(0, MAX_LINES)
+        .map((line) => printable(line).slice(0, MAX_LINE))
+        .join("\n"),
       MessageAttributes: { ending: { DataType: "String", StringValue: ending } },
     }),
   );
 }
 
-/** Without their details, which can quote a source's records: mail is beyond the licence gate and `forget`. */
 export function causeLines(problems: Problem[]): string[] {
   const more = problems.length - PROBLEMS_SHOWN;
   return [
-    ...problems.slice(0, PROBLEMS_SHOWN).flatMap(({ details, ...problem }) => describeProblem(problem)),
+    ...problems.slice(0, PROBLEMS_SHOWN).flatMap((problem) => describeProblem(problem)),
     ...(more > 0 ? [`and ${more} more`] : []),
   ];
 }

@@ -1,6 +1,6 @@
 // Starts a build of a manifest that has just been uploaded, or on a schedule of every one that is there.
 
-import { mkdtemp, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { ExecutionAlreadyExists, SFNClient, StartExecutionCommand } from "@aws-sdk/client-sfn";
@@ -36,11 +36,18 @@ type Order = { key: string; id: string; time: Date };
 
 const sfn = new SFNClient();
 
+/** Always the same, because a call that times out cannot clean up, and Lambda keeps its disk for the next. */
+const FOLDER = join(tmpdir(), "upload");
+
 export async function handler(event: unknown): Promise<void> {
   const env = await runtime();
+  const started = new Map<string, string>();
   const faults: unknown[] = [];
-  for (const order of await ordersOf(Trigger.parse(event), env))
-    await startOrRefuse(order, env).catch((error: unknown) => faults.push(error));
+  for (const order of await ordersOf(Trigger.parse(event), env)) {
+    await start(order, started, env)
+      .catch((error: unknown) => refuse(order, error, env))
+      .catch((error: unknown) => faults.push(error));
+  }
   // Lambda then tries again twice, and after that tells the alarm's topic.
   if (faults.length > 0) throw faults[0];
 }
@@ -56,28 +63,35 @@ async function ordersOf(trigger: z.infer<typeof Trigger>, { store }: Runtime): P
   }
   return (await listAll(store, keys.manifests))
     .filter(({ key }) => MANIFEST_SUFFIXES.some((suffix) => key.endsWith(suffix)))
+    .sort((a, b) => b.modified.getTime() - a.modified.getTime())
     .map(({ key }) => ({ key, id: trigger.id, time: trigger.time }));
 }
 
-async function startOrRefuse(order: Order, env: Runtime): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "upload-"));
-  try {
-    await start(order, folder, env);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    const bucket = env.store.address("");
-    await announce("refused", order.key, [
-      `No build of ${bucket}/${order.key} was started.`,
-      "",
-      ...causeLines(error.problems).map((line) => line.replaceAll(folder, `${bucket}/${dirname(order.key)}`)),
-    ]);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+async function refuse({ key }: Order, error: unknown, { store }: Runtime): Promise<void> {
+  if (!(error instanceof Failure)) throw error;
+  const bucket = store.address("");
+  const causes = causeLines(error.problems).map((line) =>
+    line.replaceAll(FOLDER, `${bucket}/${dirname(key)}`),
+  );
+  log("start", "none", { manifest: key, refused: causes });
+  await announce("refused", key, [`No build of ${bucket}/${key} was started.`, "", ...causes]);
 }
 
-async function start({ key, id, time }: Order, folder: string, { store, code }: Runtime): Promise<void> {
-  const { manifest, found } = await admitUpload(store, key, folder, code);
+/** `started` has the manifest of each data set that this event has started. */
+async function start(
+  { key, id, time }: Order,
+  started: Map<string, string>,
+  { store, code }: Runtime,
+): Promise<void> {
+  await rm(FOLDER, { recursive: true, force: true });
+  const { manifest, found } = await admitUpload(store, key, FOLDER, code);
+  const rival = started.get(manifest.dataset);
+  if (rival !== undefined) {
+    throw new Failure("bad_manifest", `${rival}, which is newer, also builds ${manifest.dataset}`, {
+      hint: "Delete one, or each would replace the other's release every time.",
+    });
+  }
+  started.set(manifest.dataset, key);
   const run = newRunId(manifest.dataset, time, sha256(`${id} ${key}`));
   const request: Request = {
     run,

@@ -2,15 +2,14 @@
 
 import { resolve, sep } from "node:path";
 import * as z from "zod";
+import { Evaluation } from "../../schemas/manifest.ts";
 import { isPersonal } from "../../schemas/personal.ts";
 import { AWS_SECRET_SEED } from "../stages/evaluate/stage.ts";
 import { outlineOf } from "./outline.ts";
 import type { Finding } from "./schema-findings.ts";
 import { asInShell } from "./typed-paths.ts";
 
-const Secret = z.object({
-  evaluation: z.object({ secret_seed_env: z.string(), secret_seed_commitment: z.unknown().optional() }),
-});
+const Secret = z.object({ evaluation: Evaluation });
 
 export function unattendedFindings(manifest: unknown, folder: string): Finding[] {
   return [...sourceFindings(manifest, folder), ...secretFindings(manifest)];
@@ -38,11 +37,12 @@ function* sourceFindings(manifest: unknown, folder: string): Iterable<Finding> {
 }
 
 function* secretFindings(manifest: unknown): Iterable<Finding> {
-  const settings = Secret.safeParse(manifest).data?.evaluation;
-  if (!settings || (settings.secret_seed_env === AWS_SECRET_SEED && settings.secret_seed_commitment)) return;
+  const { secret_seed_env: name, secret_seed_commitment: commitment } =
+    Secret.safeParse(manifest).data?.evaluation ?? {};
+  if (commitment === undefined ? name === undefined : name === AWS_SECRET_SEED) return;
   yield {
-    path: ["evaluation", "secret_seed_env"],
-    message: `must be ${AWS_SECRET_SEED} in an uploaded manifest, with its secret_seed_commitment`,
+    path: ["evaluation"],
+    message: `needs both \`secret_seed_env: ${AWS_SECRET_SEED}\` and secret_seed_commitment in an uploaded manifest, or neither`,
     hint: "Build once with `build --aws`, and copy the commitment from that release's build.yaml.",
   };
 }

@@ -6,11 +6,13 @@ import { keys } from "../io/store/layout.ts";
 import { readJson, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import { intact } from "../own-digest.ts";
+import { SEAL } from "../stages/seal/stage.ts";
 import type { RunView, Stage } from "../stages/stage.ts";
 import { STAGES } from "../stages/stages.ts";
 import { outcomeOf } from "./outcome.ts";
 import { collectRecords } from "./records.ts";
 import { hasStartedOver } from "./start-over.ts";
+import { assertNotOvertaken } from "./superseded.ts";
 import type { Planned } from "./task-list.ts";
 import { saveTasks } from "./task-list.ts";
 
@@ -23,6 +25,7 @@ export async function plan(store: Store, execution: Execution, before: string): 
   ]);
   const next = STAGES.find(({ name }) => name === before);
   await assertMayBegin(view, next);
+  if (next === SEAL) await assertNotOvertaken(store, view.request);
   if (next) {
     const tasks = await checked.settleOnFailure(() => next.plan(view));
     await checked.settle();

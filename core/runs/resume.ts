@@ -7,7 +7,8 @@ import { keys } from "../io/store/layout.ts";
 import { writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import { forgetRecords } from "./start-over.ts";
-import { findRequest, runIds } from "./state.ts";
+import { type RunSource, runState } from "./state.ts";
+import { laterRuns } from "./superseded.ts";
 
 export function notResumable(run: string, why: string, details?: string[]): Failure {
   return new Failure("refused_by_policy", `run ${run} cannot be resumed: ${why}`, {
@@ -17,7 +18,8 @@ export function notResumable(run: string, why: string, details?: string[]): Fail
 }
 
 /** A run keeps the manifest and the files that it began with, so it may not go on where these are out of date. */
-export async function assertStillWanted(store: Store, request: Request): Promise<void> {
+export async function assertStillWanted(source: RunSource, request: Request): Promise<void> {
+  const { store } = source;
   const { run, problems, files, manifest } = request;
   if (problems.length > 0) {
     const details = problems.map(({ file, message }) => `${file}: ${message}`);
@@ -27,12 +29,12 @@ export async function assertStillWanted(store: Store, request: Request): Promise
     if (personal && (await store.size(personal.copy.key)) === undefined)
       throw notResumable(run, `records of ${source_id} have been erased since it began`);
   }
-  for (const later of (await runIds(store)).filter((other) => other > run)) {
-    if ((await store.size(keys.outcome(later))) === undefined) continue;
-    if ((await findRequest(store, later))?.manifest.dataset === manifest.dataset)
+  for await (const later of laterRuns(store, request)) {
+    const state = await runState(source, later);
+    if (state === "running" || state === "succeeded")
       throw notResumable(
         run,
-        `the later run ${later} has built ${manifest.dataset}, and this would replace it`,
+        `the later run ${later.run} of ${manifest.dataset} ${state === "running" ? "is running" : "has succeeded"}`,
       );
   }
 }

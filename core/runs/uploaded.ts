@@ -24,7 +24,7 @@ import { MAX_UPLOADED_BYTES } from "./stack.ts";
 
 const MAX_MANIFEST_BYTES = 20e6;
 
-/** Refuses all that `build` would, and else puts the files in raw/. `folder` is empty, and is written to. */
+/** Refuses all that `build` would, and else puts the files in raw/. It makes `folder`, and writes there. */
 export async function admitUpload(
   store: Store,
   key: string,

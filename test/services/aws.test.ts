@@ -195,6 +195,8 @@ describe("without an operator", () => {
 
   test("an uploaded manifest is built with the files beside it, once, and the result is announced", async () => {
     await put("manifests/my books/novels/a.txt", novelText(3));
+    await put("manifests/my books/Harbour: notes.md", "To do.");
+    await put("manifests/my books/old.yaml", manifestOf());
     await put("manifests/my books/书.yaml", manifestOf({ max_cost: 1 }));
     const event = uploadOf("manifests/my+books/%E4%B9%A6.yaml");
     await trigger(event);
@@ -220,7 +222,7 @@ describe("without an operator", () => {
   test("the schedule starts every manifest that may be built, and says why not the others", async () => {
     const REFUSED = {
       "a.yaml": [{ seed: "one" }, `s3://${stack.buckets.work}/manifests/my books/a.yaml:2: seed`],
-      "b.yml": [{ max_cost: 0.0001 }, "above its max_cost of $0.0001"],
+      "b.yml": [{ max_cost: 0.0001 }, "above its max_cost of $0.0001\n    "],
       "c.yaml": [
         { sources: [source("own", [{ path: "../../proc/self/environ" }])] },
         "leads out of the manifest's folder",
@@ -229,7 +231,8 @@ describe("without an operator", () => {
         { sources: [source("novels", [{ path: "novels" }]), logSource({ consent: ALL })] },
         "is personal or granted",
       ],
-      "e.yaml": [{ evaluation: { secret_seed_env: "SECRET_SEED" } }, "with its secret_seed_commitment"],
+      "e.yaml": [{ evaluation: { secret_seed_env: "SECRET_SEED" } }, "or neither"],
+      "f.yaml": [{ evaluation: { secret_seed_commitment: "a".repeat(64) } }, "or neither"],
     };
     for (const [name, [changes]] of Object.entries(REFUSED))
       await put(`manifests/my books/${name}`, manifestOf(changes));
@@ -238,8 +241,9 @@ describe("without an operator", () => {
     cloud.intercept = () => ({ failed: true, payload: { errorType: "Error", errorMessage: "enough" } });
     await trigger({ "detail-type": "Scheduled Event", id: "1", time: TIME });
     expect(started().length - before).toBe(1);
-    expect(cloud.announced.slice(said)).toMatchObject(
-      Object.entries(REFUSED).map(([name, [, cause]]) => ({
+    const causes = { ...REFUSED, "old.yaml": [{}, "书.yaml, which is newer, also builds uploaded"] };
+    expect(cloud.announced.slice(said).sort((a, b) => a.Subject.localeCompare(b.Subject))).toMatchObject(
+      Object.entries(causes).map(([name, [, cause]]) => ({
         Subject: `novel-feedback test: build refused: manifests/my books/${name}`,
         Message: expect.stringContaining(cause),
         "MessageAttributes.entry.1.Value.StringValue": "refused",

@@ -1,5 +1,9 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { text } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { findStack } from "../../api/engines/aws-stack.ts";
+import { awsTransport } from "../../core/io/aws-transport.ts";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
 import { startServer } from "../support/http-server.ts";
 
@@ -28,3 +32,11 @@ test.each(Object.keys(CLIENTS))(
     expect([tunnels.length, direct.length > 0]).toEqual([1, true]);
   },
 );
+
+test("more requests than there are sockets wait their turn, and all end", async () => {
+  const server = await startServer((_, response) => response.end("ok"));
+  const agent = awsTransport(1000).httpsAgent;
+  const ask = async () => text((await once(get(server.origin, { agent }), "response"))[0]);
+  expect(await Promise.all(Array.from({ length: 200 }, ask))).toEqual(Array(200).fill("ok"));
+  agent.destroy();
+}, 20_000);

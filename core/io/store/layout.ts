@@ -46,7 +46,9 @@ export function isSafePath(path: string): boolean {
 }
 
 export function assertKey(key: string): void {
-  if (!isSafePath(key.replace(/\/$/, ""))) {
+  // Users name what is under manifests/, and only Linux reads it, where a title may have a colon.
+  const path = key.startsWith(keys.manifests) ? key.replaceAll(":", "_") : key;
+  if (!isSafePath(path.replace(/\/$/, ""))) {
     throw new Failure("bad_call", `${JSON.stringify(key)} is not a key that a store can hold`);
   }
 }

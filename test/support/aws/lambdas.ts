@@ -26,7 +26,12 @@ export function hostLambdas(stack, envOf) {
     const child = fork("test/support/aws/lambda-runtime.mjs", [folder, handler, timeout], {
       execPath: program("node24"),
       execArgv: [],
-      env: { ...variables, ...(await envOf(name)), AWS_LAMBDA_FUNCTION_NAME: physicalName },
+      env: {
+        ...variables,
+        ...(await envOf(name)),
+        AWS_LAMBDA_FUNCTION_NAME: physicalName,
+        TMPDIR: tempFolder(),
+      },
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
     child.setMaxListeners(0).stdout.on("data", (text) => logs.push(String(text)));
