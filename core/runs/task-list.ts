@@ -6,14 +6,19 @@ import type { Store } from "../io/store/store.ts";
 import { withOwnDigest } from "../own-digest.ts";
 import type { Stage, Task } from "../stages/stage.ts";
 
-/** For a stage that names no other number. */
-const MAX_BATCHES = 500;
+/**
+ * For a stage that names no number. A batch costs as much on AWS as six seconds of a function, and most tasks take
+ * less, so beyond the first few batches several tasks share each.
+ */
+const BATCHES = { few: 32, tasksEach: 4, most: 500 };
 
 /** The whole list as one batch, for a stage that does not fan out, and the key of its batches for one that does. */
 export type Planned = Batch & { batches: string };
 
 export function batchesOf(stage: Stage, tasks: Pick<Task, "lane">[]): number[][] {
-  const limit = stage.batches ?? MAX_BATCHES;
+  const limit =
+    stage.batches ??
+    Math.min(Math.max(BATCHES.few, Math.ceil(tasks.length / BATCHES.tasksEach)), BATCHES.most);
   const batches = new Map<string | number, number[]>();
   for (const [index, { lane }] of tasks.entries()) {
     const name = lane ?? index % limit;

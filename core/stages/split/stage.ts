@@ -19,7 +19,7 @@ export const SPLIT: Stage<RawFile, SplitResult> = {
   name: "split",
   phase: "ingest",
   reads: [],
-  batches: 32,
+  batches: 16,
   personal: true,
   access: { read: [keys.raw("*"), `${keys.copies("*")}*`] },
   result: SplitResult,

@@ -20,6 +20,7 @@ export const UPLOAD: Stage<UploadInput, { files: TableFile[] }> = {
   name: "upload",
   phase: "publish",
   reads: "parts",
+  batches: 16,
   waits: true,
   access: { read: [TABLE_FILES], write: [TABLE_FILES] },
   result: z.object({ files: z.array(TableFile) }),
