@@ -92,7 +92,7 @@ function cueRates(passages: Passage[], cues: CueName[]): number[][] {
   return readByBook(passages, (texts) =>
     READERS.en.findMentions(texts).map((mentions, index) => {
       const tally = new Tally();
-      READERS.en.scan(texts[index], mentions, tally);
+      READERS.en.scan([texts[index]])(mentions, tally);
       return cues.map((cue) => tally.counts[Cue[cue]] / (tally.counts[Cue.length] + PRIOR_LENGTH));
     }),
   );

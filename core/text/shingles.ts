@@ -36,15 +36,16 @@ function gearTable(): Int32Array {
 export function addShingles(shingles: Set<number>, paragraphs: readonly string[]): void {
   gears ??= gearTable();
   const table = gears;
+  const text = paragraphs.join("");
+  const units = codeUnits(text);
+  const [lastLetter, golden, keptBits] = [FIRST_IDEOGRAPH - 1, GOLDEN_RATIO | 0, 32 - SKIPPED_BITS];
   let hash = 0;
-  for (const text of paragraphs) {
-    const units = codeUnits(text);
-    for (let at = 0; at < text.length; at++) {
-      const gear = table[units[at]];
-      if (gear === 0) continue;
-      hash = ((hash << (units[at] < FIRST_IDEOGRAPH ? 1 : 3)) + gear) | 0;
-      if (Math.imul(hash, GOLDEN_RATIO) >>> (32 - SKIPPED_BITS) === 0) shingles.add(hash);
-    }
+  for (let at = 0, { length } = text; at < length; at++) {
+    const gear = table[units[at]];
+    // 3 for an ideograph, 1 for a letter and 0 for all else, with no branch to guess wrong. A gear is odd.
+    const shift = (1 | (((lastLetter - units[at]) >> 31) & 2)) & (0 - (gear & 1));
+    hash = ((hash << shift) + gear) | 0;
+    if (Math.imul(hash, golden) >>> keptBits === 0 && gear !== 0) shingles.add(hash);
   }
 }
 

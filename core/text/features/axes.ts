@@ -30,14 +30,14 @@ export function measureAxes(
   mentions: readonly Mention[][],
   language: Language,
 ): { length: number; measures: Measure[] } {
-  const { scan } = READERS[language];
+  const scan = READERS[language].scan(paragraphs);
   const terms = TERMS[language];
   const medians = TEXT_AXES.map((axis) => SCALES[language][axis].median);
   const measures = TEXT_AXES.map(() => ({ sum: 0, keyParagraph: 1, peak: Number.NEGATIVE_INFINITY }));
   let length = 0;
   for (let index = 0; index < paragraphs.length; index++) {
     tally.reset();
-    scan(paragraphs[index], mentions[index], tally);
+    scan(mentions[index], tally);
     const size = tally.counts[Cue.length];
     if (size === 0) continue;
     length += size;

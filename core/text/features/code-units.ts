@@ -24,3 +24,14 @@ export function roomForPositions(length: number): Int32Array {
   if (positions.length <= length) positions = new Int32Array(length + 1);
   return positions;
 }
+
+/**
+ * Adds `first` plus the number of each set bit to a list of `count` positions, and gives its new count. Scans gather
+ * 32 verdicts in a word first: a branch for each is often guessed wrong, and a store for each stalls the next reads.
+ */
+export function listBits(bits: number, first: number, list: Int32Array, count: number): number {
+  let filled = count;
+  for (let left = bits; left !== 0; left &= (left - 1) | 0)
+    list[filled++] = first + 31 - Math.clz32(left & (0 - left));
+  return filled;
+}

@@ -41,7 +41,7 @@ export function findHook(
   const { reaches, threshold } = ENDINGS[language];
   const ending = readEnding(paragraphs, mentions, Math.max(...reaches));
   tally.reset();
-  for (const reach of reaches) READERS[language].scan(ending.slice(-reach), [], tally);
+  for (const reach of reaches) READERS[language].scan([ending.slice(-reach)])([], tally);
   let best = { kind: NO_HOOK.kind, score: 0 };
   for (const [kind, terms] of KINDS) {
     const score = tally.weigh(terms);

@@ -65,12 +65,49 @@ export function toTerms(weights: Weights): Terms {
 /** Words separated by white space, by the cue that they count as. */
 export type WordLists = Partial<Record<CueName, string>>;
 
+type Role = "woman" | "person" | "deed" | "negation" | "stop" | "other";
+
+/** Its role is held as masks, all ones or 0, so that counting it needs no branch for the processor to guess wrong. */
 export type Word = {
-  cues: number[];
-  /** From -5 to 5, as in AFINN. */
-  valence: number;
-  role: "woman" | "person" | "deed" | "negation" | "other";
+  /** The first of its cues, or `NO_CUE`. */
+  cue: number;
+  /** What few words have: further cues, or a valence from -5 to 5, as in AFINN. */
+  rest: { cues: number[]; valence: number } | undefined;
+  woman: number;
+  subject: number;
+  deed: number;
+  negation: number;
+  stop: number;
 };
+
+const NO_CUE = CUES.length;
+
+const ROLES: Partial<Record<CueName, Role>> = {
+  sentence: "stop",
+  pause: "stop",
+  question: "stop",
+  exclamation: "stop",
+  woman: "woman",
+  man: "person",
+  self: "person",
+  action: "deed",
+  resolve: "deed",
+  negation: "negation",
+};
+
+export function wordOf(cues: number[], valence = 0): Word {
+  const role = cues.reduce<Role>((role, cue) => ROLES[CUES[cue]] ?? role, "other");
+  const mask = (...roles: Role[]): number => (roles.includes(role) ? -1 : 0);
+  return {
+    cue: cues[0] ?? NO_CUE,
+    rest: cues.length > 1 || valence !== 0 ? { cues: cues.slice(1), valence } : undefined,
+    woman: mask("woman"),
+    subject: mask("woman", "person"),
+    deed: mask("deed"),
+    negation: mask("negation"),
+    stop: mask("stop"),
+  };
+}
 
 export type Person = { name: string; woman: boolean };
 export type Mention = { start: number; end: number; person: Person };
@@ -81,16 +118,22 @@ const SUBJECT_REACH = 5;
 /** "Not happy" is less sad than "happy" is glad. Assumed. */
 const NEGATED_VALENCE = -0.5;
 
+const [WOMAN, MAN] = [wordOf([Cue.woman]), wordOf([Cue.man])];
+
+/** Adds the cues of the next paragraph to `tally`. */
+export type Scan = (mentions: readonly Mention[], tally: Tally) => void;
+
 /** The counts of one paragraph, and the little grammar that the two languages share. */
 export class Tally {
-  readonly counts = new Float64Array(CUES.length);
-  private negatedUntil = -1;
-  private subjectUntil = -1;
-  private subjectIsWoman = false;
+  readonly counts = new Float64Array(CUES.length + 1);
+  /** The first positions that are out of reach. */
+  private negationEnd = 0;
+  private subjectEnd = 0;
+  private subjectIsWoman = 0;
 
   reset(): void {
     this.counts.fill(0);
-    this.negatedUntil = -1;
+    this.negationEnd = 0;
     this.endSubject();
   }
 
@@ -103,41 +146,36 @@ export class Tally {
   /** `mark` is the cue of the punctuation that ends it. */
   endClause(mark: number): void {
     this.counts[mark]++;
-    this.negatedUntil = -1;
+    this.negationEnd = 0;
     this.endSubject();
   }
 
   endSubject(): void {
-    this.subjectUntil = -1;
+    this.subjectEnd = 0;
   }
 
   /** `position` counts words in English and characters in Chinese. */
   addWord(word: Word, position: number): void {
-    const { counts } = this;
-    const { cues, role } = word;
-    for (let index = 0; index < cues.length; index++) counts[cues[index]]++;
-    if (word.valence !== 0) {
-      const valence = position <= this.negatedUntil ? word.valence * NEGATED_VALENCE : word.valence;
-      counts[valence > 0 ? Cue.positive : Cue.negative] += Math.abs(valence);
-    }
-    if (role === "other") return;
-    if (role === "negation") this.negatedUntil = position + NEGATION_REACH;
-    else if (role === "deed") this.addDeed(position);
-    else this.setSubject(role === "woman", position);
+    const { subject, negation, stop } = word;
+    this.counts[word.cue]++;
+    if (word.rest !== undefined) this.addRest(word.rest, position);
+    if (position < (this.subjectEnd & word.deed)) this.addDeed();
+    this.negationEnd = (this.negationEnd & ~(negation | stop)) | ((position + NEGATION_REACH + 1) & negation);
+    this.subjectEnd = (this.subjectEnd & ~(subject | stop)) | ((position + SUBJECT_REACH + 1) & subject);
+    this.subjectIsWoman = (this.subjectIsWoman & ~subject) | word.woman;
   }
 
   addPerson(person: Person, position: number): void {
-    this.counts[person.woman ? Cue.woman : Cue.man]++;
-    this.setSubject(person.woman, position);
+    this.addWord(person.woman ? WOMAN : MAN, position);
   }
 
-  private setSubject(isWoman: boolean, position: number): void {
-    this.subjectUntil = position + SUBJECT_REACH;
-    this.subjectIsWoman = isWoman;
+  private addRest({ cues, valence }: NonNullable<Word["rest"]>, position: number): void {
+    for (let index = 0; index < cues.length; index++) this.counts[cues[index]]++;
+    const felt = position < this.negationEnd ? valence * NEGATED_VALENCE : valence;
+    this.counts[felt > 0 ? Cue.positive : Cue.negative] += Math.abs(felt);
   }
 
-  private addDeed(position: number): void {
-    if (position > this.subjectUntil) return;
+  private addDeed(): void {
     this.counts[Cue.deed]++;
     if (this.subjectIsWoman) this.counts[Cue.womanDeed]++;
     this.endSubject();
@@ -150,32 +188,15 @@ export function splitWords(list: string): string[] {
 
 /** Joins word lists and valences into one entry for each word. */
 export function buildLexicon(lists: WordLists, valences: Iterable<[string, number]>): Map<string, Word> {
-  const lexicon = new Map<string, Word>();
-  const entry = (text: string): Word => {
-    const word = lexicon.get(text) ?? { cues: [], valence: 0, role: "other" };
-    lexicon.set(text, word);
-    return word;
-  };
-  for (const [text, valence] of valences) entry(text).valence = valence;
+  const valenceOf = new Map(valences);
+  const cuesOf = new Map([...valenceOf.keys()].map((text): [string, number[]] => [text, []]));
   for (const cue of CUES) {
     const list = lists[cue];
-    for (const text of list === undefined ? [] : new Set(splitWords(list))) {
-      const word = entry(text);
-      word.cues.push(Cue[cue]);
-      word.role = ROLES[cue] ?? word.role;
-    }
+    for (const text of list === undefined ? [] : new Set(splitWords(list)))
+      cuesOf.set(text, [...(cuesOf.get(text) ?? []), Cue[cue]]);
   }
-  return lexicon;
+  return new Map([...cuesOf].map(([text, cues]) => [text, wordOf(cues, valenceOf.get(text))]));
 }
-
-const ROLES: Partial<Record<CueName, Word["role"]>> = {
-  woman: "woman",
-  man: "person",
-  self: "person",
-  action: "deed",
-  resolve: "deed",
-  negation: "negation",
-};
 
 /** Pairs each word of `lists` with the valence that its list stands under. */
 export function valencesOf(lists: [valence: number, words: string][]): [string, number][] {

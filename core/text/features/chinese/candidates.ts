@@ -1,12 +1,10 @@
-import { roomForPositions } from "../code-units.ts";
+import { listBits, roomForPositions } from "../code-units.ts";
 import { splitWords } from "../tally.ts";
 import { flagTable, isHan, simplify } from "./characters.ts";
 import * as words from "./name-words.ts";
-import { Votes } from "./votes.ts";
+import { countVotes } from "./votes.ts";
 
 // Assumed, then checked by reading the names found in the classics.
-const SHORTEST = 2;
-const LONGEST = 4;
 const MIN_VOTES = 2;
 const MAX_CANDIDATES = 400;
 
@@ -33,8 +31,7 @@ export function hasSurname(name: string): boolean {
 
 /** The words that most often open a clause as its subject, shortest first. `units` are those of `text`. */
 export function nominate(text: string, units: Uint16Array): string[] {
-  return castVotes(units, text.length)
-    .withAtLeast(MIN_VOTES)
+  return countVotes(units, subjects(units, clauseStarts(units, text.length)), MIN_VOTES)
     .map(({ start, end, count }) => ({ subject: text.slice(start, end), count }))
     .filter(({ subject }) => !isCommonWord(subject))
     .sort((a, b) => b.count - a.count)
@@ -43,21 +40,30 @@ export function nominate(text: string, units: Uint16Array): string[] {
     .sort((a, b) => a.length - b.length);
 }
 
-function castVotes(units: Uint16Array, length: number): Votes {
-  const starts = clauseStarts(units, length);
-  const votes = new Votes(units, starts.length);
+let room = new Int32Array(0);
+
+/** The first two to four characters of each clause, where they could be its subject, as `countVotes` takes them. */
+function subjects(units: Uint16Array, starts: Int32Array): Int32Array {
+  if (room.length <= 3 * starts.length) room = new Int32Array(3 * starts.length + 1);
+  const [table, stretches] = [FLAGS, room];
+  let count = 0;
+  // Nothing branches on a character, for speed.
   for (let index = 0; index < starts.length; index++) {
     const start = starts[index];
-    const barred = FLAGS[units[start]] & SURNAME ? NEVER : NEVER | AFTER_SURNAME;
-    if (FLAGS[units[start]] & barred) continue;
-    for (let end = start + SHORTEST; end <= start + LONGEST && !(FLAGS[units[end - 1]] & barred); end++) {
-      if (FLAGS[units[end]] & AFTER_SUBJECT) votes.add(start, end);
+    let flags = table[units[start]];
+    const barred = NEVER | (AFTER_SURNAME & (((flags & SURNAME) - 1) >> 31));
+    let seen = flags | table[units[start + 1]];
+    for (let beyondTwo = 0; beyondTwo < 3; beyondTwo++) {
+      flags = table[units[start + 2 + beyondTwo]];
+      stretches[count] = (start << 2) | beyondTwo;
+      count += (((seen & barred) - 1) & (0 - (flags & AFTER_SUBJECT))) >>> 31;
+      seen |= flags;
     }
   }
-  return votes;
+  return stretches.subarray(0, count);
 }
 
-/** The positions that follow no Chinese character and could start a name. The loop has no branch, for speed. */
+/** The positions that follow no Chinese character and could start a name. */
 function clauseStarts(units: Uint16Array, length: number): Int32Array {
   // Locals, as the bundler turns a module's constants into variables, which are slower to read.
   const [table, never, breakShift] = [FLAGS, NEVER, BREAK_SHIFT];
@@ -65,12 +71,15 @@ function clauseStarts(units: Uint16Array, length: number): Int32Array {
   let count = 0;
   let afterBreak = 1;
   let flags = table[units[0]];
-  for (let at = 0; at < length; at++) {
-    const next = table[units[at + 1]];
-    starts[count] = at;
-    count += afterBreak & ~(flags | next) & never;
-    afterBreak = flags >> breakShift;
-    flags = next;
+  for (let first = 0; first < length; first += 32) {
+    let bits = 0;
+    for (let at = first, stop = Math.min(length, first + 32); at < stop; at++) {
+      const next = table[units[at + 1]];
+      bits |= (afterBreak & ~(flags | next) & never) << at;
+      afterBreak = flags >> breakShift;
+      flags = next;
+    }
+    count = listBits(bits, first, starts, count);
   }
   return starts.subarray(0, count);
 }

@@ -1,4 +1,4 @@
-import { codeUnits, roomForPositions } from "../code-units.ts";
+import { codeUnits } from "../code-units.ts";
 import { type Mention, type Person, splitWords } from "../tally.ts";
 import { hasSurname, nominate } from "./candidates.ts";
 import { flagTable, isHan, simplify } from "./characters.ts";
@@ -56,7 +56,12 @@ type Candidate = {
   feminine: number;
   person: Person | undefined;
 };
-type Use = { start: number; candidate: Candidate };
+
+const TRIE = new Trie<Candidate | undefined>(undefined);
+type Uses = ReturnType<typeof TRIE.find>;
+
+/** Most paragraphs name nobody. */
+const NO_MENTIONS: Mention[] = [];
 
 /** Finds a novel's characters, and returns where each paragraph mentions them. */
 export function findChineseMentions(paragraphs: readonly string[]): Mention[][] {
@@ -64,7 +69,8 @@ export function findChineseMentions(paragraphs: readonly string[]): Mention[][] 
   const units = codeUnits(text);
   const candidates = new Map<string, Candidate>();
   for (const word of nominate(text, units)) candidates.set(word, newCandidate(word, candidates));
-  const uses = collectUses(units, text.length, new Trie(candidates));
+  const uses = TRIE.load(candidates).find(units, text.length);
+  judgeUses(uses, units);
   castPeople([...candidates.values()]);
   return toMentions(uses, paragraphs);
 }
@@ -74,18 +80,10 @@ function newCandidate(text: string, shorter: Map<string, Candidate>): Candidate 
   return { text, prefix, uses: 0, acts: 0, speaks: 0, objects: 0, nouns: 0, feminine: 0, person: undefined };
 }
 
-function collectUses(units: Uint16Array, length: number, trie: Trie<Candidate>): Use[] {
-  const uses: Use[] = [];
-  const starts = roomForPositions(length);
-  const found = trie.findStarts(units, length, starts);
-  for (let index = 0; index < found; index++) {
-    const start = starts[index];
-    const candidate = trie.longestAt(units, start);
-    if (candidate === undefined) continue;
-    uses.push({ start, candidate });
-    for (let each: Candidate | undefined = candidate; each; each = each.prefix) judgeUse(each, units, start);
+function judgeUses({ count, starts, rows }: Uses, units: Uint16Array): void {
+  for (let index = 0; index < count; index++) {
+    for (let each = TRIE.values[rows[index]]; each; each = each.prefix) judgeUse(each, units, starts[index]);
   }
-  return uses;
 }
 
 function judgeUse(candidate: Candidate, units: Uint16Array, start: number): void {
@@ -153,19 +151,20 @@ function looksFeminine(name: string): boolean {
   );
 }
 
-/** `uses` count positions through the paragraphs joined by line breaks; mentions count within a paragraph. */
-function toMentions(uses: Use[], paragraphs: readonly string[]): Mention[][] {
+/** Uses count positions through the paragraphs joined by line breaks; mentions count within a paragraph. */
+function toMentions({ count, starts, rows }: Uses, paragraphs: readonly string[]): Mention[][] {
   let next = 0;
   let offset = 0;
   return paragraphs.map(({ length }) => {
-    const mentions: Mention[] = [];
+    let mentions = NO_MENTIONS;
     let end = 0;
-    for (; next < uses.length && uses[next].start < offset + length; next++) {
-      const start = uses[next].start - offset;
-      let name: Candidate | undefined = uses[next].candidate;
+    for (; next < count && starts[next] < offset + length; next++) {
+      const start = starts[next] - offset;
+      let name = TRIE.values[rows[next]];
       while (name && !name.person) name = name.prefix;
       if (start < end || !name?.person) continue;
       end = start + name.text.length;
+      if (mentions === NO_MENTIONS) mentions = [];
       mentions.push({ start, end, person: name.person });
     }
     offset += length + 1;

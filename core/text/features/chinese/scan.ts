@@ -1,67 +1,97 @@
-import { codeUnits, roomForPositions } from "../code-units.ts";
-import { buildLexicon, Cue, type Mention, type Tally, valencesOf } from "../tally.ts";
-import { flagTable } from "./characters.ts";
+import { codeUnits } from "../code-units.ts";
+import {
+  buildLexicon,
+  Cue,
+  type Mention,
+  type Scan,
+  type Tally,
+  valencesOf,
+  type Word,
+  wordOf,
+} from "../tally.ts";
 import { Trie } from "./trie.ts";
 import { VARIANTS } from "./variants.ts";
 import { VALENCES, WORDS } from "./words.ts";
 
-const OPENS = 1;
-const CLOSES = 2;
-const SILENT = 4;
-/** A mark that ends a clause holds its cue above the flags. */
-const CUE_SHIFT = 3;
+const OPENING = '“「"＂';
+const CLOSING = '”」"＂';
 
 /** Punctuation and spaces, which are no part of a text's length. */
-const MARK_KINDS: [flags: number, characters: string][] = [
-  [Cue.sentence << CUE_SHIFT, "。．."],
-  [Cue.pause << CUE_SHIFT, "，；：、,;:﹔"],
-  [Cue.question << CUE_SHIFT, "？?"],
-  [Cue.exclamation << CUE_SHIFT, "！!"],
-  [OPENS, '“「"＂'],
-  [CLOSES, '”」"＂'],
-  [SILENT, " \t\n\u3000\u00a0‘’『』'`《》〈〉（）()【】…—－-～·"],
+const MARKS: [cues: number[], characters: string][] = [
+  [[Cue.sentence], "。．."],
+  [[Cue.pause], "，；：、,;:﹔"],
+  [[Cue.question], "？?"],
+  [[Cue.exclamation], "！!"],
+  [[], `${OPENING}${CLOSING} \t\n\u3000\u00a0‘’『』'\`《》〈〉（）()【】…—－-～·`],
 ];
-const MARKS = flagTable(MARK_KINDS);
 
-// Marks are entered as words without cues, so that one search finds both.
-const MARK_WORDS = MARK_KINDS.flatMap(([, marks]) => [...marks].map((mark): [string, number] => [mark, 0]));
-const LEXICON = new Trie(buildLexicon(WORDS, [...valencesOf(VALENCES), ...MARK_WORDS]), VARIANTS);
+/** Marks are entered as words, so that one search finds both. `marks` is 1 for them, and otherwise 0. */
+type Entry = { word: Word; marks: number; quote: { opens: boolean; closes: boolean } | undefined };
 
-/** Adds one paragraph's cues to `tally`. Names are not read as words: the 飞 of 张飞 does not fly. */
-export function scanChinese(text: string, mentions: readonly Mention[], tally: Tally): void {
+const ENTRIES = new Map<string, Entry>();
+for (const [text, word] of buildLexicon(WORDS, valencesOf(VALENCES)))
+  ENTRIES.set(text, { word, marks: 0, quote: undefined });
+for (const [cues, characters] of MARKS) {
+  for (const mark of characters) {
+    const [opens, closes] = [OPENING.includes(mark), CLOSING.includes(mark)];
+    ENTRIES.set(mark, {
+      word: wordOf(cues),
+      marks: 1,
+      quote: opens || closes ? { opens, closes } : undefined,
+    });
+  }
+}
+const LEXICON = new Trie<Entry>({ word: wordOf([]), marks: 0, quote: undefined }).load(ENTRIES, VARIANTS);
+
+/** The paragraphs are searched as one text. `index` is the next of its finds, and `start` that of the next paragraph. */
+type Reading = ReturnType<typeof LEXICON.find> & { index: number; start: number };
+
+export function scanChinese(paragraphs: readonly string[]): Scan {
+  const text = paragraphs.join("\n");
+  const { count, starts, rows } = LEXICON.find(codeUnits(text), text.length);
+  const reading = { count, starts, rows, index: 0, start: 0 };
+  let next = 0;
+  return (mentions, tally) => scanParagraph(reading, paragraphs[next++].length, mentions, tally);
+}
+
+/** Names are not read as words: the 飞 of 张飞 does not fly. */
+function scanParagraph(reading: Reading, size: number, mentions: readonly Mention[], tally: Tally): void {
+  const { count, starts, rows, start } = reading;
+  const { values, lengths } = LEXICON;
   const { counts } = tally;
-  const units = codeUnits(text);
-  const starts = roomForPositions(text.length);
-  const found = LEXICON.findStarts(units, text.length, starts);
   let marks = 0;
   /** The length so far when the open quotation began, or -1. */
   let quotedFrom = -1;
   let readUntil = 0;
   let next = 0;
-  for (let index = 0; index < found; index++) {
-    const at = starts[index];
-    for (; next < mentions.length && mentions[next].start <= at; next++) {
-      readUntil = Math.max(readUntil, mentions[next].end);
-      tally.addPerson(mentions[next].person, readUntil);
+  let nextStart = mentions.length > 0 ? mentions[0].start : size;
+  let { index } = reading;
+  for (; index < count; index++) {
+    const at = starts[index] - start;
+    if (at >= nextStart) {
+      if (at >= size) break;
+      for (; next < mentions.length && mentions[next].start <= at; next++) {
+        readUntil = Math.max(readUntil, mentions[next].end);
+        tally.addPerson(mentions[next].person, readUntil);
+      }
+      nextStart = next < mentions.length ? mentions[next].start : size;
     }
     if (at < readUntil) continue;
-    const mark = MARKS[units[at]];
-    if (mark === 0) {
-      const word = LEXICON.longestAt(units, at);
-      if (word === undefined) continue;
-      readUntil = LEXICON.end;
-      tally.addWord(word, readUntil);
-      continue;
+    const entry = values[rows[index]];
+    readUntil = at + lengths[rows[index]];
+    tally.addWord(entry.word, readUntil);
+    if (entry.quote !== undefined) {
+      if (quotedFrom < 0 && entry.quote.opens) quotedFrom = at - marks;
+      else if (quotedFrom >= 0 && entry.quote.closes) {
+        counts[Cue.quoted] += at - marks - quotedFrom;
+        quotedFrom = -1;
+      }
     }
-    const length = at - marks++;
-    if (mark >> CUE_SHIFT) tally.endClause(mark >> CUE_SHIFT);
-    else if (quotedFrom < 0 && mark & OPENS) quotedFrom = length;
-    else if (quotedFrom >= 0 && mark & CLOSES) {
-      counts[Cue.quoted] += length - quotedFrom;
-      quotedFrom = -1;
-    }
+    marks += entry.marks;
   }
-  for (; next < mentions.length; next++) tally.addPerson(mentions[next].person, text.length);
-  if (quotedFrom >= 0) counts[Cue.quoted] += text.length - marks - quotedFrom;
-  counts[Cue.length] += text.length - marks;
+  for (; next < mentions.length; next++) tally.addPerson(mentions[next].person, size);
+  if (quotedFrom >= 0) counts[Cue.quoted] += size - marks - quotedFrom;
+  counts[Cue.length] += size - marks;
+  reading.index = index;
+  reading.start = start + size + 1;
 }
