@@ -27,7 +27,7 @@ import type { Request } from "../schemas/request.ts";
 import { Outcome } from "../schemas/request.ts";
 import type { Execution } from "../schemas/run.ts";
 import type { AwsEngine } from "./engines/aws.ts";
-import { executeLocally } from "./engines/local.ts";
+import { executeLocally, startWorkers } from "./engines/local.ts";
 import { HANDLERS, SAMPLE_MANIFEST } from "./paths.ts";
 import { commitToSecretSeed } from "./secret-seed.ts";
 import type { StoreOptions, Target } from "./target.ts";
@@ -113,16 +113,17 @@ async function execute(build: Build): Promise<BuildResult> {
     return follow(build, run, target.aws.follow(run));
   }
   const workers = options.workers ?? Math.min(availableParallelism(), DEFAULT_MAX_WORKERS);
+  const pool = startWorkers(target.location, workers);
   return drive(build, async (execution, stopped) => {
     const giveBack = await prepareGiveBack(target.store, build.loaded.manifest.dataset, execution.run);
     const ending = AbortSignal.any([stopped, build.interrupted ?? []].flat());
     try {
-      return await follow(build, execution.run, executeLocally(target, workers, execution, ending));
+      return await follow(build, execution.run, executeLocally(target.store, pool, execution, ending));
     } catch (error) {
       if (ending.aborted) await giveBack();
       throw error;
     }
-  });
+  }).finally(() => pool.destroy());
 }
 
 /** What the build would do. It writes nothing, and fails where the build must, as above its `max_cost`. */

@@ -5,7 +5,8 @@ import { LOCATION_VARIABLE, type Location } from "../../core/io/store/location.t
 import { readJson } from "../../core/io/store/objects.ts";
 import type { Store } from "../../core/io/store/store.ts";
 import { problemsOfCaught } from "../../core/runs/caught.ts";
-import { FUNCTIONS } from "../../core/runs/stack.ts";
+import { FUNCTIONS, PLAN } from "../../core/runs/stack.ts";
+import { SPLIT } from "../../core/stages/split/stage.ts";
 import { FUNCTION_SECONDS, type Machine, workflow } from "../../functions/workflow.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Execution } from "../../schemas/run.ts";
@@ -28,14 +29,11 @@ export function localWorkflow(workers: number): Machine {
   });
 }
 
-/** The same definition and bundles as on AWS, in worker threads. It resolves as `AwsEngine.follow` does. */
-export async function executeLocally(
-  { location, store }: { location: Location; store: Store },
-  workers: number,
-  execution: Execution,
-  stopped: AbortSignal,
-): Promise<Problem[]> {
-  const pool = new Piscina<Invocation, Reply>({
+export type Workers = Piscina<Invocation, Reply>;
+
+/** They load the first handlers while the operator's files are hashed. The caller destroys them. */
+export function startWorkers(location: Location, workers: number): Workers {
+  const pool: Workers = new Piscina({
     filename: WORKER.href,
     minThreads: workers,
     maxThreads: workers,
@@ -43,9 +41,24 @@ export async function executeLocally(
     // With atomics a worker sleeps between tasks, and so would the I/O of its other tasks.
     atomics: "disabled",
     env: { ...process.env, [LOCATION_VARIABLE]: JSON.stringify(location) } as Record<string, string>,
+    workerData: [PLAN, SPLIT].map(({ name }) => bundleOf(name)),
   });
   // A worker that dies fails its tasks, and they report it.
   pool.on("error", () => undefined);
+  return pool;
+}
+
+function bundleOf(name: string): string {
+  return new URL(`${name}.mjs`, HANDLERS).href;
+}
+
+/** The same definition and bundles as on AWS, in worker threads. It resolves as `AwsEngine.follow` does. */
+export async function executeLocally(
+  store: Store,
+  pool: Workers,
+  execution: Execution,
+  stopped: AbortSignal,
+): Promise<Problem[]> {
   // Every write is atomic, so the tasks in flight can simply end with their threads.
   let destroyed: Promise<void> | undefined;
   const destroy = (): Promise<void> => (destroyed ??= pool.destroy());
@@ -55,8 +68,7 @@ export async function executeLocally(
     async (event: unknown): Promise<Reply> => {
       try {
         stopped.throwIfAborted();
-        const bundle = new URL(`${name}.mjs`, HANDLERS).href;
-        return await pool.run({ bundle, event, timeoutMs: FUNCTION_SECONDS * 1000 });
+        return await pool.run({ bundle: bundleOf(name), event, timeoutMs: FUNCTION_SECONDS * 1000 });
       } catch (error) {
         return {
           error: { errorType: "WorkerDied", errorMessage: `${name}: ${messageOf(error)}`, trace: [] },
@@ -64,7 +76,7 @@ export async function executeLocally(
       }
     };
   try {
-    const ending = await runMachine(localWorkflow(workers), execution, {
+    const ending = await runMachine(localWorkflow(pool.maxThreads), execution, {
       functions: Object.fromEntries(FUNCTIONS.map(({ name }) => [name, invoker(name)])),
       readItems: (key) => readJson(store, key, z.array(z.unknown())),
     });

@@ -1,4 +1,5 @@
 // A worker thread's side of the local engine: what Lambda's runtime does for a handler.
+import { workerData } from "piscina";
 import type { Handler } from "../../functions/runtime.ts";
 
 export type Invocation = { bundle: string; event: unknown; timeoutMs: number };
@@ -6,6 +7,9 @@ export type Invocation = { bundle: string; event: unknown; timeoutMs: number };
 /** An error crosses as Lambda reports one, because the structured clone would lose its name. */
 export type Reply =
   { result: unknown } | { error: { errorType: string; errorMessage: string; trace: string[] } };
+
+// If one cannot be loaded, its first call says so.
+for (const bundle of workerData as string[]) import(bundle).catch(() => undefined);
 
 export default async function invoke({ bundle, event, timeoutMs }: Invocation): Promise<Reply> {
   const deadline = Date.now() + timeoutMs;
