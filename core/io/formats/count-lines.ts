@@ -1,4 +1,4 @@
-import { Kernel } from "./kernel.ts";
+import { Kernel } from "../../kernel.ts";
 
 const LF = 0x0a;
 

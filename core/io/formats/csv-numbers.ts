@@ -1,4 +1,4 @@
-import { Kernel } from "./kernel.ts";
+import { Kernel } from "../../kernel.ts";
 import { CR, LF } from "./positions.ts";
 
 export const BATCH_ROWS = 4096;

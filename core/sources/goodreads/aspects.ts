@@ -1,5 +1,5 @@
 import { Aspect } from "../../../schemas/priors.ts";
-import { Kernel } from "../../io/formats/kernel.ts";
+import { Kernel } from "../../kernel.ts";
 
 /** Model-written: English words that raise an aspect, in praise or in blame. Each has four letters or more, and matches whole. */
 export const CUES: Record<Aspect, string> = {

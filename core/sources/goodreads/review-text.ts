@@ -1,4 +1,4 @@
-import { Kernel } from "../../io/formats/kernel.ts";
+import { Kernel } from "../../kernel.ts";
 
 /** What each byte may be, as bits of a table at the start of memory. The text follows it. */
 const [ESCAPES_ITSELF, ESCAPES_CONTROL, HEX, LETTER, STARTS_PRINTABLE] = [1, 2, 4, 8, 16];

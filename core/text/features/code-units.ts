@@ -1,9 +1,10 @@
+import type { Kernel } from "../../kernel.ts";
+
 /** Zeros after the text, so that a scan may look ahead without checking for the end. */
 const PADDING = 8;
 
 let units = new Uint16Array(0);
 let bytes = Buffer.alloc(0);
-let positions = new Int32Array(0);
 
 /**
  * The text's UTF-16 code units, valid until the next call. A native copy and an array's reads cost less than
@@ -19,19 +20,21 @@ export function codeUnits(text: string): Uint16Array {
   return units;
 }
 
-/** Room to list any positions of a text of `length` units, valid until the next call. */
-export function roomForPositions(length: number): Int32Array {
-  if (positions.length <= length) positions = new Int32Array(length + 1);
-  return positions;
-}
-
 /**
- * Adds `first` plus the number of each set bit to a list of `count` positions, and gives its new count. Scans gather
- * 32 verdicts in a word first: a branch for each is often guessed wrong, and a store for each stalls the next reads.
+ * Puts the same into a kernel's memory from byte `at`, followed by `lists` lists with room for a 32-bit number for
+ * each unit. It gives the byte at which each list begins.
  */
-export function listBits(bits: number, first: number, list: Int32Array, count: number): number {
-  let filled = count;
-  for (let left = bits; left !== 0; left &= (left - 1) | 0)
-    list[filled++] = first + 31 - Math.clz32(left & (0 - left));
-  return filled;
+export function loadUnits(
+  kernel: Kernel,
+  text: string,
+  at: number,
+  lists: number,
+): { units: Uint16Array; lists: number[] } {
+  const listBytes = 4 * (text.length + PADDING);
+  const memory = kernel.memory(at + (1 + lists) * listBytes);
+  memory.write(text, at, "utf16le");
+  return {
+    units: new Uint16Array(memory.buffer, at, text.length + PADDING).fill(0, text.length),
+    lists: Array.from({ length: lists }, (_, list) => at + (1 + list) * listBytes),
+  };
 }

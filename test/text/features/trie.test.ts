@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Trie } from "../../../core/text/features/chinese/trie.ts";
-import { codeUnits } from "../../../core/text/features/code-units.ts";
 
 it("finds the longest word at every position, as a plain search does, whatever it held before", () => {
   const trie = new Trie(undefined);
@@ -9,8 +8,8 @@ it("finds the longest word at every position, as a plain search does, whatever i
     fc.string({ unit: fc.constantFrom(..."甲乙丙丁，"), minLength, maxLength });
   const property = fc.property(fc.array(text(1, 4)), text(0, 80), (words, haystack) => {
     trie.load(new Map(words.map((word) => [word, word])));
-    const { count, starts, rows } = trie.find(codeUnits(haystack), haystack.length);
-    const found = [...starts.subarray(0, count)].map((at, index) => [at, trie.values[rows[index]]]);
+    const { starts, rows } = trie.find(haystack);
+    const found = [...starts].map((at, index) => [at, trie.values[rows[index]]]);
     const longestFirst = words.toSorted((a, b) => b.length - a.length);
     const expected = [...haystack].map((_, at) => [
       at,

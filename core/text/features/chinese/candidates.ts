@@ -1,4 +1,5 @@
-import { listBits, roomForPositions } from "../code-units.ts";
+import { Kernel } from "../../../kernel.ts";
+import { loadUnits } from "../code-units.ts";
 import { splitWords } from "../tally.ts";
 import { flagTable, isHan, simplify } from "./characters.ts";
 import * as words from "./name-words.ts";
@@ -25,63 +26,73 @@ const FLAGS = flagTable([
 const NOT_NAMES = new Set(splitWords(words.NOT_NAMES));
 const DESCRIPTION = new RegExp(`(?:${splitWords(words.DESCRIBING_ENDINGS).join("|")})$`);
 
+/** The kernel's memory holds the flags, and then the text. */
+const TEXT_AT = FLAGS.byteLength;
+
+const flagsAt = (offset: number): string =>
+  `(i32.load8_u (i32.load16_u offset=${2 * offset} (local.get $at)))`;
+
+/** Keeps the stretch of `length` characters if none of them is barred, and the next is one that follows subjects. */
+const stretchOf = (length: number): string => `
+  (local.set $seen (i32.or (local.get $seen) ${flagsAt(length - 1)}))
+  (i32.store (local.get $out) (i32.add (local.get $stretch) (i32.const ${length - 2})))
+  (local.set $out (i32.add (local.get $out) (i32.shl (i32.and
+    (i32.eqz (i32.and (local.get $seen) (local.get $barred)))
+    (i32.ne (i32.and ${flagsAt(length)} (i32.const ${AFTER_SUBJECT})) (i32.const 0))) (i32.const 2))))`;
+
+/**
+ * Lists the first two to four characters of each clause where they could be its subject, as `countVotes` takes them,
+ * and gives their count. Each list is always written to, but moves on only for what is kept, so no branch is guessed.
+ */
+const SOURCE = `
+(func (export "run") (param $end i32) (param $start i32) (param $stretches i32) (result i32)
+  (local $at i32) (local $filled i32) (local $out i32) (local $afterBreak i32)
+  (local $flags i32) (local $next i32) (local $seen i32) (local $barred i32) (local $stretch i32)
+  (local.set $at (i32.const ${TEXT_AT}))
+  (local.set $filled (local.get $start))
+  (local.set $afterBreak (i32.const 1))
+  (local.set $flags ${flagsAt(0)})
+  ;; First the places that follow no Chinese character, and whose two characters may be in a name.
+  (loop $nextUnit
+    (i32.store (local.get $filled) (local.get $at))
+    (local.set $next ${flagsAt(1)})
+    (local.set $filled (i32.add (local.get $filled) (i32.shl (i32.and (local.get $afterBreak)
+      (i32.eqz (i32.and (i32.or (local.get $flags) (local.get $next)) (i32.const ${NEVER})))) (i32.const 2))))
+    (local.set $afterBreak (i32.shr_u (local.get $flags) (i32.const ${BREAK_SHIFT})))
+    (local.set $flags (local.get $next))
+    (br_if $nextUnit (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 2))) (local.get $end))))
+  (local.set $out (local.get $stretches))
+  (block $done
+    (loop $nextStart
+      (br_if $done (i32.ge_u (local.get $start) (local.get $filled)))
+      (local.set $at (i32.load (local.get $start)))
+      (local.set $stretch (i32.shl (i32.sub (local.get $at) (i32.const ${TEXT_AT})) (i32.const 1)))
+      (local.set $seen ${flagsAt(0)})
+      (local.set $barred
+        (select (i32.const ${NEVER}) (i32.const ${NEVER | AFTER_SURNAME}) (i32.and (local.get $seen) (i32.const ${SURNAME}))))
+      ${[2, 3, 4].map(stretchOf).join("")}
+      (local.set $start (i32.add (local.get $start) (i32.const 4)))
+      (br $nextStart)))
+  (i32.shr_u (i32.sub (local.get $out) (local.get $stretches)) (i32.const 2)))`;
+
+let kernel: Kernel | undefined;
+
 export function hasSurname(name: string): boolean {
   return (FLAGS[name.charCodeAt(0)] & SURNAME) !== 0;
 }
 
-/** The words that most often open a clause as its subject, shortest first. `units` are those of `text`. */
-export function nominate(text: string, units: Uint16Array): string[] {
-  return countVotes(units, subjects(units, clauseStarts(units, text.length)), MIN_VOTES)
+/** The words that most often open a clause as its subject, shortest first. */
+export function nominate(text: string): string[] {
+  kernel ??= new Kernel(SOURCE).holding(FLAGS);
+  const { units, lists } = loadUnits(kernel, text, TEXT_AT, 2);
+  const count = kernel.run(TEXT_AT + 2 * text.length, ...lists);
+  return countVotes(units, new Int32Array(units.buffer, lists[1], count), MIN_VOTES)
     .map(({ start, end, count }) => ({ subject: text.slice(start, end), count }))
     .filter(({ subject }) => !isCommonWord(subject))
     .sort((a, b) => b.count - a.count)
     .slice(0, MAX_CANDIDATES)
     .map(({ subject }) => subject)
     .sort((a, b) => a.length - b.length);
-}
-
-let room = new Int32Array(0);
-
-/** The first two to four characters of each clause, where they could be its subject, as `countVotes` takes them. */
-function subjects(units: Uint16Array, starts: Int32Array): Int32Array {
-  if (room.length <= 3 * starts.length) room = new Int32Array(3 * starts.length + 1);
-  const [table, stretches] = [FLAGS, room];
-  let count = 0;
-  // Nothing branches on a character, for speed.
-  for (let index = 0; index < starts.length; index++) {
-    const start = starts[index];
-    let flags = table[units[start]];
-    const barred = NEVER | (AFTER_SURNAME & (((flags & SURNAME) - 1) >> 31));
-    let seen = flags | table[units[start + 1]];
-    for (let beyondTwo = 0; beyondTwo < 3; beyondTwo++) {
-      flags = table[units[start + 2 + beyondTwo]];
-      stretches[count] = (start << 2) | beyondTwo;
-      count += (((seen & barred) - 1) & (0 - (flags & AFTER_SUBJECT))) >>> 31;
-      seen |= flags;
-    }
-  }
-  return stretches.subarray(0, count);
-}
-
-/** The positions that follow no Chinese character and could start a name. */
-function clauseStarts(units: Uint16Array, length: number): Int32Array {
-  // Locals, as the bundler turns a module's constants into variables, which are slower to read.
-  const [table, never, breakShift] = [FLAGS, NEVER, BREAK_SHIFT];
-  const starts = roomForPositions(length);
-  let count = 0;
-  let afterBreak = 1;
-  let flags = table[units[0]];
-  for (let first = 0; first < length; first += 32) {
-    let bits = 0;
-    for (let at = first, stop = Math.min(length, first + 32); at < stop; at++) {
-      const next = table[units[at + 1]];
-      bits |= (afterBreak & ~(flags | next) & never) << at;
-      afterBreak = flags >> breakShift;
-      flags = next;
-    }
-    count = listBits(bits, first, starts, count);
-  }
-  return starts.subarray(0, count);
 }
 
 function isCommonWord(word: string): boolean {

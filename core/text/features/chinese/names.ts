@@ -1,9 +1,8 @@
-import { codeUnits } from "../code-units.ts";
 import { type Mention, type Person, splitWords } from "../tally.ts";
 import { hasSurname, nominate } from "./candidates.ts";
 import { flagTable, isHan, simplify } from "./characters.ts";
 import * as words from "./name-words.ts";
-import { Trie } from "./trie.ts";
+import { type Finds, Trie } from "./trie.ts";
 
 // Chinese has no capitals or spaces. So whatever often opens a clause as its subject is a candidate, and a
 // candidate is a name if it also speaks or acts, is spoken to, and is not counted as common nouns are.
@@ -57,8 +56,10 @@ type Candidate = {
   person: Person | undefined;
 };
 
-const TRIE = new Trie<Candidate | undefined>(undefined);
-type Uses = ReturnType<typeof TRIE.find>;
+/** The candidate of each row of the trie. */
+type Rows = (Candidate | undefined)[];
+
+let trie: Trie<Candidate | undefined> | undefined;
 
 /** Most paragraphs name nobody. */
 const NO_MENTIONS: Mention[] = [];
@@ -66,13 +67,13 @@ const NO_MENTIONS: Mention[] = [];
 /** Finds a novel's characters, and returns where each paragraph mentions them. */
 export function findChineseMentions(paragraphs: readonly string[]): Mention[][] {
   const text = paragraphs.join("\n");
-  const units = codeUnits(text);
   const candidates = new Map<string, Candidate>();
-  for (const word of nominate(text, units)) candidates.set(word, newCandidate(word, candidates));
-  const uses = TRIE.load(candidates).find(units, text.length);
-  judgeUses(uses, units);
+  for (const word of nominate(text)) candidates.set(word, newCandidate(word, candidates));
+  trie ??= new Trie<Candidate | undefined>(undefined);
+  const uses = trie.load(candidates).find(text);
+  judgeUses(uses, trie.values);
   castPeople([...candidates.values()]);
-  return toMentions(uses, paragraphs);
+  return toMentions(uses, trie.values, paragraphs);
 }
 
 function newCandidate(text: string, shorter: Map<string, Candidate>): Candidate {
@@ -80,9 +81,9 @@ function newCandidate(text: string, shorter: Map<string, Candidate>): Candidate 
   return { text, prefix, uses: 0, acts: 0, speaks: 0, objects: 0, nouns: 0, feminine: 0, person: undefined };
 }
 
-function judgeUses({ count, starts, rows }: Uses, units: Uint16Array): void {
-  for (let index = 0; index < count; index++) {
-    for (let each = TRIE.values[rows[index]]; each; each = each.prefix) judgeUse(each, units, starts[index]);
+function judgeUses({ starts, rows, units }: Finds, candidates: Rows): void {
+  for (let index = 0; index < starts.length; index++) {
+    for (let each = candidates[rows[index]]; each; each = each.prefix) judgeUse(each, units, starts[index]);
   }
 }
 
@@ -152,15 +153,15 @@ function looksFeminine(name: string): boolean {
 }
 
 /** Uses count positions through the paragraphs joined by line breaks; mentions count within a paragraph. */
-function toMentions({ count, starts, rows }: Uses, paragraphs: readonly string[]): Mention[][] {
+function toMentions({ starts, rows }: Finds, candidates: Rows, paragraphs: readonly string[]): Mention[][] {
   let next = 0;
   let offset = 0;
   return paragraphs.map(({ length }) => {
     let mentions = NO_MENTIONS;
     let end = 0;
-    for (; next < count && starts[next] < offset + length; next++) {
+    for (; next < starts.length && starts[next] < offset + length; next++) {
       const start = starts[next] - offset;
-      let name = TRIE.values[rows[next]];
+      let name = candidates[rows[next]];
       while (name && !name.person) name = name.prefix;
       if (start < end || !name?.person) continue;
       end = start + name.text.length;

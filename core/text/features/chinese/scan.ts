@@ -1,4 +1,3 @@
-import { codeUnits } from "../code-units.ts";
 import {
   buildLexicon,
   Cue,
@@ -9,7 +8,7 @@ import {
   type Word,
   wordOf,
 } from "../tally.ts";
-import { Trie } from "./trie.ts";
+import { type Finds, Trie } from "./trie.ts";
 import { VARIANTS } from "./variants.ts";
 import { VALENCES, WORDS } from "./words.ts";
 
@@ -28,36 +27,40 @@ const MARKS: [cues: number[], characters: string][] = [
 /** Marks are entered as words, so that one search finds both. `marks` is 1 for them, and otherwise 0. */
 type Entry = { word: Word; marks: number; quote: { opens: boolean; closes: boolean } | undefined };
 
-const ENTRIES = new Map<string, Entry>();
-for (const [text, word] of buildLexicon(WORDS, valencesOf(VALENCES)))
-  ENTRIES.set(text, { word, marks: 0, quote: undefined });
-for (const [cues, characters] of MARKS) {
-  for (const mark of characters) {
-    const [opens, closes] = [OPENING.includes(mark), CLOSING.includes(mark)];
-    ENTRIES.set(mark, {
-      word: wordOf(cues),
-      marks: 1,
-      quote: opens || closes ? { opens, closes } : undefined,
-    });
+let lexicon: Trie<Entry> | undefined;
+
+function newLexicon(): Trie<Entry> {
+  const entries = new Map<string, Entry>();
+  for (const [text, word] of buildLexicon(WORDS, valencesOf(VALENCES)))
+    entries.set(text, { word, marks: 0, quote: undefined });
+  for (const [cues, characters] of MARKS) {
+    for (const mark of characters) {
+      const [opens, closes] = [OPENING.includes(mark), CLOSING.includes(mark)];
+      entries.set(mark, {
+        word: wordOf(cues),
+        marks: 1,
+        quote: opens || closes ? { opens, closes } : undefined,
+      });
+    }
   }
+  return new Trie<Entry>({ word: wordOf([]), marks: 0, quote: undefined }).load(entries, VARIANTS);
 }
-const LEXICON = new Trie<Entry>({ word: wordOf([]), marks: 0, quote: undefined }).load(ENTRIES, VARIANTS);
 
 /** The paragraphs are searched as one text. `index` is the next of its finds, and `start` that of the next paragraph. */
-type Reading = ReturnType<typeof LEXICON.find> & { index: number; start: number };
+type Reading = { trie: Trie<Entry>; finds: Finds; index: number; start: number };
 
 export function scanChinese(paragraphs: readonly string[]): Scan {
-  const text = paragraphs.join("\n");
-  const { count, starts, rows } = LEXICON.find(codeUnits(text), text.length);
-  const reading = { count, starts, rows, index: 0, start: 0 };
+  lexicon ??= newLexicon();
+  const reading = { trie: lexicon, finds: lexicon.find(paragraphs.join("\n")), index: 0, start: 0 };
   let next = 0;
   return (mentions, tally) => scanParagraph(reading, paragraphs[next++].length, mentions, tally);
 }
 
 /** Names are not read as words: the 飞 of 张飞 does not fly. */
 function scanParagraph(reading: Reading, size: number, mentions: readonly Mention[], tally: Tally): void {
-  const { count, starts, rows, start } = reading;
-  const { values, lengths } = LEXICON;
+  const { starts, rows } = reading.finds;
+  const { values, lengths } = reading.trie;
+  const { start } = reading;
   const { counts } = tally;
   let marks = 0;
   /** The length so far when the open quotation began, or -1. */
@@ -66,7 +69,7 @@ function scanParagraph(reading: Reading, size: number, mentions: readonly Mentio
   let next = 0;
   let nextStart = mentions.length > 0 ? mentions[0].start : size;
   let { index } = reading;
-  for (; index < count; index++) {
+  for (; index < starts.length; index++) {
     const at = starts[index] - start;
     if (at >= nextStart) {
       if (at >= size) break;

@@ -28,6 +28,12 @@ export class Kernel {
     this.#bytes = Buffer.from(this.#memory.buffer);
   }
 
+  /** Puts a table at the start of its memory. */
+  holding(table: ArrayBufferView): this {
+    this.memory(table.byteLength).set(new Uint8Array(table.buffer, table.byteOffset, table.byteLength));
+    return this;
+  }
+
   /** Its memory, of at least `size` bytes. Growing keeps the contents, but ends every earlier view of them. */
   memory(size: number): Buffer {
     const missing = size + SLACK_BYTES - this.#bytes.length;
