@@ -9,7 +9,8 @@ const SHARD_SIZES = [
   { upTo: 2_000, readers: 250 },
   { upTo: 20_000, readers: 500 },
   { upTo: 200_000, readers: 1_000 },
-  { upTo: Number.POSITIVE_INFINITY, readers: 5_000 },
+  { upTo: 500_000, readers: 5_000 },
+  { upTo: Number.POSITIVE_INFINITY, readers: 10_000 },
 ];
 
 const READERS_A_SECOND = 100;
