@@ -1,5 +1,7 @@
 import { BATCH_ROWS, MAX_PLAIN_NUMBER } from "../../io/formats/csv-numbers.ts";
 import type { RecordSink } from "../../io/formats/records.ts";
+import { DENSE_IDS } from "./id-totals.ts";
+import { RATING_BITS } from "./rating-list.ts";
 import type { Tally } from "./tally.ts";
 
 const MAXIMA = new Map([
@@ -26,7 +28,7 @@ export function numberRows(tally: Tally, columns: string[]): RecordSink["numbers
   const places = { width: columns.length, user, book, rating, isRead };
   const rated = {
     users: new Int32Array(BATCH_ROWS),
-    books: new Int32Array(BATCH_ROWS),
+    books: new Uint32Array(BATCH_ROWS),
     ratings: new Uint8Array(BATCH_ROWS),
   };
   return {
@@ -39,7 +41,7 @@ export function numberRows(tally: Tally, columns: string[]): RecordSink["numbers
 type Places = Record<"width" | "user" | "book" | "rating" | "isRead", number>;
 
 /** Room for the rows of a batch that have a rating. */
-type Rated = { users: Int32Array; books: Int32Array; ratings: Uint8Array };
+type Rated = { users: Int32Array; books: Uint32Array; ratings: Uint8Array };
 
 function addRows(tally: Tally, values: Int32Array, rows: number, places: Places, rated: Rated): void {
   const { width, user, book, rating, isRead } = places;
@@ -47,18 +49,26 @@ function addRows(tally: Tally, values: Int32Array, rows: number, places: Places,
   const { stars, funnel } = tally.sums;
   let count = 0;
   let finished = 0;
-  // The rated rows are gathered first, with no branch on the rating, so that the tables' cache misses overlap.
+  let listed = 0;
+  const [denseIds, ratingBits] = [DENSE_IDS, RATING_BITS];
+  // The rated rows are gathered first, with no branch on the rating for the processor to guess wrong.
   for (let at = 0, end = rows * width; at < end; at += width) {
     const given = values[at + rating];
     stars[given]++;
     users[count] = values[at + user];
-    books[count] = values[at + book];
     ratings[count] = given;
     count += (0 - given) >>> 31;
+    const id = values[at + book];
+    if (id < denseIds) {
+      books[listed] = (id << ratingBits) | given;
+      listed += (0 - given) >>> 31;
+    } else if (given > 0) {
+      tally.books.add(String(id), 1, given);
+    }
     if (isRead >= 0) finished += values[at + isRead];
   }
   tally.users.addRatings(users, ratings, count);
-  tally.books.addRatings(books, ratings, count);
+  tally.listedBooks.add(books.subarray(0, listed));
   if (isRead < 0) return;
   funnel.finished += finished;
   funnel.to_read += rows - finished;

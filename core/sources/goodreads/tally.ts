@@ -3,8 +3,10 @@ import { Aspect } from "../../../schemas/priors.ts";
 import { collect } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
+import { sumOf } from "../../numbers.ts";
 import { aspectsOf } from "./aspects.ts";
 import { DENSE_IDS, IdTotals } from "./id-totals.ts";
+import { RatingList } from "./rating-list.ts";
 import { emptyFunnel, type Funnel, type Stage } from "./shelves.ts";
 
 /** How many rows there are with no rating, and then with one to five stars. */
@@ -46,6 +48,8 @@ export class Tally {
   readonly users: IdTotals;
   readonly books: IdTotals;
   readonly tags: IdTotals;
+  /** More of `books`, which they join when saved. */
+  readonly listedBooks = new RatingList();
 
   constructor(denseIds = DENSE_IDS) {
     [this.users, this.books, this.tags] = TABLES.map(() => new IdTotals(denseIds));
@@ -67,15 +71,18 @@ export class Tally {
   }
 
   save(workspace: Workspace): Promise<Output> {
-    const packed = TABLES.map((name) => this[name].pack());
+    const packed = TABLES.map((name) => {
+      const { dense, ...rest } = this[name].pack();
+      return { dense: name === "books" ? [dense, this.listedBooks.pack()] : [dense], ...rest };
+    });
     const header: Header = {
       sums: this.sums,
-      tables: packed.map(({ keys, dense }) => ({ keys, denseWords: dense.length })),
+      tables: packed.map(({ keys, dense }) => ({ keys, denseWords: sumOf(dense, ({ length }) => length) })),
     };
     const json = Buffer.from(JSON.stringify(header));
     async function* pieces(): AsyncGenerator<Uint8Array> {
       yield Buffer.concat([json, Buffer.from("\n".padStart(WORD - (json.length % WORD)))]);
-      for (const words of packed.flatMap(({ dense, keyed }) => [dense, keyed])) {
+      for (const words of packed.flatMap(({ dense, keyed }) => [...dense, keyed])) {
         if (words.length > 0) yield new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
       }
     }
