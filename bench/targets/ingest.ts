@@ -40,7 +40,7 @@ export async function ratings(): Promise<Result[]> {
   const file = join(scratch, "interactions.csv");
   await writeInteractions(file, 20_000_000);
   const { ours, peer } = await race("goodreads", file, "duckdb", "wall");
-  return [against("20 million rating rows, time added", ours, "DuckDB's bare query", peer, 1)];
+  return [against("20 million rating rows, time added", ours, "DuckDB's bare query", peer, 0.75)];
 }
 
 export async function reviews(): Promise<Result[]> {

@@ -20,6 +20,7 @@ import { rebuild } from "./simulation.ts";
 
 const UCSD_ROWS = 228_648_342;
 const TASK_MEGABYTES = 1024;
+const USD_A_MILLION = 0.12;
 
 export async function scaling(): Promise<Result[]> {
   const [few, many] = [join(scratch, "few.csv"), join(scratch, "many.csv")];
@@ -41,10 +42,26 @@ export async function scaling(): Promise<Result[]> {
 }
 
 /** Both workers are threads of one process, so its peak is more than any one task needed. */
-async function footprint(what: string, store: string, { wall, megabytes, run }: Built): Promise<Result[]> {
+async function footprint(
+  what: string,
+  store: string,
+  { wall, megabytes, run }: Built,
+  mostUsd?: number,
+): Promise<Result[]> {
   const { usd } = costOf(await recordedWork(new FolderStore(store), run));
   const ours = `${megabytes} MB, ${wall.toFixed(0)} s, $${usd.toFixed(3)} on AWS`;
-  return [{ what, ours, peer: `${TASK_MEGABYTES} MB`, ratio: megabytes / TASK_MEGABYTES, limit: 1 }];
+  const memory = { what, ours, peer: `${TASK_MEGABYTES} MB`, ratio: megabytes / TASK_MEGABYTES, limit: 1 };
+  if (mostUsd === undefined) return [memory];
+  return [
+    memory,
+    {
+      what: "Their cost on AWS",
+      ours: `$${usd.toFixed(3)}`,
+      peer: `$${mostUsd}`,
+      ratio: usd / mostUsd,
+      limit: 1,
+    },
+  ];
 }
 
 export async function fullRatings(): Promise<Result[]> {
@@ -60,6 +77,6 @@ export async function fullRatings(): Promise<Result[]> {
 
 export function fullSimulation(): Promise<Result[]> {
   return withStore((store) =>
-    footprint("A million trajectories, whole build", store, build(classics(1_000_000), store)),
+    footprint("A million trajectories, whole build", store, build(classics(1_000_000), store), USD_A_MILLION),
   );
 }

@@ -79,7 +79,7 @@ it("keeps every payload, history and task within its limit", async () => {
     trajectory_count: TRAJECTORIES,
   });
   expect(manifest.files.length).toBeGreaterThan(10_000);
-  expect(seen.tasks).toMatchObject({ parse: FILES, simulate: 2_000 });
+  expect(seen.tasks).toMatchObject({ parse: FILES, simulate: 1_000 });
 
   const history = {
     parent: 2 * seen.plans * EVENTS_A_STATE,
