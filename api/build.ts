@@ -150,7 +150,7 @@ async function drive<T>(
   const started = new Date();
   const run = newRunId(loaded.manifest.dataset, started);
   onStep?.("named", run, 0);
-  const { found, problems } = await findFiles(loaded, store, mirror, true);
+  const { found, problems } = await findFiles(loaded, store, mirror, true, code);
   const request: Request = {
     run,
     started_at: started.toISOString(),

@@ -20,6 +20,8 @@ import type { LoadedManifest } from "../manifest/load.ts";
 import { expandPath, pathsOf } from "../manifest/local-files.ts";
 import { needsAgreement } from "../sources/ingest/agreement.ts";
 import { KINDS_UNDER_AGREEMENT } from "../sources/kinds.ts";
+import type { Code } from "./code.ts";
+import { EarlySplit } from "./early-split.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
 const FILES_AT_ONCE = 8;
@@ -30,12 +32,16 @@ export function newRunId(dataset: string, now: Date, hex = randomBytes(3).toStri
   return `${time}-${dataset.replaceAll(".", "_").slice(0, 40)}-${hex.slice(0, 6)}`;
 }
 
-/** Expands globs, hashes local files and looks in raw/ and the mirror. Only with `mayStore` can it write. */
+/**
+ * Expands globs, hashes local files and looks in raw/ and the mirror. Only with `mayStore` can it write.
+ * With `code` too, a file that it stores is split on the way.
+ */
 export async function findFiles(
   { manifest, folder }: LoadedManifest,
   store: Store,
   mirror: Mirror | undefined,
   mayStore: boolean,
+  code?: Code,
 ): Promise<{ found: FoundFile[]; problems: Problem[] }> {
   const entries: ({ source: UsedSource; entry: ManifestFile; name: string } & Partial<LocalInput>)[] = [];
   const paths = pathsOf(manifest);
@@ -62,9 +68,11 @@ export async function findFiles(
       const report = (error: unknown): void =>
         void problems.push(...problemsOf(error, { source: source_id, file: name }));
       const early = mayStore && !personal && !screened ? store : undefined;
-      const pin = await pinOf(entry, path, early, pack).catch(report);
+      const settings = settingsOf(source, entry);
+      const split = code && new EarlySplit(store, code, { kind: source.kind, name, settings });
+      const pin = await pinOf(entry, path, early && { store: early, split }, pack).catch(report);
       if (!pin) return [];
-      const file = { source_id, name, ...pin, url: entry.url, settings: settingsOf(source, entry) };
+      const file = { source_id, name, ...pin, url: entry.url, settings };
       // A personal file's copy is looked for later, in its source's own folder.
       const stored = !personal && (await store.size(keys.raw(pin.sha256))) !== undefined;
       const local = stored ? undefined : (path ?? (await mirror?.(pin)));
@@ -94,15 +102,17 @@ async function screen({ kind }: UsedSource, found: RequestedFile, path: string):
   if (refusal) throw refusal;
 }
 
+type Early = { store: Store; split?: EarlySplit };
+
 async function pinOf(
   { sha256 = "", bytes }: ManifestFile,
   path: string | undefined,
-  store: Store | undefined,
+  early: Early | undefined,
   pack: LocalInput["pack"],
 ): Promise<{ sha256: string; bytes?: number }> {
   if (path === undefined) return { sha256, bytes };
   const unpinned = sha256 === "" && bytes === undefined;
-  const hashing = pack ? measure(pack()) : measureAtRest(path, unpinned ? store : undefined);
+  const hashing = pack ? measure(pack()) : measureAtRest(path, unpinned ? early : undefined);
   const found = await hashing.catch((error: unknown) => {
     throw codeOf(error) && !(error instanceof Failure)
       ? new Failure("bad_input", `cannot be read: ${messageOf(error)}`)
@@ -112,14 +122,20 @@ async function pinOf(
   return found;
 }
 
-/** With a `store`, a large file goes into raw/ in the same pass, and no second reading would show a change. */
-async function measureAtRest(path: string, store: Store | undefined): Promise<Measure> {
+/** With `early`, a large file goes into raw/ in the same pass, and no second reading would show a change. */
+async function measureAtRest(path: string, early: Early | undefined): Promise<Measure> {
   const before = await stat(path);
-  const found = await (store
-    ? measureIntoRaw(store, before.size, readLocal(path))
+  const found = await (early
+    ? measureIntoRaw(
+        early.store,
+        before.size,
+        readLocal(path),
+        (all) => early.split?.through(all, before.size) ?? all,
+      )
     : measure(readLocal(path)));
   const after = await stat(path);
   if (after.size !== before.size || after.mtimeMs !== before.mtimeMs) throw changedMeanwhile(path);
+  await early?.split?.save(found);
   return found;
 }
 

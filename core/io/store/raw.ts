@@ -27,13 +27,18 @@ export async function putRaw(
 
 /**
  * Hashes a file that has no pin to match. If raw/ cannot have it yet, it is stored in the same pass where the store
- * allows that, which spares a large file a second reading.
+ * allows that, which spares a large file a second reading. Only then does it pass through `onTheWay`.
  */
-export async function measureIntoRaw(store: Store, bytes: number, chunks: Chunks): Promise<Measure> {
+export async function measureIntoRaw(
+  store: Store,
+  bytes: number,
+  chunks: Chunks,
+  onTheWay = (same: Chunks): Chunks => same,
+): Promise<Measure> {
   if (!store.writeThenName || bytes < ONE_PASS_BYTES) return measure(chunks);
   for await (const entry of store.list(keys.rawFiles)) if (entry.bytes === bytes) return measure(chunks);
   const meter = new Meter();
-  await store.writeThenName(meter.through(chunks), () => keys.raw(meter.read().sha256));
+  await store.writeThenName(meter.through(onTheWay(chunks)), () => keys.raw(meter.read().sha256));
   return meter.read();
 }
 

@@ -23,10 +23,11 @@ export type SplitOptions = {
 /** Where the bytes are: under a `key` of their own, or in an archive, and then `prefix` tells their parts from others. */
 export type Origin = { read(range?: Range): Chunks; key?: string; prefix?: string };
 
+/** Without a `workspace`, it fails if the parts would have to be stored. */
 export async function splitText(
   file: RawFile,
   { read, key, prefix = "" }: Origin,
-  workspace: Workspace,
+  workspace: Workspace | undefined,
   options: SplitOptions,
 ): Promise<SplitResult> {
   const kind = await loadKind(file.kind);
@@ -43,10 +44,16 @@ export async function splitText(
     // The header is skipped last, so that chunks stay as they were read and need no copying.
     const chunks = skipBytes(evenChunks(limited, Math.min(MIB, partBytes)), start);
     const blocks = blocksOf(chunks, reading, advance(START, head.subarray(0, start)));
-    const parts =
-      key && decoded.unchanged && !nested
-        ? await rangeParts(blocks, partBytes, key)
-        : await storedParts(blocks, partBytes, workspace, prefix + found.encoding, options.shouldPause);
+    if (key && decoded.unchanged && !nested)
+      return { layout, parts: await rangeParts(blocks, partBytes, key) };
+    if (!workspace) throw new Error("the parts of this file must be stored");
+    const parts = await storedParts(
+      blocks,
+      partBytes,
+      workspace,
+      prefix + found.encoding,
+      options.shouldPause,
+    );
     return { layout, parts };
   });
 }

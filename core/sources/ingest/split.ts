@@ -20,3 +20,13 @@ export async function splitFile(
   if (!isZip(await headOf(read(), 4))) return splitText(file, { read, key }, workspace, options);
   return (await import("./split-zip.ts")).splitZip(file, read, workspace, options);
 }
+
+/** The same for a file that is in no store yet, if its parts are ranges of it. Their `key` is still to be set. */
+export async function splitIntoRanges(
+  file: RawFile,
+  read: (range?: Range) => Chunks,
+): Promise<SplitResult | undefined> {
+  return isZip(await headOf(read(), 4))
+    ? undefined
+    : splitText(file, { read, key: keys.rawFiles }, undefined, {});
+}
