@@ -9,6 +9,7 @@ import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
 import { tags } from "./targets/tags.ts";
 import { training } from "./targets/training.ts";
+import { fullVerify } from "./targets/verify.ts";
 import { writing } from "./targets/writing.ts";
 
 const USUAL = {
@@ -24,13 +25,14 @@ const USUAL = {
   pilot,
 };
 
-/** The last four need many minutes, and PyTorch, a language model or up to 25 GB of disk, so they run only when named. */
+/** The last five need many minutes, and PyTorch, a language model or up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
   training,
   writing,
   "full-ratings": fullRatings,
   "full-simulation": fullSimulation,
+  "full-verify": fullVerify,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
