@@ -50,7 +50,7 @@ describe.concurrent("a dry run", () => {
     expect(result.skipped).toEqual([
       { source: "closed", access: "restricted", reason: "Needs an agreement." },
     ]);
-    expect(result.tasks).toMatchObject({ fetch: { run: 2, reused: 0 }, simulate: { run: 2000 } });
+    expect(result.tasks).toMatchObject({ fetch: { run: 2, reused: 0 }, simulate: { run: 1000 } });
     expect(result.cost.usd).toBeGreaterThan(1);
     expect(JSON.stringify(result)).not.toContain("secret");
     expect([existsSync(project.store), server.requests]).toEqual([false, []]);
