@@ -52,9 +52,8 @@ test("a usual line takes the fast way, once one like it has been read", () => {
   const tally = new Tally(0);
   const lines = reviewLines(tally);
   const usual = lineOf({ text: String.raw`I said \"too slow\" \n and left` });
-  const add = () => lines.add(Buffer.from(usual), 0, usual.length);
-  expect(add()).toBe(false);
+  expect(lines.add(usual)).toBe(false);
   lines.learn(JSON.parse(usual));
-  expect(add()).toBe(true);
+  expect(lines.add(usual)).toBe(true);
   expect(tally.sums.aspects[0]).toEqual([0, 0, 0, 0, 1, 0]);
 });

@@ -3,8 +3,12 @@
 /** Any run of characters that a JSON string may hold as they are. */
 const UNESCAPED = String.raw`[^"\\\x00-\x1f]*`;
 
-const ESCAPE = String.raw`\\(?:["\\/bfnrt]|u[\da-fA-F]{4})`;
-const STRING = `"${UNESCAPED}(?:${ESCAPE}${UNESCAPED})*"`;
+/** What lies between the quotes of a string, if each backslash is followed by `escaped`. */
+export function stringContent(escaped: string): string {
+  return String.raw`${UNESCAPED}(?:\\(?:${escaped})${UNESCAPED})*`;
+}
+
+const STRING = `"${stringContent(String.raw`["\\/bfnrt]|u[\da-fA-F]{4}`)}"`;
 export const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`;
 const SCALAR = `(?:${STRING}|${NUMBER}|true|false|null)`;
 

@@ -19,10 +19,7 @@ export type RecordSink = {
    * A faster way in for JSON lines. `learn` is shown each record that was kept the slow way.
    * Its `add` must do as the other does, or else change nothing and answer false.
    */
-  lines?: {
-    learn(fields: Fields): void;
-    add(bytes: Buffer, start: number, end: number, where: () => Position): boolean;
-  };
+  lines?: { learn(fields: Fields): void; add(line: string, where: () => Position): boolean };
 };
 
 export type Refusal = { at: Position; reason: string; bytes: Buffer };
@@ -61,8 +58,9 @@ export function* readRecords(block: Block, dialect: Dialect, sink: RecordSink): 
     const invalid = wellFormed ? -1 : firstInvalidByte(bytes.subarray(start, end));
     try {
       if (invalid >= 0) throw new BadRecord(NOT_UTF8);
-      if (!lines?.add(bytes, start, end, where)) {
-        const fields = fieldsOf(decodeUtf8(bytes, start, end));
+      const record = decodeUtf8(bytes, start, end);
+      if (!lines?.add(record, where)) {
+        const fields = fieldsOf(record);
         if (!fields) return;
         sink.add(fields, where);
         lines?.learn(fields);

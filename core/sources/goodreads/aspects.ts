@@ -1,5 +1,4 @@
 import { Aspect } from "../../../schemas/priors.ts";
-import { Kernel } from "../../kernel.ts";
 
 /** Model-written: English words that raise an aspect, in praise or in blame. Each has four letters or more, and matches whole. */
 export const CUES: Record<Aspect, string> = {
@@ -22,46 +21,44 @@ const CUE = new RegExp(`\\b(?:${[...BIT_OF_CUE.keys()].join("|")})\\b`, "iy");
 // Searching with CUE costs as much as parsing the JSON. So a review is sieved first, four letters at every second
 // place, and CUE is tried only where those could be a cue's first four letters or the four after its first.
 const WINDOW = 4;
-const [LOWER_CASE, SPREAD, SLOT_BITS] = [0x20202020, 0x9e3779b1, 16];
-/** Memory holds the sieve, and then the low bytes of the review's characters. */
-const TEXT_AT = 1 << SLOT_BITS;
+const SIEVE = new Uint8Array(1 << 16);
 
-/** The next of every second place from `at` whose window is in the sieve, or one that is not before `end`. */
-const SOURCE = `
-(func (export "run") (param $at i32) (param $end i32) (result i32)
-  (block $found
-    (loop $next
-      (br_if $found (i32.load8_u (i32.shr_u
-        (i32.mul (i32.or (i32.load offset=${TEXT_AT} (local.get $at)) (i32.const ${LOWER_CASE})) (i32.const ${SPREAD}))
-        (i32.const ${32 - SLOT_BITS}))))
-      (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 2))) (local.get $end)))))
-  (local.get $at))`;
-
-let kernel: Kernel | undefined;
-
-function newKernel(): Kernel {
-  const made = new Kernel(SOURCE);
-  const sieve = made.memory(TEXT_AT);
-  for (const cue of BIT_OF_CUE.keys()) {
-    // Anything may follow a cue of only four letters.
-    for (let next = 0; next < (cue.length > WINDOW ? 1 : 256); next++) {
-      const bytes = Buffer.from(cue + String.fromCharCode(next), "latin1");
-      for (const offset of [0, 1])
-        sieve[Math.imul(bytes.readInt32LE(offset) | LOWER_CASE, SPREAD) >>> (32 - SLOT_BITS)] = 1;
-    }
-  }
-  return made;
+function slotOf(letters: number): number {
+  const lowerCase = letters | 0x20202020;
+  return Math.imul(lowerCase, 0x9e3779b1) >>> 16;
 }
+
+for (const cue of BIT_OF_CUE.keys()) {
+  // Anything may follow a cue of only four letters.
+  for (let next = 0; next < (cue.length > WINDOW ? 1 : 256); next++) {
+    const bytes = Buffer.from(cue + String.fromCharCode(next), "latin1");
+    for (const offset of [0, 1]) SIEVE[slotOf(bytes.readInt32LE(offset))] = 1;
+  }
+}
+
+let lowBytes = Buffer.alloc(0);
+let windows = new DataView(lowBytes.buffer);
 
 /** Bit `i` is set if the review raises the `i`th aspect. */
 export function aspectsOf(review: string): number {
-  kernel ??= newKernel();
-  const length = kernel.memory(TEXT_AT + review.length).write(review, TEXT_AT, "latin1");
+  if (lowBytes.length < review.length + WINDOW) {
+    lowBytes = Buffer.alloc(2 * review.length + WINDOW);
+    windows = new DataView(lowBytes.buffer);
+  }
+  const length = lowBytes.write(review, "latin1");
   let bits = 0;
-  for (let at = kernel.run(0, length); at < length; at = kernel.run(at + 2, length)) {
+  for (let at = nextCandidate(windows, 0, length); at < length; at = nextCandidate(windows, at + 2, length)) {
     bits |= bitAt(review, at) || bitAt(review, at - 1);
   }
   return bits;
+}
+
+/** The loop stands alone because one with no call in it is compiled to much less. */
+function nextCandidate(view: DataView, from: number, end: number): number {
+  const sieve = SIEVE;
+  let at = from | 0;
+  while (at < end && sieve[slotOf(view.getInt32(at, true))] === 0) at = (at + 2) | 0;
+  return at;
 }
 
 function bitAt(review: string, at: number): number {

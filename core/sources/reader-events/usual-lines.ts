@@ -3,7 +3,6 @@ import type { LogEvent } from "../../../schemas/personal.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
 import { linePattern, NUMBER } from "../../io/formats/json-line-pattern.ts";
 import type { RecordSink } from "../../io/formats/records.ts";
-import { decodeUtf8 } from "../../io/formats/utf8.ts";
 import type { EventReader } from "./event.ts";
 
 /** Printable ASCII with no escape in it. */
@@ -48,8 +47,8 @@ export function usualLines(
       [user, agent, time, type, entity, , meta] = [...VALUES.keys()].map(groupOf);
       pattern = linePattern(names, VALUES);
     },
-    add(bytes, start, end, where): boolean {
-      const found = pattern?.exec(decodeUtf8(bytes, start, end));
+    add(line, where): boolean {
+      const found = pattern?.exec(line);
       if (!found) return false;
       const fields = {
         user_id: found[user],
