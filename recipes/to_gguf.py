@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import gguf
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
 name, target = sys.argv[1:]
-folder = Path(snapshot_download(name, allow_patterns=["*.json", "model.safetensors"]))
 config, tokenizer, chat = (
-    json.loads((folder / f"{part}.json").read_text()) for part in ["config", "tokenizer", "tokenizer_config"]
+    json.loads(Path(hf_hub_download(name, f"{part}.json")).read_text())
+    for part in ["config", "tokenizer", "tokenizer_config"]
 )
 heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
 
@@ -42,7 +42,7 @@ out.add_add_bos_token(False)
 out.add_chat_template(chat["chat_template"])
 
 names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-for key, tensor in load_file(folder / "model.safetensors").items():
+for key, tensor in load_file(hf_hub_download(name, "model.safetensors")).items():
     values = tensor.float().numpy()
     if count := heads.get(key.split(".")[-2]):
         # llama.cpp rotates neighbouring rows together, and transformers the two halves of a head.
