@@ -8,8 +8,8 @@ export type Invocation = { bundle: string; event: unknown; timeoutMs: number };
 export type Reply =
   { result: unknown } | { error: { errorType: string; errorMessage: string; trace: string[] } };
 
-// If one cannot be loaded, its first call says so.
-for (const bundle of workerData as string[]) import(bundle).catch(() => undefined);
+// The bundles to load ahead, if any. If one cannot be loaded, its first call says so.
+for (const bundle of (workerData ?? []) as string[]) import(bundle).catch(() => undefined);
 
 export default async function invoke({ bundle, event, timeoutMs }: Invocation): Promise<Reply> {
   const deadline = Date.now() + timeoutMs;

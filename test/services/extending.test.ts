@@ -10,6 +10,8 @@ import { cli, cliJson } from "../support/cli.ts";
 import { run } from "../support/installs.ts";
 
 const MANUAL = readFileSync("docs/development.md", "utf8");
+/** They know every stage, and nothing of theirs is cached. */
+const CONTROL = ["plan", "start", "announce"];
 const root = checkOut();
 const main = join(root, "dist/cli/main.js");
 const project = writeProject({}, { "prizes.csv": "Prize;Title\nGold;A\nSilver;B\n" });
@@ -51,7 +53,7 @@ beforeAll(async () => {
 });
 
 test("a new stage leaves the other stages' cache keys as they were, and does nothing unless asked", async () => {
-  expect(await follow("Add a stage")).toEqual(["plan", "measure"]);
+  expect(await follow("Add a stage")).toEqual([...CONTROL, "measure"]);
   const unasked = await build();
   expect(unasked).toMatchObject({ unchanged: true, release_digest: first.release_digest });
   for (const stage of ["fetch", "split", "parse", "calibrate", "tabulate", "simulate", "check"])
@@ -75,8 +77,8 @@ test("asked for, it is foreseen, run, released and reused", async () => {
 });
 
 test("a new table changes no cached stage, and a new kind only those that read sources", async () => {
-  expect(await follow("Add a table")).toEqual(["plan", "commit"]);
-  expect(await follow("Add a kind")).toEqual(["plan", "split", "parse", "merge", "calibrate"]);
+  expect(await follow("Add a table")).toEqual([...CONTROL, "commit"]);
+  expect(await follow("Add a kind")).toEqual([...CONTROL, "split", "parse", "merge", "calibrate"]);
   await run(root, "npx", "tsc");
 });
 
