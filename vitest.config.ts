@@ -18,18 +18,23 @@ const shared = {
   },
 };
 
-/** These make many whole builds each, which would take `npm test` past two minutes. */
+/** These make many whole builds each, or simulate or train at length, which would take `npm test` past two minutes. */
 const BUILDS = [
   "audit/takedown",
+  "cli/build",
   "download/build",
+  "evaluation/closed-loop",
   "evaluation/commands",
   "licensing/gate",
+  "model/learning",
   "people/forget",
   "people/logs",
   "pilot/rehearsal",
   "pilot/server",
   "reality/build",
+  "reality/reality",
   "release/publish",
+  "report/planted-text",
   "runs/dry-run",
   "runs/gc",
   "runs/status",

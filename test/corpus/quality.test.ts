@@ -1,9 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { Quality } from "../../schemas/quality.ts";
 import { readTable } from "../support/builds.ts";
+import { classicsBuild } from "../support/classics.ts";
 import { cliJson } from "../support/cli.ts";
 import { CORPUS } from "../support/corpus.ts";
 import { tempFolder } from "../support/temp.ts";
@@ -11,7 +12,13 @@ import { tempFolder } from "../support/temp.ts";
 const folder = tempFolder();
 const TEN_MINUTES = 600_000;
 
-/** Builds the classics with other simulation settings. The builds share a store, so the novels are parsed once. */
+// The novels are parsed once in a test run.
+const { store } = await classicsBuild();
+for (const zone of ["raw", "processed", "quarantine"])
+  if (existsSync(join(store, zone)))
+    cpSync(join(store, zone), join(folder, "store", zone), { recursive: true });
+
+/** Builds the classics with other simulation settings. */
 async function build(dataset, simulation) {
   const { evaluation, version, ...classics } = parse(readFileSync("manifests/classics.yaml", "utf8"));
   const manifest = join(folder, `${dataset}.yaml`);
