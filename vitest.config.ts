@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const shared = {
   testTimeout: 120_000,
@@ -45,10 +46,21 @@ const BUILDS = [
 /** It mocks a module, which has no effect where an earlier file has already loaded that module. */
 const MOCKING = ["test/sources/zips.test.ts"];
 
+/** Vitest starts the largest files first. These are small but slow, and would end a run with one core idle. */
+const SLOW = /test\/(pilot\/rehearsal|services\/scale)\.test\.ts$/;
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
+
 export default defineConfig({
   test: {
     globalSetup: "test/support/bundle.ts",
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     // Removing the scratch folder of a whole run can take longer than the default allows.
     teardownTimeout: 120_000,
     projects: [

@@ -1,7 +1,7 @@
 // The package as a user gets it: outside the checkout, with none of its development tools.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { once } from "./builds.ts";
 import { tempFolder } from "./temp.ts";
@@ -38,7 +38,7 @@ async function repository() {
 /** npm pack runs `prepare` in any case, so it gets a copy: other tests are using this checkout's dist/. */
 async function tarball() {
   const folder = await repository();
-  await run(folder, "npm", "ci", "--ignore-scripts", "--prefer-offline");
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
   const [{ filename }] = JSON.parse(await run(folder, "npm", "pack", "--json", "--silent"));
   return join(folder, filename);
 }
