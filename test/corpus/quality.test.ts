@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse, stringify } from "yaml";
@@ -12,25 +12,16 @@ import { tempFolder } from "../support/temp.ts";
 const folder = tempFolder();
 const TEN_MINUTES = 600_000;
 
-// The novels are parsed once in a test run.
-const { store } = await classicsBuild();
-for (const zone of ["raw", "processed", "quarantine"])
-  if (existsSync(join(store, zone)))
-    cpSync(join(store, zone), join(folder, "store", zone), { recursive: true });
+// A copy of the shared store, so that the novels are not parsed again.
+const store = join(folder, "store");
+cpSync((await classicsBuild()).store, store, { recursive: true });
 
 /** Builds the classics with other simulation settings. */
 async function build(dataset, simulation) {
   const { evaluation, version, ...classics } = parse(readFileSync("manifests/classics.yaml", "utf8"));
   const manifest = join(folder, `${dataset}.yaml`);
   writeFileSync(manifest, stringify({ ...classics, dataset, simulation }, { aliasDuplicateObjects: false }));
-  const { release } = await cliJson([
-    "build",
-    manifest,
-    "--mirror",
-    CORPUS,
-    "--store",
-    join(folder, "store"),
-  ]);
+  const { release } = await cliJson(["build", manifest, "--mirror", CORPUS, "--store", store]);
   const { checks } = Quality.parse(JSON.parse(readFileSync(join(release, "quality.json"), "utf8")));
   return { release, checks };
 }
