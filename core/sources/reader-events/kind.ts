@@ -10,7 +10,6 @@ import type { MergeResult } from "../parsed.ts";
 import { eventReader } from "./event.ts";
 import { lineOf } from "./lines.ts";
 import type { LogFile, Slice } from "./shares.ts";
-import { usualLines } from "./usual-lines.ts";
 
 const events: Shape = {
   name: "events",
@@ -29,7 +28,6 @@ const events: Shape = {
     }
     return {
       add: (fields, where) => take(eventOf(fields), where().line),
-      lines: usualLines(eventOf, take),
       flush,
       async finish() {
         await flush();
