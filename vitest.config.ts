@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { globSync } from "tinyglobby";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
@@ -56,30 +58,42 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-export default defineConfig({
+const PROJECTS = [
+  {
+    test: {
+      ...shared,
+      name: "unit",
+      // Loading the source afresh for each file would take a third of the time.
+      isolate: false,
+      include: ["test/**/*.test.ts"],
+      exclude: ["test/services/**", "test/corpus/**", ...BUILDS, ...MOCKING],
+    },
+  },
+  { test: { ...shared, name: "mocking", include: MOCKING } },
+  { test: { ...shared, name: "builds", isolate: false, include: BUILDS } },
+  // Needs the programs that .ci/install provides.
+  { test: { ...shared, name: "services", include: ["test/services/**/*.test.ts"] } },
+  // Needs those programs and the corpus of manifests/classics.yaml.
+  { test: { ...shared, name: "corpus", include: ["test/corpus/**/*.test.ts"] } },
+];
+
+/** The long form of every test that has one; see test/support/sweeps.ts. */
+function sweeps() {
+  const include = globSync("test/**/*.test.ts").filter((path) =>
+    readFileSync(path, "utf8").includes("support/sweeps.ts"),
+  );
+  return {
+    test: { ...shared, name: "sweeps", include, testTimeout: 900_000, env: { ...shared.env, SWEEP: "1" } },
+  };
+}
+
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: "test/support/bundle.ts",
     maxWorkers: 2,
     sequence: { sequencer: SlowFirst },
     // Removing the scratch folder of a whole run can take longer than the default allows.
     teardownTimeout: 120_000,
-    projects: [
-      {
-        test: {
-          ...shared,
-          name: "unit",
-          // Loading the source afresh for each file would take a third of the time.
-          isolate: false,
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/services/**", "test/corpus/**", ...BUILDS, ...MOCKING],
-        },
-      },
-      { test: { ...shared, name: "mocking", include: MOCKING } },
-      { test: { ...shared, name: "builds", isolate: false, include: BUILDS } },
-      // Needs the programs that .ci/install provides.
-      { test: { ...shared, name: "services", include: ["test/services/**/*.test.ts"] } },
-      // Needs those programs and the corpus of manifests/classics.yaml.
-      { test: { ...shared, name: "corpus", include: ["test/corpus/**/*.test.ts"] } },
-    ],
+    projects: mode === "sweeps" ? [sweeps()] : PROJECTS,
   },
-});
+}));
