@@ -1,8 +1,8 @@
-import type { Arena } from "../core/model/evaluation/arena.ts";
-import { readersOf } from "../core/model/evaluation/outside.ts";
-import { mainArena } from "../core/model/evaluation/trials.ts";
-import type { ReaderModelName } from "../core/model/reader/forms.ts";
-import { optionsOf } from "../core/model/reader/forms.ts";
+import type { Arena } from "../core/loop/arena.ts";
+import { readersOf } from "../core/loop/outside.ts";
+import { mainArena } from "../core/loop/trials.ts";
+import type { ReaderModelName } from "../core/readers/rules/forms.ts";
+import { optionsOf } from "../core/readers/rules/forms.ts";
 import type { Release } from "../core/release/read/open.ts";
 import { assertNotWithdrawn, assertUnedited, openRelease } from "../core/release/read/open.ts";
 import { assertKnownSimulator, worldOf } from "../core/release/read/world.ts";

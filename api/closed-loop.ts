@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { Failure } from "../core/errors.ts";
-import { Match } from "../core/model/evaluation/arena.ts";
-import { Referee } from "../core/model/evaluation/referee.ts";
-import type { ReaderModelName } from "../core/model/reader/forms.ts";
-import { READER_MODELS } from "../core/model/reader/forms.ts";
+import { Match } from "../core/loop/arena.ts";
+import { Referee } from "../core/loop/referee.ts";
+import type { ReaderModelName } from "../core/readers/rules/forms.ts";
+import { READER_MODELS } from "../core/readers/rules/forms.ts";
 import { Answer, type Offer, type Start } from "../schemas/agent-protocol.ts";
 import { Count, Split } from "../schemas/common.ts";
 import type { ObservedEvent } from "../schemas/feedback.ts";

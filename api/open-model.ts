@@ -1,13 +1,13 @@
+import { assemble } from "../core/agents/agent.ts";
+import { rewardSeeker } from "../core/agents/esus.ts";
 import { Failure } from "../core/errors.ts";
 import { collect } from "../core/io/store/objects.ts";
-import { predictReading } from "../core/learning/predict.ts";
-import { readModel, type SavedModel } from "../core/learning/saved-model.ts";
-import { assemble } from "../core/model/agents/agent.ts";
-import { rewardSeeker } from "../core/model/esus/agent.ts";
-import { esus } from "../core/model/esus/predictor.ts";
+import { predictReading } from "../core/readers/learned/predict.ts";
+import { esus } from "../core/readers/learned/predictor.ts";
 import { findWhole } from "../core/release/read/folders.ts";
 import { locate } from "../core/release/read/locate.ts";
 import { assertNotWithdrawn, readFile } from "../core/release/read/open.ts";
+import { readModel, type SavedModel } from "../core/stages/train/saved-model.ts";
 import { CONFIG_FILE, MODEL_FOLDER, Reading } from "../schemas/model.ts";
 import { MANIFEST_FILE } from "../schemas/release.ts";
 import { checked } from "./arguments.ts";

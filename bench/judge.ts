@@ -8,9 +8,9 @@ import { Budget } from "../core/io/models/budget.ts";
 import { Caller } from "../core/io/models/caller.ts";
 import { Recorder } from "../core/io/models/recorder.ts";
 import { FolderStore } from "../core/io/store/folder.ts";
-import { estimateOver } from "../core/model/writing/figures.ts";
-import { coherenceOf } from "../core/model/writing/judge.ts";
-import { average, ranksOf } from "../core/numbers.ts";
+import { estimateOver } from "../core/loop/writing/figures.ts";
+import { coherenceOf } from "../core/loop/writing/judge.ts";
+import { average, ranksOf } from "../core/math/numbers.ts";
 import { CORPUS } from "./features/corpus.ts";
 import { scratch } from "./harness.ts";
 

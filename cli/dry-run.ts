@@ -1,5 +1,5 @@
 import { type Build, foresee } from "../api/build.ts";
-import { sumOf } from "../core/numbers.ts";
+import { sumOf } from "../core/math/numbers.ts";
 import { count, size } from "../core/report/numbers.ts";
 import { type Cost, dollars } from "../core/runs/cost.ts";
 import type { FileAction, FileForecast, Forecast } from "../core/runs/forecast.ts";

@@ -1,6 +1,6 @@
 import { openNamed } from "../api/releases.ts";
-import type { Shelf } from "../core/model/pilot/shelf.ts";
-import { loadStudy, type StudyFile, shelfOf } from "../core/pilot/study.ts";
+import type { Shelf } from "../core/study/design/shelf.ts";
+import { loadStudy, type StudyFile, shelfOf } from "../core/study/study.ts";
 
 export async function openStudy(path: string): Promise<{ study: StudyFile; shelf: Shelf }> {
   const study = await loadStudy(path);

@@ -28,7 +28,7 @@ export const Operation = z.enum([
 ]);
 export type Operation = z.infer<typeof Operation>;
 
-/** Each is a predicate on a chapter: see core/model/gold/scopes.ts. */
+/** Each is a predicate on a chapter: see core/labels/gold/scopes.ts. */
 export const Scope = z.enum([
   "none",
   "all_scenes",

@@ -1,14 +1,14 @@
 // A sample, and the network with its loss, as files for the peers in Python.
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Sample } from "../../core/learning/sample.ts";
-import { Graph } from "../../core/model/esus/graph.ts";
-import { LAYOUT, unpack } from "../../core/model/esus/layout.ts";
-import { Draws, streamOf } from "../../core/model/reader/draws.ts";
-import { withRunningMeans } from "../../core/model/training/baselines.ts";
-import { batchesOf, type Turn, turnOf } from "../../core/model/training/batches.ts";
-import { batchSize, type Course } from "../../core/model/training/fit.ts";
-import { compileGradient } from "../../core/model/training/gradient.ts";
+import { Draws, streamOf } from "../../core/math/draws.ts";
+import { Graph } from "../../core/readers/learned/graph.ts";
+import { LAYOUT, unpack } from "../../core/readers/learned/layout.ts";
+import { withRunningMeans } from "../../core/readers/learned/training/baselines.ts";
+import { batchesOf, type Turn, turnOf } from "../../core/readers/learned/training/batches.ts";
+import { batchSize, type Course } from "../../core/readers/learned/training/fit.ts";
+import { compileGradient } from "../../core/readers/learned/training/gradient.ts";
+import type { Sample } from "../../core/stages/train/sample.ts";
 
 const bytesOf = ({ buffer }: Float32Array | Int8Array): Uint8Array => new Uint8Array(buffer);
 

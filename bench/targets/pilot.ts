@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quantile } from "simple-statistics";
 import { openStudy } from "../../cli/study.ts";
-import { Actor, castOf } from "../../core/model/pilot/actor.ts";
-import { StudyDatabase } from "../../core/pilot/database.ts";
-import { rehearse, type Send } from "../../core/pilot/rehearsal.ts";
+import { StudyDatabase } from "../../core/study/database.ts";
+import { Actor, castOf } from "../../core/study/design/actor.ts";
+import { rehearse, type Send } from "../../core/study/rehearsal.ts";
 import { build, classics, MAIN, type Result, runNode, withStore } from "../harness.ts";
 
 const READERS = 200;

@@ -1,7 +1,7 @@
 // How much memory `verify` needs for a release of very many rows.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { sumOf } from "../../core/numbers.ts";
+import { sumOf } from "../../core/math/numbers.ts";
 import { build, MAIN, type Result, runNode, sourceOf, withStore } from "../harness.ts";
 
 const MEGABYTES = 1024;

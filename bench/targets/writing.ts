@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { keys } from "../../core/io/store/layout.ts";
-import { sumOf } from "../../core/numbers.ts";
+import { sumOf } from "../../core/math/numbers.ts";
 import { build, type Result, withStore } from "../harness.ts";
 
 const CONCURRENCY = 8;

@@ -1,9 +1,9 @@
 // One outside agent's part in `evaluate`: it plays the readers that its checkpoint lacks.
 import { join, parse } from "node:path";
 import { digestOf } from "../../core/digest.ts";
-import { type Arena, Match } from "../../core/model/evaluation/arena.ts";
-import { playOutside } from "../../core/model/evaluation/outside.ts";
-import type { ReaderModelName } from "../../core/model/reader/forms.ts";
+import { type Arena, Match } from "../../core/loop/arena.ts";
+import { playOutside } from "../../core/loop/outside.ts";
+import type { ReaderModelName } from "../../core/readers/rules/forms.ts";
 import type { Release } from "../../core/release/read/open.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { printNote } from "../output.ts";

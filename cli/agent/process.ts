@@ -2,7 +2,7 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { Failure, messageOf } from "../../core/errors.ts";
-import type { OutsideAgent } from "../../core/model/evaluation/outside.ts";
+import type { OutsideAgent } from "../../core/loop/outside.ts";
 import {
   Answer,
   type Message,

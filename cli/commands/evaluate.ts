@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { openArena } from "../../api/arena.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
-import { Match } from "../../core/model/evaluation/arena.ts";
+import { Match } from "../../core/loop/arena.ts";
 import {
   ENTRANTS,
   FEEDBACK_BLIND,
@@ -11,11 +11,11 @@ import {
   NO_UPDATE,
   ORACLE,
   PLANNING_FULL,
-} from "../../core/model/evaluation/entrants.ts";
-import { turnLog } from "../../core/model/evaluation/outside.ts";
-import { type Paired, Standings } from "../../core/model/evaluation/standings.ts";
-import { MAIN, scorecard } from "../../core/model/evaluation/trials.ts";
-import type { ReaderModelName } from "../../core/model/reader/forms.ts";
+} from "../../core/loop/entrants.ts";
+import { turnLog } from "../../core/loop/outside.ts";
+import { type Paired, Standings } from "../../core/loop/standings.ts";
+import { MAIN, scorecard } from "../../core/loop/trials.ts";
+import type { ReaderModelName } from "../../core/readers/rules/forms.ts";
 import { withInterval } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { Estimate, Gain } from "../../schemas/leaderboard.ts";

@@ -3,7 +3,7 @@ import { openNamed, rawStoreOf } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { openMirror } from "../../core/io/mirror.ts";
-import { sumOf } from "../../core/numbers.ts";
+import { sumOf } from "../../core/math/numbers.ts";
 import { exportRelease, type Format, NOTICE_FILE } from "../../core/release/copy/export.ts";
 import { describeSelection } from "../../core/release/read/partial.ts";
 import { type OutputOptions, printResult } from "../output.ts";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { Failure } from "../../core/errors.ts";
-import { StudyDatabase } from "../../core/pilot/database.ts";
-import { exportStudy } from "../../core/pilot/export.ts";
-import { loadStudy } from "../../core/pilot/study.ts";
 import { counted } from "../../core/report/numbers.ts";
+import { StudyDatabase } from "../../core/study/database.ts";
+import { exportStudy } from "../../core/study/export.ts";
+import { loadStudy } from "../../core/study/study.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
 export async function run(path: string, options: OutputOptions & { out: string }): Promise<void> {

@@ -1,6 +1,6 @@
 import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
-import { starterStudy } from "../../core/pilot/study.ts";
+import { starterStudy } from "../../core/study/study.ts";
 import type { Language } from "../../schemas/common.ts";
 import { writeNewFile } from "../new-file.ts";
 import { type OutputOptions, printResult } from "../output.ts";

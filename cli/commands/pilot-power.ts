@@ -1,5 +1,5 @@
-import { powerOf } from "../../core/model/pilot/power.ts";
 import { count, decimal, percent } from "../../core/report/numbers.ts";
+import { powerOf } from "../../core/study/design/power.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 import { openStudy } from "../study.ts";
 

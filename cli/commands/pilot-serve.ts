@@ -4,11 +4,11 @@ import { serve } from "@hono/node-server";
 import { digestOf } from "../../core/digest.ts";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
 import { parseHttpUrl } from "../../core/io/download/urls.ts";
-import { Actor, castOf } from "../../core/model/pilot/actor.ts";
-import { pilotApp } from "../../core/pilot/app.ts";
-import { IN_MEMORY, StudyDatabase } from "../../core/pilot/database.ts";
-import { Desk } from "../../core/pilot/desk.ts";
 import { describeProblem } from "../../core/problem-text.ts";
+import { pilotApp } from "../../core/study/app.ts";
+import { IN_MEMORY, StudyDatabase } from "../../core/study/database.ts";
+import { Actor, castOf } from "../../core/study/design/actor.ts";
+import { Desk } from "../../core/study/desk.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
 import { openDisplay } from "../progress.ts";
 import { openStudy } from "../study.ts";
@@ -50,7 +50,7 @@ export async function run(path: string, options: Options): Promise<void> {
       printNote(line);
   };
   const writer =
-    study.model && (await import("../../core/pilot/writer.ts")).writerOf(study, study.model, shelf, db);
+    study.model && (await import("../../core/study/writer.ts")).writerOf(study, study.model, shelf, db);
   const app = pilotApp(new Desk(db, shelf, report, writer), study, { rehearsal: Boolean(rehearse), origin });
   const server = serve({ fetch: app.fetch, hostname: host, port });
   await once(server, "listening").catch((error: unknown) => {
@@ -63,7 +63,7 @@ export async function run(path: string, options: Options): Promise<void> {
   if (rehearse) {
     const [cast, rehearsal] = [
       castOf(shelf, "pilot rehearsal"),
-      await import("../../core/pilot/rehearsal.ts"),
+      await import("../../core/study/rehearsal.ts"),
     ];
     db.invite(rehearse);
     const display = await openDisplay();

@@ -3,7 +3,7 @@ import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure } from "../../core/errors.ts";
 import { readLocal } from "../../core/io/mirror.ts";
-import { FACET_NAMES } from "../../core/model/evaluation/label-scores.ts";
+import { FACET_NAMES } from "../../core/labels/scoring/label-scores.ts";
 import { assertNotWithdrawn } from "../../core/release/read/open.ts";
 import { type PairScores, scorePairs } from "../../core/release/score/pairs.ts";
 import { type Coverage, readPredictions } from "../../core/release/score/predictions.ts";

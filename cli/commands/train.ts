@@ -5,15 +5,15 @@ import { checked } from "../../api/arguments.ts";
 import { openModel } from "../../api/open-model.ts";
 import { openNamed, rawStoreOf } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
-import type { Shelf } from "../../core/learning/checkpoint.ts";
-import { rowsOfLog } from "../../core/learning/people.ts";
-import { type Job, type Trained, train } from "../../core/learning/train.ts";
 import { modelRecorder, type TrainedModel } from "../../core/personal/models.ts";
 import { inspectDestination, occupied, writingTo } from "../../core/release/copy/destination.ts";
 import { assertNotWithdrawn, type Release } from "../../core/release/read/open.ts";
 import { readRows } from "../../core/release/read/rows.ts";
 import { assertKnownSimulator, worldOf } from "../../core/release/read/world.ts";
 import { decimal } from "../../core/report/numbers.ts";
+import type { Shelf } from "../../core/stages/train/checkpoint.ts";
+import { rowsOfLog } from "../../core/stages/train/people.ts";
+import { type Job, type Trained, train } from "../../core/stages/train/train.ts";
 import { CONFIG_FILE, TrainSettings } from "../../schemas/model.ts";
 import { columns, type OutputOptions, printNote, printResult } from "../output.ts";
 

@@ -1,11 +1,11 @@
 // Ties generated rows to the recorded answers that they were made from.
 import { Completion } from "../../schemas/answers.ts";
+import { wordsOf } from "../agents/writing/prose.ts";
 import { messageOf } from "../errors.ts";
 import { findAnswer } from "../io/models/find-answer.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-import { wordsOf } from "../model/writing/prose.ts";
 import type { Ledger } from "../tables/ledger.ts";
 
 export async function answerFaults({ answers = new Map() }: Ledger, store: Store): Promise<string[]> {

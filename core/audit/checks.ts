@@ -3,7 +3,7 @@
 import type { KeyObject } from "node:crypto";
 import { Split } from "../../schemas/common.ts";
 import type { Store } from "../io/store/store.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import type { Release } from "../release/read/open.ts";
 import { describeWithdrawal } from "../release/read/open.ts";
 import { fingerprintOf } from "../release/sign/pem.ts";

@@ -1,6 +1,6 @@
 import type { PublicManifest } from "../../schemas/release.ts";
 import { rowCount } from "../../schemas/release.ts";
-import { total } from "../numbers.ts";
+import { total } from "../math/numbers.ts";
 import type { Faults } from "../tables/ledger.ts";
 import { hasSeenAll, type Ledger, unequal } from "../tables/ledger.ts";
 import type { Scan } from "./scan.ts";

@@ -1,5 +1,5 @@
 import type { PublicManifest } from "../../schemas/release.ts";
-import { novelSplits } from "../model/simulation/splits.ts";
+import { novelSplits } from "../readers/splits.ts";
 import type { Faults, Ledger } from "../tables/ledger.ts";
 import { BY_WORK } from "../tables/splits.ts";
 import { sameTexts } from "../text/shingles.ts";

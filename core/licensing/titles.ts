@@ -1,6 +1,6 @@
 // Finds a build's novels in someone else's catalogue, by title and author.
 import type { LibraryNovel } from "../../schemas/novels.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { authorKeys } from "../text/authors.ts";
 import { workId } from "./ids.ts";
 

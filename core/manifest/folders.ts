@@ -8,7 +8,7 @@ import { isClutter, type Member } from "../io/formats/members.ts";
 import { readLocal } from "../io/mirror.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Chunks } from "../io/store/store.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { KIND_NAMES, loadKind } from "../sources/kinds.ts";
 
 /** With `pack`, `path` is a folder, and `pack` gives the zip that stands for it. */

@@ -7,7 +7,7 @@ import { Quality } from "../../schemas/quality.ts";
 import { Reality } from "../../schemas/reality.ts";
 import type { PublicManifest } from "../../schemas/release.ts";
 import { WRITING_FILE, Writing } from "../../schemas/writing.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import type { Document } from "../release/documents.ts";
 import type { Table } from "../tables/table.ts";
 import { TABLES } from "../tables/tables.ts";

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { keys } from "../io/store/layout.ts";
 import { findJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import type { Stage } from "../stages/stage.ts";
 import { STAGES } from "../stages/stages.ts";
 import { readRecords } from "./records.ts";

@@ -5,7 +5,7 @@ import type { Request } from "../../schemas/request.ts";
 import { publicUrl } from "../io/download/urls.ts";
 import type { Store } from "../io/store/store.ts";
 import { usedSources } from "../licensing/requirements.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { loadKind } from "../sources/kinds.ts";
 import { SEAL } from "../stages/seal/stage.ts";
 import type { SizedFile } from "../stages/stage.ts";

@@ -4,7 +4,7 @@ import type { Request } from "../../schemas/request.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel, listAll } from "../io/store/objects.ts";
 import type { Entry, Store } from "../io/store/store.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { personalSources } from "../personal/copies.ts";
 import { STAGES } from "../stages/stages.ts";
 import { readRecords } from "./records.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Outcome } from "../../schemas/request.ts";
 import { readJson } from "../io/store/objects.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { CHECK } from "../stages/check/stage.ts";
 import { logCounts } from "../stages/label/stage.ts";
 import { draftOf } from "../stages/seal/draft.ts";

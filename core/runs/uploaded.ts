@@ -14,7 +14,7 @@ import { loadManifest } from "../manifest/load.ts";
 import { localFileFindings } from "../manifest/local-files.ts";
 import { outlineOf } from "../manifest/outline.ts";
 import { unattendedFindings } from "../manifest/unattended.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { size } from "../report/numbers.ts";
 import type { Code } from "./code.ts";
 import { forecast } from "./forecast.ts";

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Transient } from "../errors.ts";
 import { listAll } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 import { STAGES } from "../stages/stages.ts";
 import type { StageProgress } from "./records.ts";
 import { isFinished, stageProgress } from "./records.ts";

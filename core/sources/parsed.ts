@@ -4,7 +4,7 @@ import { FileSettings } from "../../schemas/file-settings.ts";
 import { ChapterTraits } from "../../schemas/novels.ts";
 import { SYNTAXES } from "../io/formats/blocks.ts";
 import { keys } from "../io/store/layout.ts";
-import { sumOf } from "../numbers.ts";
+import { sumOf } from "../math/numbers.ts";
 
 /** A file in raw/. It names no source or licence, so that neither changes what is parsed. */
 export const RawFile = z.object({

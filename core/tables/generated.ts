@@ -2,8 +2,8 @@
 
 import { modelsIn } from "../../schemas/writing.ts";
 import { DpoRow, KtoRow, PlanRow, SftRow, WrittenChapter } from "../../schemas/written-rows.ts";
-import { rowId } from "../model/writing/row-id.ts";
 import { mayShowText } from "./links.ts";
+import { rowId } from "./row-id.ts";
 import { BY_READING } from "./splits.ts";
 import type { Table } from "./table.ts";
 

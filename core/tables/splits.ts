@@ -1,5 +1,5 @@
 import { Split } from "../../schemas/common.ts";
-import { splitOf, splitsByWork } from "../model/simulation/splits.ts";
+import { splitOf, splitsByWork } from "../readers/splits.ts";
 import type { SplitRule } from "./table.ts";
 export const UNSPLIT: SplitRule = { applies: () => false, of: () => "train" };
 

@@ -3,7 +3,7 @@ import { Split } from "../../schemas/common.ts";
 import { ObservedEvent } from "../../schemas/feedback.ts";
 import { Observation, Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
 import { fingerprint } from "../id-table.ts";
-import { splitOf } from "../model/simulation/splits.ts";
+import { splitOf } from "../readers/splits.ts";
 import {
   brokenProbes,
   brokenTurns,

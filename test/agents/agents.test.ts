@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { assemble } from "../../core/model/agents/agent.ts";
-import { cipherStyle } from "../../core/model/agents/cipher-style.ts";
-import { fullStateUpdate, memoryOnly, noUpdate } from "../../core/model/agents/learners.ts";
+import { assemble } from "../../core/agents/agent.ts";
+import { cipherStyle } from "../../core/agents/cipher-style.ts";
+import { fullStateUpdate, memoryOnly, noUpdate } from "../../core/agents/learners.ts";
 import { AXES } from "../../schemas/novels.ts";
 
 const each = (value) => Object.fromEntries(AXES.map((axis) => [axis, value]));

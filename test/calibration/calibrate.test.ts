@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { perAxis } from "../../core/model/feedback/levels.ts";
-import { total } from "../../core/numbers.ts";
+import { perAxis } from "../../core/feedback/levels.ts";
+import { total } from "../../core/math/numbers.ts";
 import { Calibration } from "../../schemas/calibration.ts";
 import { library, readersOf, worldWith } from "../simulation/library.ts";
 

@@ -1,25 +1,18 @@
 import { standardDeviation } from "simple-statistics";
 import { expect, it } from "vitest";
-import { arenaOf, Match } from "../../core/model/evaluation/arena.ts";
-import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/model/evaluation/entrants.ts";
-import { addUp, leaderboardOf } from "../../core/model/evaluation/leaderboard.ts";
-import { Ratios } from "../../core/model/evaluation/ratios.ts";
-import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/model/evaluation/referee.ts";
-import {
-  LONG,
-  MAIN,
-  mainArena,
-  OTHER_MODELS,
-  STATIC,
-  scorecard,
-} from "../../core/model/evaluation/trials.ts";
-import { Channel, Draws, streamOf } from "../../core/model/reader/draws.ts";
-import { dealChapters, Episode, newSession } from "../../core/model/simulation/episode.ts";
-import { seek } from "../../core/model/simulation/rare.ts";
-import { simulateReader } from "../../core/model/simulation/rows.ts";
-import { bookOrder, Session } from "../../core/model/simulation/session.ts";
-import { simulationOf } from "../../core/model/simulation/simulation.ts";
-import { closedLoopChecks } from "../../core/quality/closed-loop.ts";
+import { closedLoopChecks } from "../../core/checks/quality/closed-loop.ts";
+import { seek } from "../../core/labels/rows/rare.ts";
+import { simulateReader } from "../../core/labels/rows/rows.ts";
+import { arenaOf, Match } from "../../core/loop/arena.ts";
+import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/loop/entrants.ts";
+import { dealChapters, Episode, newSession } from "../../core/loop/episode.ts";
+import { addUp, leaderboardOf } from "../../core/loop/leaderboard.ts";
+import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/loop/referee.ts";
+import { LONG, MAIN, mainArena, OTHER_MODELS, STATIC, scorecard } from "../../core/loop/trials.ts";
+import { Channel, Draws, streamOf } from "../../core/math/draws.ts";
+import { Ratios } from "../../core/math/ratios.ts";
+import { bookOrder, Session } from "../../core/readers/rules/session.ts";
+import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { PreferencePair } from "../../schemas/preference-pairs.ts";
 import { library, worldWith } from "../simulation/library.ts";

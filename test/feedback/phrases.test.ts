@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { interpret } from "../../core/model/feedback/interpret.ts";
-import { levelsOf, perAxis } from "../../core/model/feedback/levels.ts";
-import { phrasebookFor } from "../../core/model/feedback/phrasebook.ts";
-import { CHINESE } from "../../core/model/feedback/phrases/chinese.ts";
-import { ENGLISH } from "../../core/model/feedback/phrases/english.ts";
-import { TRADITIONAL_CHINESE } from "../../core/model/feedback/phrases/traditional.ts";
+import { interpret } from "../../core/feedback/interpret.ts";
+import { levelsOf, perAxis } from "../../core/feedback/levels.ts";
+import { phrasebookFor } from "../../core/feedback/phrasebook.ts";
+import { CHINESE } from "../../core/feedback/phrases/chinese.ts";
+import { ENGLISH } from "../../core/feedback/phrases/english.ts";
+import { TRADITIONAL_CHINESE } from "../../core/feedback/phrases/traditional.ts";
 import { chapterWith, novelWith } from "../simulation/library.ts";
 
 const meaningOf = (phrase) => {

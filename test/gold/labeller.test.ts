@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { inForce } from "../../core/model/gold/agent-state.ts";
-import { labelTurns } from "../../core/model/gold/labeller.ts";
-import { inScope } from "../../core/model/gold/scopes.ts";
+import { inForce } from "../../core/labels/gold/agent-state.ts";
+import { labelTurns } from "../../core/labels/gold/labeller.ts";
+import { inScope } from "../../core/labels/gold/scopes.ts";
 import { chapterWith, library, readersOf, worldWith } from "../simulation/library.ts";
 
 const world = worldWith({ novels: library(8) });

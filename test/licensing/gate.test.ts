@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { novelId, workId } from "../../core/licensing/ids.ts";
-import { splitOf } from "../../core/model/simulation/splits.ts";
+import { splitOf } from "../../core/readers/splits.ts";
 import { FREE, novelText, publicManifest, readTable, source, writeProject } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
 

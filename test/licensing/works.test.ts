@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { workIds } from "../../core/licensing/works.ts";
-import { novelSplits } from "../../core/model/simulation/splits.ts";
+import { novelSplits } from "../../core/readers/splits.ts";
 import { authorKeys } from "../../core/text/authors.ts";
 import { fingerprintOf } from "../../core/text/shingles.ts";
 

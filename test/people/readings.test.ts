@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { entityFinder } from "../../core/model/people/entities.ts";
-import { readingsOf } from "../../core/model/people/readings.ts";
-import { examplesOf, observationOf } from "../../core/model/people/rows.ts";
-import { noCounts, sift } from "../../core/model/people/sift.ts";
+import { entityFinder } from "../../core/labels/people/entities.ts";
+import { readingsOf } from "../../core/labels/people/readings.ts";
+import { examplesOf, observationOf } from "../../core/labels/people/rows.ts";
+import { noCounts, sift } from "../../core/labels/people/sift.ts";
 import { eventReader } from "../../core/sources/reader-events/event.ts";
 import { eventIn, lineOf } from "../../core/sources/reader-events/lines.ts";
 import { timeReader } from "../../core/sources/reader-events/time.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { ordersOf } from "../../core/model/pilot/flow.ts";
-import { contextOf, recall, withEntry } from "../../core/model/pilot/library.ts";
-import { agreementOf, scoresOf } from "../../core/model/pilot/results.ts";
+import { ordersOf } from "../../core/study/design/flow.ts";
+import { contextOf, recall, withEntry } from "../../core/study/design/library.ts";
+import { agreementOf, scoresOf } from "../../core/study/design/results.ts";
 
 test.each([2, 3, 4, 5, 6])(
   "with %i agents, each has each place, and follows each other, equally often",

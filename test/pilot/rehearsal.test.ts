@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { openStudy } from "../../cli/study.ts";
-import { Actor, castOf } from "../../core/model/pilot/actor.ts";
-import { rehearse } from "../../core/pilot/rehearsal.ts";
+import { Actor, castOf } from "../../core/study/design/actor.ts";
+import { rehearse } from "../../core/study/rehearsal.ts";
 import { cliJson } from "../support/cli.ts";
 import { open, servePilot, stopPilots, writeStudy } from "../support/pilot.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { blockingChecks } from "../../core/quality/blocking.ts";
+import { blockingChecks } from "../../core/checks/quality/blocking.ts";
 import { library, readersOf, worldWith } from "../simulation/library.ts";
 
 const world = worldWith({ novels: library(10, 12) });

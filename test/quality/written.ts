@@ -1,4 +1,4 @@
-import { serialise } from "../../core/model/simulation/serialise.ts";
+import { serialise } from "../../core/labels/rows/serialise.ts";
 
 /** Readers' rows as the files that the check stage reads, one reader to a file. */
 export function partsOf(readers) {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { interpret } from "../../core/model/feedback/interpret.ts";
-import { UTILITY_FORMS } from "../../core/model/reader/forms.ts";
-import { bookOrder, Session } from "../../core/model/simulation/session.ts";
-import { simulationOf } from "../../core/model/simulation/simulation.ts";
-import { total } from "../../core/numbers.ts";
+import { interpret } from "../../core/feedback/interpret.ts";
+import { total } from "../../core/math/numbers.ts";
+import { UTILITY_FORMS } from "../../core/readers/rules/forms.ts";
+import { bookOrder, Session } from "../../core/readers/rules/session.ts";
+import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import {
   chapterWith,
   library,

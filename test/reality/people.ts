@@ -1,7 +1,7 @@
-import { levelsOf } from "../../core/model/feedback/levels.ts";
-import { Draws, streamOf } from "../../core/model/reader/draws.ts";
-import { isForFitting } from "../../core/model/reality/sample.ts";
-import { clamp, dot } from "../../core/numbers.ts";
+import { isForFitting } from "../../core/checks/reality/sample.ts";
+import { levelsOf } from "../../core/feedback/levels.ts";
+import { Draws, streamOf } from "../../core/math/draws.ts";
+import { clamp, dot } from "../../core/math/numbers.ts";
 import { randomNovel } from "../simulation/library.ts";
 
 /** Thirty novels of one chapter, three by each author. With `alike`, an author's novels have the same features. */

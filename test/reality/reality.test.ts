@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { agreementOf, varianceOf } from "../../core/checks/reality/differences.ts";
+import { fitTaste } from "../../core/checks/reality/fit.ts";
+import { panelOf } from "../../core/checks/reality/panel.ts";
+import { realityOf } from "../../core/checks/reality/reality.ts";
+import { RatingSample } from "../../core/checks/reality/sample.ts";
+import { twinsOf } from "../../core/checks/reality/twins.ts";
 import { novelFinder } from "../../core/licensing/titles.ts";
-import { agreementOf, varianceOf } from "../../core/model/reality/differences.ts";
-import { fitTaste } from "../../core/model/reality/fit.ts";
-import { panelOf } from "../../core/model/reality/panel.ts";
-import { realityOf } from "../../core/model/reality/reality.ts";
-import { RatingSample } from "../../core/model/reality/sample.ts";
-import { twinsOf } from "../../core/model/reality/twins.ts";
 import { Reality } from "../../schemas/reality.ts";
 import { randomNovel, withParameters, worldWith } from "../simulation/library.ts";
 import { madeUpRatings, shelf } from "./people.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { closedLoopChecks } from "../../core/quality/closed-loop.ts";
+import { closedLoopChecks } from "../../core/checks/quality/closed-loop.ts";
 import { attention } from "../../core/report/attention/attention.ts";
 import { needsAttention } from "../../core/report/concerns.ts";
 import { renderMarkdown } from "../../core/report/markdown.ts";

@@ -6,7 +6,7 @@ import { CheckedStore } from "../../core/io/store/checked.ts";
 import { FolderStore } from "../../core/io/store/folder.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { Workspace } from "../../core/io/store/workspace.ts";
-import { LAYOUT } from "../../core/model/esus/layout.ts";
+import { LAYOUT } from "../../core/readers/learned/layout.ts";
 import { UNFINISHED } from "../../core/stages/task.ts";
 import { task } from "../../core/stages/train/run.ts";
 import { Reality } from "../../schemas/reality.ts";

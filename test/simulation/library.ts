@@ -1,9 +1,9 @@
-import { calibrate } from "../../core/model/calibration/calibrate.ts";
-import { perAxis } from "../../core/model/feedback/levels.ts";
-import { Draws, streamOf } from "../../core/model/reader/draws.ts";
-import { simulateReader } from "../../core/model/simulation/rows.ts";
-import { simulationOf } from "../../core/model/simulation/simulation.ts";
-import { clamp, hundredths } from "../../core/numbers.ts";
+import { calibrate } from "../../core/calibration/calibrate.ts";
+import { perAxis } from "../../core/feedback/levels.ts";
+import { simulateReader } from "../../core/labels/rows/rows.ts";
+import { Draws, streamOf } from "../../core/math/draws.ts";
+import { clamp, hundredths } from "../../core/math/numbers.ts";
+import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import { chapterId } from "../../schemas/novels.ts";
 
 const CASTS = {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { tastesIn } from "../../core/model/simulation/hidden.ts";
-import { simulateReader } from "../../core/model/simulation/rows.ts";
-import { novelsOf, simulationOf } from "../../core/model/simulation/simulation.ts";
-import { blockingChecks } from "../../core/quality/blocking.ts";
+import { blockingChecks } from "../../core/checks/quality/blocking.ts";
+import { tastesIn } from "../../core/labels/rows/hidden.ts";
+import { simulateReader } from "../../core/labels/rows/rows.ts";
+import { novelsOf, simulationOf } from "../../core/readers/rules/simulation.ts";
 import { library, readersOf, withParameters, worldWith } from "./library.ts";
 
 function byReader(rows) {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { blockingChecks } from "../../core/checks/quality/blocking.ts";
 import { sha256 } from "../../core/digest.ts";
 import { valuesOf } from "../../core/io/store/objects.ts";
 import { Workspace } from "../../core/io/store/workspace.ts";
 import { gunzipped } from "../../core/io/table-reader.ts";
-import { serialise } from "../../core/model/simulation/serialise.ts";
-import { blockingChecks } from "../../core/quality/blocking.ts";
+import { serialise } from "../../core/labels/rows/serialise.ts";
 import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
 import { task as simulateShard } from "../../core/stages/simulate/run.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";

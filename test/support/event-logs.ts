@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect } from "vitest";
-import { Draws, streamOf } from "../../core/model/reader/draws.ts";
+import { Draws, streamOf } from "../../core/math/draws.ts";
 import { FREE, filesUnder, readTable, source } from "./builds.ts";
 
 export const ALL = { may_train: true, may_release: true, may_release_text: true };

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { Draws, streamOf } from "../../core/model/reader/draws.ts";
-import { logitBias } from "../../core/model/writing/bias.ts";
-import { editCurves } from "../../core/model/writing/cipher.ts";
-import { contrastOf } from "../../core/model/writing/contrasts.ts";
-import { roundsOf, STYLES } from "../../core/model/writing/editors.ts";
-import { compare, meanBetween, meanOver } from "../../core/model/writing/figures.ts";
-import { coherenceOf } from "../../core/model/writing/judge.ts";
-import { Manuscript } from "../../core/model/writing/manuscript.ts";
-import { askForBeats, NO_STATE, openThreads } from "../../core/model/writing/plan.ts";
-import { quoted } from "../../core/model/writing/prompts.ts";
-import { editDistance, headOf, proseIn, tailOf } from "../../core/model/writing/prose.ts";
+import { logitBias } from "../../core/agents/writing/bias.ts";
+import { Manuscript } from "../../core/agents/writing/manuscript.ts";
+import { askForBeats, NO_STATE, openThreads } from "../../core/agents/writing/plan.ts";
+import { quoted } from "../../core/agents/writing/prompts.ts";
+import { editDistance, headOf, proseIn, tailOf } from "../../core/agents/writing/prose.ts";
+import { editCurves } from "../../core/loop/writing/cipher.ts";
+import { contrastOf } from "../../core/loop/writing/contrasts.ts";
+import { roundsOf, STYLES } from "../../core/loop/writing/editors.ts";
+import { compare, meanBetween, meanOver } from "../../core/loop/writing/figures.ts";
+import { coherenceOf } from "../../core/loop/writing/judge.ts";
+import { Draws, streamOf } from "../../core/math/draws.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { EditMethod } from "../../schemas/writing.ts";
 

@@ -6,7 +6,7 @@ import type { Chat, Completion } from "../../../schemas/answers.ts";
 import { Count } from "../../../schemas/common.ts";
 import type { ModelSource } from "../../../schemas/writing.ts";
 import { Failure, messageOf } from "../../errors.ts";
-import { average, tenThousandths } from "../../numbers.ts";
+import { average, tenThousandths } from "../../math/numbers.ts";
 import { askedWait } from "../download/backoff.ts";
 import { proxyAwareAgent } from "../download/connection.ts";
 

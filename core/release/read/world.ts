@@ -4,7 +4,7 @@ import { ChapterFacts, type LibraryNovel, NovelRow } from "../../../schemas/nove
 import { compareText } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { collect } from "../../io/store/objects.ts";
-import type { World } from "../../model/simulation/simulation.ts";
+import type { World } from "../../readers/rules/simulation.ts";
 import { changed, type Release, readFile } from "./open.ts";
 import { readRows } from "./rows.ts";
 

@@ -1,6 +1,6 @@
 import type { Split } from "../../../schemas/common.ts";
 import { PreferencePair } from "../../../schemas/preference-pairs.ts";
-import { tenThousandths } from "../../numbers.ts";
+import { tenThousandths } from "../../math/numbers.ts";
 import type { Release } from "../read/open.ts";
 import { type Coverage, type Predictions, rowsIn, splitsToScore } from "./predictions.ts";
 

@@ -1,7 +1,7 @@
 // Scores predictions of each turn's feedback against a release's observations.
 import * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
-import { type Figures, type Outcome, TASKS, type Task } from "../../model/evaluation/feedback-scores.ts";
+import { type Figures, type Outcome, TASKS, type Task } from "../../labels/scoring/feedback-scores.ts";
 import type { Release } from "../read/open.ts";
 import {
   type Coverage,

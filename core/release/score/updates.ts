@@ -4,7 +4,7 @@ import type { Split } from "../../../schemas/common.ts";
 import { HumanExample } from "../../../schemas/human-rows.ts";
 import { ScoredUpdate } from "../../../schemas/predictions.ts";
 import { Failure } from "../../errors.ts";
-import { cellsOf, Lookup } from "../../model/evaluation/label-baselines.ts";
+import { cellsOf, Lookup } from "../../labels/scoring/label-baselines.ts";
 import {
   FACET_NAMES,
   type Facet,
@@ -12,7 +12,7 @@ import {
   FacetScorer,
   labelsOf,
   predictedLabels,
-} from "../../model/evaluation/label-scores.ts";
+} from "../../labels/scoring/label-scores.ts";
 import type { Release } from "../read/open.ts";
 import {
   type Coverage,

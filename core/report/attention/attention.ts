@@ -1,5 +1,5 @@
 // What the builder should act on, with which the report opens.
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import type { Contents } from "../contents.ts";
 import { anchorOf, type Block, joined, type Problem, type Section, type Span } from "../model.ts";
 import { counted } from "../numbers.ts";

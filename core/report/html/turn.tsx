@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { AXES, type ChapterRow } from "../../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Update } from "../../../schemas/updates.ts";
-import { tastesIn } from "../../model/simulation/hidden.ts";
+import { tastesIn } from "../../labels/rows/hidden.ts";
 import { type Reading, type Text, visible } from "../model.ts";
 import { count, decimal, percent } from "../numbers.ts";
 import { goldSentence, NO_UPDATE } from "../readings/gold.ts";

@@ -1,7 +1,7 @@
 // What a release is and holds. The card and the build report share these.
 import { Split } from "../../../schemas/common.ts";
 import { MANIFEST_FILE, type PublicManifest, SUMS_FILE } from "../../../schemas/release.ts";
-import { splitsByWork } from "../../model/simulation/splits.ts";
+import { splitsByWork } from "../../readers/splits.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, fileLink, paragraph, prose, type Section, table } from "../model.ts";
 import { count, size } from "../numbers.ts";

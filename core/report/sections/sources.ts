@@ -1,5 +1,5 @@
 import { MANIFEST_FILE, type SourceEntry, type SourceFile } from "../../../schemas/release.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { isDoubt } from "../concerns.ts";
 import type { Contents } from "../contents.ts";
 import {

@@ -6,7 +6,7 @@ import {
   Measure,
   type Writing,
 } from "../../../schemas/writing.ts";
-import { qualityOf } from "../../model/writing/prompts.ts";
+import { qualityOf } from "../../agents/writing/prompts.ts";
 import type { Contents } from "../contents.ts";
 import {
   type Block,

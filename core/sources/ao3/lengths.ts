@@ -1,6 +1,6 @@
 import type { LengthPrior } from "../../../schemas/priors.ts";
 import { compareText } from "../../digest.ts";
-import { bandOf, hundredths, sumOf } from "../../numbers.ts";
+import { bandOf, hundredths, sumOf } from "../../math/numbers.ts";
 
 type Count = { works: number; complete: number };
 type Language = Count & { words: number; bands: Map<number, Count> };

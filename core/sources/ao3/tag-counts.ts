@@ -1,6 +1,6 @@
 import type { TropePrior } from "../../../schemas/priors.ts";
 import { compareText } from "../../digest.ts";
-import { tenThousandths } from "../../numbers.ts";
+import { tenThousandths } from "../../math/numbers.ts";
 import { leaningsOf } from "../novelupdates/leanings.ts";
 import { keepIfAmongBest, MIN_SHARED_NOVELS, type Related } from "../novelupdates/shared-novels.ts";
 import type { TagLine } from "./shapes.ts";

@@ -1,5 +1,5 @@
 import { Aspect, type RatingPrior } from "../../../schemas/priors.ts";
-import { tenThousandths, total } from "../../numbers.ts";
+import { tenThousandths, total } from "../../math/numbers.ts";
 import type { IdTotals } from "./id-totals.ts";
 import { emptyFunnel, type Funnel } from "./shelves.ts";
 import { type Stars, Tally } from "./tally.ts";

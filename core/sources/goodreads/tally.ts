@@ -3,7 +3,7 @@ import { Aspect } from "../../../schemas/priors.ts";
 import { collect } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { aspectsOf } from "./aspects.ts";
 import { DENSE_IDS, IdTotals } from "./id-totals.ts";
 import { RatingList } from "./rating-list.ts";

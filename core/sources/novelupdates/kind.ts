@@ -7,7 +7,7 @@ import { isMissing, smallNumberOf, textOf } from "../../io/formats/values.ts";
 import { valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import type { MergedSource, MergeFile, RecordKind, Shape, TableRow } from "../kind.ts";
 import { joinPartials } from "../kind.ts";
 import type { MergeResult, ParseInput } from "../parsed.ts";

@@ -1,5 +1,5 @@
 import { AXES, type Axis } from "../../../schemas/novels.ts";
-import { tenThousandths } from "../../numbers.ts";
+import { tenThousandths } from "../../math/numbers.ts";
 
 type Leanings = Record<Axis, number>;
 

@@ -1,6 +1,6 @@
 import type { TropePrior } from "../../../schemas/priors.ts";
 import { compareText } from "../../digest.ts";
-import { tenThousandths } from "../../numbers.ts";
+import { tenThousandths } from "../../math/numbers.ts";
 import { type Entry, joinName, type Listing, RATING_UNITS, type Term, type TropeKind } from "./entries.ts";
 import { leaningsOf } from "./leanings.ts";
 import { relatedTropes } from "./shared-novels.ts";

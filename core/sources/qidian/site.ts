@@ -2,7 +2,7 @@
 import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import type { CommentPrior } from "../../../schemas/priors.ts";
 import { compareText } from "../../digest.ts";
-import { bandOf, hundredths, total } from "../../numbers.ts";
+import { bandOf, hundredths, total } from "../../math/numbers.ts";
 import type { CommentLine } from "./shapes.ts";
 
 export class Site {

@@ -5,8 +5,8 @@ import { Split } from "../../../schemas/common.ts";
 import type { SplitBy } from "../../../schemas/manifest.ts";
 import type { Passed } from "../../licensing/gate.ts";
 import { Admitted } from "../../licensing/gate.ts";
-import { novelSplits, splitsByWork } from "../../model/simulation/splits.ts";
-import { total } from "../../numbers.ts";
+import { total } from "../../math/numbers.ts";
+import { novelSplits, splitsByWork } from "../../readers/splits.ts";
 
 /** `splits` has one for each of `rows`. */
 export const Share = Admitted.extend({ splits: z.array(Split) });

@@ -3,7 +3,7 @@ import { Count, Output } from "../../../schemas/common.ts";
 import { jsonLines, valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import type { World } from "../../model/simulation/simulation.ts";
+import type { World } from "../../readers/rules/simulation.ts";
 
 /** Readers `first` to `first + count - 1` of a world. */
 export const ShardInput = z.object({ world: Output, first: Count, count: z.int().positive() });

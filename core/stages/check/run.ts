@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
 import type { Scorecard } from "../../../schemas/scores.ts";
+import { assessQuality } from "../../checks/quality/quality.ts";
 import { linesOf, valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import { TablePart } from "../../io/table-writer.ts";
-import { addUp, leaderboardOf } from "../../model/evaluation/leaderboard.ts";
-import { assessQuality } from "../../quality/quality.ts";
+import { addUp, leaderboardOf } from "../../loop/leaderboard.ts";
 import { loadWorld } from "../calibrate/world-file.ts";
 import { saveDocuments, taskOf } from "../task.ts";
 export const CheckInput = z.object({

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
 import { Evaluation } from "../../../schemas/manifest.ts";
 import { jsonLines } from "../../io/store/objects.ts";
-import { scorecardsOf } from "../../model/evaluation/trials.ts";
+import { scorecardsOf } from "../../loop/trials.ts";
 import { secretOf } from "../../secret-seed.ts";
 import { loadWorld, ShardInput } from "../calibrate/world-file.ts";
 import { taskOf } from "../task.ts";

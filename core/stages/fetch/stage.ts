@@ -8,7 +8,7 @@ import { compareText } from "../../digest.ts";
 import { parseHttpUrl } from "../../io/download/urls.ts";
 import { keys } from "../../io/store/layout.ts";
 import { forbiddenUrls, usedSources } from "../../licensing/requirements.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { storedFile } from "../../personal/copies.ts";
 import type { RawFile } from "../../sources/parsed.ts";
 import type { RunView, Stage } from "../stage.ts";

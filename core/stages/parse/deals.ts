@@ -1,6 +1,6 @@
 // How the people of each source are dealt into shares, so that no later task holds more than a share's events.
 import { Failure } from "../../errors.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
 import type { ParseInput } from "../../sources/parsed.ts";
 import type { SplitFile } from "../split/stage.ts";

@@ -4,7 +4,7 @@ import type { Problem } from "../../../schemas/problem.ts";
 import { keys } from "../../io/store/layout.ts";
 import type { ParsedSource } from "../../licensing/gate.ts";
 import { usedSources } from "../../licensing/requirements.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { loadKind } from "../../sources/kinds.ts";
 import type { ParseInput, Totals } from "../../sources/parsed.ts";
 import { isEmptied, ParseResult, totalsOf } from "../../sources/parsed.ts";

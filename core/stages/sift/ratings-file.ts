@@ -1,8 +1,8 @@
 import type { Output } from "../../../schemas/common.ts";
 import { Rating } from "../../../schemas/reality.ts";
+import { RatingSample } from "../../checks/reality/sample.ts";
 import { linesOf, parseStored } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
-import { RatingSample } from "../../model/reality/sample.ts";
 
 /** The sample of some files of JSON lines, a Rating each. They may be of any size. */
 export async function loadRatings(store: Store, files: Output[]): Promise<Rating[]> {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
+import { isForFitting, RatingSample } from "../../checks/reality/sample.ts";
 import { jsonLines, valuesOf } from "../../io/store/objects.ts";
-import { isForFitting, RatingSample } from "../../model/reality/sample.ts";
 import { ratingSink } from "../../sources/goodreads/own-novels.ts";
 import { rereadPart } from "../../sources/ingest/reread.ts";
 import { ParseInput } from "../../sources/parsed.ts";

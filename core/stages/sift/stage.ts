@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { keys } from "../../io/store/layout.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { hasRatings } from "../../sources/goodreads/roles.ts";
 import { ifPersonal, MATCH, partsOf } from "../match/stage.ts";
 import { SPLIT } from "../split/stage.ts";

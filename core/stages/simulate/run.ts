@@ -1,10 +1,10 @@
+import type { Violation } from "../../checks/quality/blocking.ts";
+import { BLOCKING_CHECKS, blockingChecks } from "../../checks/quality/blocking.ts";
 import { Failure } from "../../errors.ts";
 import { TableWriter } from "../../io/table-writer.ts";
-import { simulateReader } from "../../model/simulation/rows.ts";
-import { serialise } from "../../model/simulation/serialise.ts";
-import { simulationOf } from "../../model/simulation/simulation.ts";
-import type { Violation } from "../../quality/blocking.ts";
-import { BLOCKING_CHECKS, blockingChecks } from "../../quality/blocking.ts";
+import { simulateReader } from "../../labels/rows/rows.ts";
+import { serialise } from "../../labels/rows/serialise.ts";
+import { simulationOf } from "../../readers/rules/simulation.ts";
 import { loadWorld, ShardInput } from "../calibrate/world-file.ts";
 import { taskOf } from "../task.ts";
 export const task = taskOf(ShardInput, async (input, { store, workspace }) => {

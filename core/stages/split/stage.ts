@@ -3,7 +3,7 @@
 import type { Problem } from "../../../schemas/problem.ts";
 import { problemsOf } from "../../errors.ts";
 import { keys } from "../../io/store/layout.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { needsAgreement } from "../../sources/ingest/agreement.ts";
 import { KINDS_UNDER_AGREEMENT } from "../../sources/kinds.ts";
 import type { RawFile } from "../../sources/parsed.ts";

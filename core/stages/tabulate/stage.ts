@@ -1,7 +1,7 @@
 // Turns what the licence gate admitted into the novels and chapters tables.
 
 import { valuesOf } from "../../io/store/objects.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import type { TabulateInput } from "../calibrate/shares.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
 import { PARSE } from "../parse/stage.ts";

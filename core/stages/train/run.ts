@@ -4,9 +4,9 @@ import { MODEL_FOLDER, TrainSettings } from "../../../schemas/model.ts";
 import { collect, valuesOf } from "../../io/store/objects.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import { TablePart } from "../../io/table-writer.ts";
-import { train } from "../../learning/train.ts";
 import { loadWorld } from "../calibrate/world-file.ts";
 import { taskOf, UNFINISHED } from "../task.ts";
+import { train } from "./train.ts";
 
 export const TrainInput = z.object({ world: Output, parts: z.array(TablePart), settings: TrainSettings });
 export type TrainInput = z.infer<typeof TrainInput>;

@@ -1,7 +1,7 @@
 import type { Output } from "../../../schemas/common.ts";
 import { collect } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
-import { fromSafetensors } from "../../learning/safetensors.ts";
+import { fromSafetensors } from "./safetensors.ts";
 
 export async function loadWeights(store: Store, file: Output): Promise<Float32Array> {
   const weights = fromSafetensors(await collect(store.read(file.key)));

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { TableFile } from "../../../schemas/release.ts";
 import { keys } from "../../io/store/layout.ts";
-import { sumOf } from "../../numbers.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { tableFiles } from "../seal/draft.ts";
 import { SEAL } from "../seal/stage.ts";
 import type { Stage } from "../stage.ts";

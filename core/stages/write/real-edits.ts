@@ -2,14 +2,14 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { Consent, LEAST_PEOPLE } from "../../../schemas/personal.ts";
+import { sentencesOf, wordsOf } from "../../agents/writing/prose.ts";
 import { compareText } from "../../digest.ts";
+import { levelsOf } from "../../feedback/levels.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
-import { levelsOf } from "../../model/feedback/levels.ts";
-import { type Entity, entityFinder } from "../../model/people/entities.ts";
-import { asksForDeletion, noCounts, sift } from "../../model/people/sift.ts";
-import type { Round } from "../../model/writing/cipher.ts";
-import { jaccardDistance } from "../../model/writing/divergence.ts";
-import { sentencesOf, wordsOf } from "../../model/writing/prose.ts";
+import { type Entity, entityFinder } from "../../labels/people/entities.ts";
+import { asksForDeletion, noCounts, sift } from "../../labels/people/sift.ts";
+import type { Round } from "../../loop/writing/cipher.ts";
+import { jaccardDistance } from "../../loop/writing/divergence.ts";
 import { readShare } from "../../sources/reader-events/shares.ts";
 import { type Library, maySend, readChapters } from "./texts.ts";
 

@@ -1,17 +1,17 @@
 // The only text of a novel that a model is sent. It is read from the chapters table, behind the licence gate.
 import type { ChapterRow, LibraryNovel } from "../../../schemas/novels.ts";
 import type { WritingSettings } from "../../../schemas/writing.ts";
+import { type Seed, seedOf } from "../../agents/writing/manuscript.ts";
+import { headOf } from "../../agents/writing/prose.ts";
+import { contextWords } from "../../agents/writing/sizes.ts";
 import { compareText, sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { valuesOf } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import type { TablePart } from "../../io/table-writer.ts";
-import { splitFor, type World } from "../../model/simulation/simulation.ts";
-import type { Scene } from "../../model/writing/editors.ts";
-import { type Seed, seedOf } from "../../model/writing/manuscript.ts";
-import { headOf } from "../../model/writing/prose.ts";
-import { contextWords } from "../../model/writing/sizes.ts";
+import type { Scene } from "../../loop/writing/editors.ts";
+import { splitFor, type World } from "../../readers/rules/simulation.ts";
 
 /** An edit's passage is no longer, however long a chapter is. */
 const SCENE_WORDS = 80;

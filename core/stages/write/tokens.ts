@@ -1,6 +1,6 @@
 import type { Level, WritingSettings } from "../../../schemas/writing.ts";
-import { beatLength, contextWords } from "../../model/writing/sizes.ts";
-import { sumOf } from "../../numbers.ts";
+import { beatLength, contextWords } from "../../agents/writing/sizes.ts";
+import { sumOf } from "../../math/numbers.ts";
 
 /** Assumed: our own words in a prompt, and how many drafts it takes to pass the critic. */
 const FRAME = 90;

@@ -1,0 +1,47 @@
+import type { Answer, Candidate, Offer, Population, Rule, Start } from "../../schemas/agent-protocol.ts";
+import type { ObservedEvent } from "../../schemas/feedback.ts";
+import { AXES } from "../../schemas/novels.ts";
+import { levelsOf } from "../feedback/levels.ts";
+import { type Evidence, evidenceIn } from "./evidence.ts";
+import { Planner } from "./planner.ts";
+
+/** One agent with one reader. It is given observations and nothing else. */
+export type Agent = { choose(offer: Offer): Answer; observe(event: ObservedEvent): void };
+
+/** The part of an agent that knows about the reader. `levels` are a chapter's features, in deviations. */
+export type Learner = {
+  /** Is shown every candidate before any is valued. */
+  survey?(levels: number[]): void;
+  value(candidate: Candidate, levels: number[]): number;
+  observe(evidence: Evidence): void;
+  /** Without this, the population's rule decides. */
+  wantsRecap?(levels: number[]): boolean;
+  question?(): Answer["ask"];
+  rules?(): Rule[];
+};
+
+export function weightsOf({ weights }: Population): number[] {
+  return AXES.map((axis) => weights[axis]);
+}
+
+/** Every built-in agent generates alike: it ranks the candidates by what its parts make of them. */
+export function assemble(start: Start, learner: Learner, withPlanner: boolean): Agent {
+  const planner = withPlanner ? new Planner(start.turns) : undefined;
+  return {
+    choose({ turn, candidates }) {
+      planner?.survey(candidates);
+      const levels = candidates.map(({ content_features }) => levelsOf(content_features));
+      for (const one of levels) learner.survey?.(one);
+      const values = candidates.map((c, i) => learner.value(c, levels[i]) + (planner?.value(c, turn) ?? 0));
+      const best = values.indexOf(Math.max(...values));
+      const pick = candidates[best];
+      const usualRecap = pick.content_features.continuity_risk > start.population.recap_above;
+      const recap = learner.wantsRecap?.(levels[best]) ?? usualRecap;
+      return { chapter_id: pick.chapter_id, recap, ask: learner.question?.(), rules: learner.rules?.() };
+    },
+    observe(event) {
+      learner.observe(evidenceIn(event, start.population));
+      planner?.observe(event);
+    },
+  };
+}

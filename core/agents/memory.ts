@@ -1,0 +1,143 @@
+import type { Population, Rule } from "../../schemas/agent-protocol.ts";
+import type { ObservedEvent } from "../../schemas/feedback.ts";
+import { AXES, SceneClass } from "../../schemas/novels.ts";
+import { AXIS_COUNT } from "../feedback/levels.ts";
+import { Belief, type Terms } from "../math/kalman.ts";
+import { weightsOf } from "./agent.ts";
+import { correctionAt, correctionSpreads } from "./critic.ts";
+import { type Evidence, VOICED_NOISE, VOICED_WEIGHT, type Voiced } from "./evidence.ts";
+
+/** The unknowns are a weight for each axis, the reader's mean rating, and then the critic's. */
+const MEAN_RATING = AXIS_COUNT;
+const MEAN_RATING_SPREAD = 0.6;
+const FIRST_CORRECTION = MEAN_RATING + 1;
+const GENERAL = [...AXES.keys(), MEAN_RATING];
+const IN_SCENE = Object.fromEntries(
+  SceneClass.options.map((scene) => [
+    scene,
+    [...GENERAL, ...AXES.map((_, axis) => FIRST_CORRECTION + correctionAt(scene, axis))],
+  ]),
+);
+
+/** A weight becomes a rule at this many deviations from zero, given enough turns, and stays one down to the second. */
+const RULE_FROM = 1.65;
+const RULE_UNTIL = 0.5;
+const TURNS_FOR_A_RULE = 2;
+/** A rating says something about an axis on which the chapter is at least this marked. */
+const TELLING_LEVEL = 1;
+
+/** With decay, each turn adds this share of a weight's square to its variance: strong tastes are those that turn. */
+const DRIFT = 0.03;
+/** Words against a rule add this share at once. */
+const DOUBT = 0.5;
+/** A turn weighs against a doubted rule if it moves the weight by this many deviations. */
+const TELLING_SHIFT = 0.25;
+
+/** What an agent believes of one reader's tastes, how sure it is, and on which turns that rests. */
+export class Memory {
+  readonly #belief: Belief;
+  readonly #evidence: number[][] = AXES.map(() => []);
+  /** By axis: 1 or -1 where a rule holds, else 0. */
+  readonly #rules: number[] = AXES.map(() => 0);
+  /** By axis: a rule that is in doubt but not yet rolled back, and the turns that have weighed against it. */
+  readonly #doubted: ({ sign: number; against: number } | undefined)[] = [];
+  /** The axis of a rule that the last turn's words went against. */
+  contested: number | undefined;
+
+  constructor(
+    population: Population,
+    readonly decays = false,
+    readonly scoped = false,
+  ) {
+    const spread = AXES.map((axis) => population.spread[axis]);
+    const corrections = scoped ? correctionSpreads(spread) : [];
+    this.#belief = new Belief(
+      [...weightsOf(population), population.rating_scores[3], ...corrections.map(() => 0)],
+      [...spread, MEAN_RATING_SPREAD, ...corrections],
+    );
+  }
+
+  value(scene: SceneClass, levels: number[]): number {
+    const { mean } = this.#belief;
+    const corrections = this.scoped ? FIRST_CORRECTION + correctionAt(scene, 0) : undefined;
+    let value = 0;
+    for (let axis = 0; axis < AXIS_COUNT; axis++) {
+      value += levels[axis] * (mean[axis] + (corrections === undefined ? 0 : mean[corrections + axis]));
+    }
+    return value;
+  }
+
+  /** `explained` is the part of the chapter's utility that the agent puts down to something other than taste. */
+  observe({ event, levels, liking, voiced }: Evidence, explained = 0): void {
+    const belief = this.#belief;
+    const before = belief.mean.slice(0, AXIS_COUNT);
+    this.contested = undefined;
+    if (this.decays) {
+      for (let axis = 0; axis < AXIS_COUNT; axis++)
+        belief.loosen(axis, DRIFT * belief.mean[axis] * belief.mean[axis]);
+    }
+    for (const words of voiced) this.#hear(words, event);
+    if (liking)
+      belief.measure(this.#terms(event.scene_class, levels), liking.value - explained, liking.noise);
+    for (let axis = 0; axis < AXIS_COUNT; axis++) {
+      if (liking && Math.abs(levels[axis]) >= TELLING_LEVEL) this.#note(axis, event.turn);
+      this.#review(axis);
+      if (this.decays) this.#hearAppeal(axis, this.#belief.mean[axis] - before[axis]);
+    }
+  }
+
+  rules(): Rule[] {
+    const rules: Rule[] = [];
+    for (let axis = 0; axis < AXIS_COUNT; axis++) {
+      const sign = this.#doubted[axis]?.sign ?? this.#rules[axis];
+      if (sign !== 0) rules.push({ axis: AXES[axis], direction: sign > 0 ? "more" : "less" });
+    }
+    return rules;
+  }
+
+  /** How many deviations a weight lies from zero, with its sign. */
+  #confidence(axis: number): number {
+    return this.#belief.mean[axis] / this.#belief.deviation(axis);
+  }
+
+  #hear({ axis, sign, general }: Voiced, { scene_class, turn }: ObservedEvent): void {
+    const belief = this.#belief;
+    if (this.decays && this.#rules[axis] === -sign) {
+      belief.loosen(axis, DOUBT * belief.mean[axis] * belief.mean[axis]);
+      this.contested = axis;
+    }
+    const scoped = general || !this.scoped ? [] : [FIRST_CORRECTION + correctionAt(scene_class, axis)];
+    belief.measure({ positions: [axis, ...scoped], weights: [1, 1] }, sign * VOICED_WEIGHT, VOICED_NOISE);
+    this.#note(axis, turn);
+  }
+
+  #note(axis: number, turn: number): void {
+    if (this.#evidence[axis].at(-1) !== turn) this.#evidence[axis].push(turn);
+  }
+
+  /** A rule that is withdrawn takes its evidence with it, so that its successor must find its own. */
+  #review(axis: number): void {
+    const confidence = this.#confidence(axis);
+    if (this.#rules[axis] !== 0 && this.#rules[axis] * confidence < RULE_UNTIL) {
+      if (this.decays) this.#doubted[axis] ??= { sign: this.#rules[axis], against: 0 };
+      this.#rules[axis] = 0;
+      this.#evidence[axis] = [];
+    } else if (Math.abs(confidence) >= RULE_FROM && this.#evidence[axis].length >= TURNS_FOR_A_RULE) {
+      this.#rules[axis] = Math.sign(confidence);
+    }
+  }
+
+  /** One remark may be sarcasm or a slip, so a rule is rolled back only when a second turn goes against it too. */
+  #hearAppeal(axis: number, shift: number): void {
+    const doubted = this.#doubted[axis];
+    if (!doubted) return;
+    if (-doubted.sign * shift >= TELLING_SHIFT * this.#belief.deviation(axis)) doubted.against++;
+    const confirmed = doubted.against >= TURNS_FOR_A_RULE && doubted.sign * this.#confidence(axis) < 0;
+    if (confirmed || this.#rules[axis] === doubted.sign) this.#doubted[axis] = undefined;
+  }
+
+  #terms(scene: SceneClass, levels: number[]): Terms {
+    if (!this.scoped) return { positions: GENERAL, weights: [...levels, 1] };
+    return { positions: IN_SCENE[scene], weights: [...levels, 1, ...levels] };
+  }
+}

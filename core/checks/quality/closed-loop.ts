@@ -1,0 +1,58 @@
+// Checks 14 to 16: whether the closed loop's comparison is a fair one.
+import type { Check } from "../../../schemas/quality.ts";
+import {
+  ENTRANTS,
+  type Entrant,
+  FULL,
+  labelOf,
+  MEMORY,
+  ORACLE,
+  PLACEBO,
+  PLANNING_FULL,
+} from "../../loop/entrants.ts";
+import type { Arenas } from "../../loop/leaderboard.ts";
+import { LONG, OTHER_MODELS, STATIC } from "../../loop/trials.ts";
+import { kendallTau } from "../../math/numbers.ts";
+import { check } from "./parts.ts";
+
+const READERS_NEEDED = 500;
+const READERS_FOR_A_RANKING = 200;
+
+/** The oracle always comes first, and would only flatter the agreement. */
+const RANKED = ENTRANTS.filter((entrant) => entrant !== ORACLE);
+
+export function closedLoopChecks(arenas: Arenas): Check[] {
+  const ndstg = (arena: string, entrant: Entrant): number =>
+    arenas.get(arena)?.ndstg(labelOf(entrant)) ?? Number.NaN;
+  const on = (arena: string, needs = READERS_NEEDED): { rows: number; needs: number } => ({
+    rows: arenas.get(arena)?.readers ?? 0,
+    needs,
+  });
+  const ranking = (arena: string): number[] => RANKED.map((entrant) => ndstg(arena, entrant));
+  const memory = ndstg(STATIC, MEMORY);
+  const lead = Math.max(ndstg(STATIC, FULL), ndstg(STATIC, PLANNING_FULL)) - memory;
+  return [
+    check(
+      14,
+      "A rigged baseline",
+      { name: "Memory-only's nDSTG on static readers", value: memory, min: 0.4, ...on(STATIC) },
+      { name: "The full agent's lead over it there", value: lead, max: 0.03, ...on(STATIC) },
+    ),
+    check(15, "Gain is not personal", {
+      name: "The placebo's nDSTG without the planner",
+      value: ndstg(LONG, PLACEBO),
+      max: 0.02,
+      ...on(LONG),
+    }),
+    check(
+      16,
+      "Agent shares the reader's formula",
+      ...OTHER_MODELS.map((model) => ({
+        name: `Kendall's tau of the agents' ranking under ${model} readers`,
+        value: kendallTau(ranking("linear"), ranking(model)),
+        min: 0.6,
+        ...on(model, READERS_FOR_A_RANKING),
+      })),
+    ),
+  ];
+}

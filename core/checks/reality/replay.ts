@@ -1,0 +1,100 @@
+// Does the order of learners hold? Each is shown some of a person's novels as if they were chapters, and ranks the rest.
+import type { Candidate, Population } from "../../../schemas/agent-protocol.ts";
+import type { Calibration } from "../../../schemas/calibration.ts";
+import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import type { Learner } from "../../agents/agent.ts";
+import { cipherStyle } from "../../agents/cipher-style.ts";
+import { evidenceIn } from "../../agents/evidence.ts";
+import { fullStateUpdate, memoryOnly, noUpdate } from "../../agents/learners.ts";
+import { levelsOf, perAxis } from "../../feedback/levels.ts";
+import { ratioOf, type Statistic } from "../../math/bootstrap.ts";
+import { parameterValues } from "../../readers/rules/parameters.ts";
+import { asChapter } from "./as-chapter.ts";
+import { pairsOf } from "./differences.ts";
+import { type Panel, withValues } from "./panel.ts";
+import { type Grouping, knowing } from "./trials.ts";
+
+const RATINGS_SHOWN = 5;
+
+export type Replayed = {
+  name: string;
+  create(population: Population): Learner;
+  /** It is shown other people's ratings of the same novels. */
+  misled?: boolean;
+};
+
+/** The leaderboard's learners. Its planner and `feedback-blind` go by the order of chapters, which ratings lack. */
+export const REPLAYED: Replayed[] = [
+  { name: "no-update", create: noUpdate },
+  { name: "placebo", create: fullStateUpdate, misled: true },
+  { name: "memory-only", create: memoryOnly },
+  { name: "cipher-style", create: cipherStyle },
+  { name: "full-state-update", create: fullStateUpdate },
+];
+
+/** Of the pairs of unseen novels that a person gave different stars, the share that the learner orders as they did. */
+export function replay(
+  panel: Panel,
+  groupOf: Grouping,
+  { create, misled }: Replayed,
+  calibration: Calibration,
+): Statistic {
+  const population = populationOf(calibration);
+  const candidates = panel.books.map(asChapter);
+  const levels = panel.books.map(({ features }) => levelsOf(features));
+  const shown = misled ? passedOn(panel) : panel;
+  const parts = panel.people.map((verdicts, person): [number, number] => {
+    const lessons = knowing(RATINGS_SHOWN, shown.people[person], groupOf);
+    let [right, pairs] = [0, 0];
+    for (const [trial, { unseen }] of knowing(RATINGS_SHOWN, verdicts, groupOf).entries()) {
+      const learner = create(population);
+      for (const { book } of verdicts) learner.survey?.(levels[book]);
+      for (const [at, { book, value }] of lessons[trial].known.entries())
+        learner.observe(evidenceIn(ratedOnly(candidates[book], at + 1, value), population));
+      const guesses = unseen.map(({ book, value }) => ({
+        value,
+        guess: learner.value(candidates[book], levels[book]),
+      }));
+      for (const [a, b] of pairsOf(guesses).filter(([a, b]) => a.value !== b.value)) {
+        right += (1 + Math.sign(a.value - b.value) * Math.sign(a.guess - b.guess)) / 2;
+        pairs++;
+      }
+    }
+    return pairs > 0 ? [right / pairs, 1] : [0, 0];
+  });
+  return ratioOf(parts);
+}
+
+/** Learners start from the simulated readers' mean taste, for people too. There is nothing to recap. */
+function populationOf({ parameters, cold_start, ratings }: Calibration): Population {
+  const { taste_weight } = parameterValues(parameters);
+  return {
+    weights: perAxis((_, axis) => taste_weight * cold_start.mean[axis]),
+    spread: perAxis((_, axis) => taste_weight * cold_start.sd[axis]),
+    recap_above: 1,
+    rating_scores: ratings.scores,
+  };
+}
+
+/** Each verdict goes to the next person who rated that book. */
+function passedOn(panel: Panel): Panel {
+  const held = new Map(panel.people.flat().map(({ book, value }) => [book, value]));
+  return withValues(panel, ({ book, value }) => {
+    const theirs = held.get(book) ?? value;
+    held.set(book, value);
+    return theirs;
+  });
+}
+
+function ratedOnly(chapter: Candidate, turn: number, rating: number): ObservedEvent {
+  const silence = { tags: [], comment: null, prior_feedback_fulfilled: null, stated_preferences: [] };
+  return {
+    ...chapter,
+    turn,
+    paragraph_refs: [],
+    observed_feedback: {
+      explicit: { rating, like: false, favorite: false, ...silence },
+      implicit: { dwell_time_sec: 0, fast_swipe: false, reread: false, continue_next: true, scroll_depth: 1 },
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
+import type { Leaderboard } from "../../schemas/leaderboard.ts";
+import type { Scorecard } from "../../schemas/scores.ts";
+import {
+  ABLATED,
+  ENTRANTS,
+  type Entrant,
+  FEEDBACK_BLIND,
+  FULL,
+  LEARNED,
+  labelOf,
+  MEMORY,
+  NO_UPDATE,
+  PLANNER_ALONE,
+  PLANNING_FULL,
+  PLANNING_MEMORY,
+  PLANNING_PLACEBO,
+} from "./entrants.ts";
+import { DISCOUNT, UTILITY_OFFSET } from "./referee.ts";
+import { type Contrast, Standings } from "./standings.ts";
+import { MAIN } from "./trials.ts";
+
+function contrast(name: string, of: Pick<Entrant, "name" | "planner">, over: Entrant): Contrast {
+  return { name, of: labelOf(of), over: labelOf(over) };
+}
+
+const CONTRASTS = [
+  contrast("full over memory-only, both with the planner", PLANNING_FULL, PLANNING_MEMORY),
+  contrast("full over memory-only, both without", FULL, MEMORY),
+  contrast("full over its placebo, both with the planner", PLANNING_FULL, PLANNING_PLACEBO),
+  contrast("the planner alone, with no learning", PLANNER_ALONE, NO_UPDATE),
+  contrast("the planner and variety, with no feedback", FEEDBACK_BLIND, NO_UPDATE),
+  contrast("the planner's part in full", PLANNING_FULL, FULL),
+  ...ABLATED.map((entrant) => contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, entrant)),
+];
+
+const LEARNED_CONTRASTS = [
+  contrast("esus over memory-only, both with the planner", LEARNED[1], PLANNING_MEMORY),
+  contrast("esus over full, both with the planner", LEARNED[1], PLANNING_FULL),
+];
+
+/** The standings of each arena, by its name. */
+export type Arenas = Map<string, Standings>;
+
+export async function addUp(scorecards: AsyncIterable<Scorecard> | Iterable<Scorecard>): Promise<Arenas> {
+  const arenas: Arenas = new Map();
+  for await (const card of scorecards) {
+    const standings = arenas.get(card.arena) ?? new Standings([...CONTRASTS, ...LEARNED_CONTRASTS]);
+    arenas.set(card.arena, standings);
+    standings.add(card);
+  }
+  return arenas;
+}
+
+export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
+  const main = arenas.get(MAIN);
+  const trained = Boolean(main?.gain(labelOf(LEARNED[0])).readers);
+  return (
+    main && {
+      simulator_version: SIMULATOR_VERSION,
+      readers: main.readers,
+      discount: DISCOUNT,
+      utility_offset: UTILITY_OFFSET,
+      agents: [...ENTRANTS, ...(trained ? LEARNED : [])].map(({ name, planner }) => ({
+        name,
+        planner,
+        ...main.standing(labelOf({ name, planner })),
+      })),
+      contrasts: [...CONTRASTS, ...(trained ? LEARNED_CONTRASTS : [])].map(({ name }) => main.contrast(name)),
+    }
+  );
+}

@@ -1,0 +1,113 @@
+import { type Estimate, type Gain, METRICS, type Metric, type Standing } from "../../schemas/leaderboard.ts";
+import type { Scorecard, Tally } from "../../schemas/scores.ts";
+import { Ratios } from "../math/ratios.ts";
+import { FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
+import { SLICES } from "./trials.ts";
+
+const THOUSANDTHS = 1000;
+const ALL = "all";
+/** Every reader, but only their first turns. */
+const COLD_START = "cold_start";
+
+/** Each metric is one sum over another. */
+const RATIOS: Record<Metric, (tally: Tally) => [number, number]> = {
+  expectation_alignment: ({ paid, broken }) => [paid, paid + broken],
+  divergence: ({ diverged, compared }) => [diverged, compared],
+  continuity_risk: ({ risk, turns }) => [risk, turns * THOUSANDTHS],
+  anti_probe_harm: ({ harmed, anti_probes }) => [harmed, anti_probes],
+  flip_recovery_turns: ({ stale_turns, flips }) => [stale_turns, flips],
+  rollback_correctness: ({ rightly_withdrawn, withdrawn }) => [rightly_withdrawn, withdrawn],
+  ask_rate: ({ asked, turns }) => [asked, turns],
+  recap_rate: ({ recapped, turns }) => [recapped, turns],
+  rules_on_noise: ({ false_rules, rules }) => [false_rules, rules],
+};
+
+/** One agent's nDSTG less another's, by their labels. */
+export type Contrast = { name: string; of: string; over: string };
+
+export type Paired = { return: Estimate; ndstg: Estimate; wins: number | null; losses: number | null };
+
+/** Adds up one arena's scorecards. They must come in the order of their readers. */
+export class Standings {
+  readonly #ratios = new Ratios();
+
+  constructor(readonly contrasts: Contrast[] = []) {}
+
+  add({ work_id, tallies, slices }: Scorecard): void {
+    const add = (name: string, top: number, bottom: number): void =>
+      this.#ratios.add(name, work_id, top, bottom);
+    const [baseline, blind, oracle] = [NO_UPDATE, FEEDBACK_BLIND, ORACLE].map(
+      (entrant) => tallies[labelOf(entrant)],
+    );
+    for (const [label, tally] of Object.entries(tallies)) {
+      for (const slice of [ALL, COLD_START, ...slices]) {
+        const field = slice === COLD_START ? "early_return" : "return";
+        const gain = tally[field] - baseline[field];
+        add(`${label}/${slice}/return`, tally[field], THOUSANDTHS);
+        add(`${label}/${slice}/dstg`, gain, THOUSANDTHS);
+        add(`${label}/${slice}/ndstg`, gain, oracle[field] - baseline[field]);
+        if (!blind) continue;
+        add(`${label}/${slice}/personal_dstg`, tally[field] - blind[field], THOUSANDTHS);
+        add(`${label}/${slice}/personal_ndstg`, tally[field] - blind[field], oracle[field] - baseline[field]);
+      }
+      for (const metric of METRICS) add(`${label}/${metric}`, ...RATIOS[metric](tally));
+    }
+    for (const { name, of, over } of this.contrasts) {
+      if (!tallies[of] || !tallies[over]) continue;
+      const lead = tallies[of].return - tallies[over].return;
+      add(name, lead, oracle.return - baseline.return);
+      add(`${name}/return`, lead, THOUSANDTHS);
+      add(`${name}/wins`, Number(lead > 0), 1);
+      add(`${name}/losses`, Number(lead < 0), 1);
+    }
+  }
+
+  get readers(): number {
+    return this.#ratios.readers(`${labelOf(ORACLE)}/${ALL}/return`);
+  }
+
+  ndstg(label: string): number | null {
+    return this.#ratios.value(`${label}/${ALL}/ndstg`);
+  }
+
+  contrast(name: string): Estimate & { name: string; readers: number } {
+    return { name, readers: this.#ratios.readers(name), ...this.#ratios.estimate(name) };
+  }
+
+  /** A contrast in full. `wins` and `losses` are shares of the readers. */
+  paired(name: string): Paired {
+    const ratios = this.#ratios;
+    return {
+      return: ratios.estimate(`${name}/return`),
+      ndstg: ratios.estimate(name),
+      wins: ratios.value(`${name}/wins`),
+      losses: ratios.value(`${name}/losses`),
+    };
+  }
+
+  standing(label: string): Standing {
+    const metrics = METRICS.map((metric) => [metric, this.#ratios.estimate(`${label}/${metric}`)]);
+    const slices = [COLD_START, ...SLICES].map((name) => ({ name, ...this.gain(label, name) }));
+    return { ...this.gain(label), metrics: Object.fromEntries(metrics), slices };
+  }
+
+  gain(label: string, slice = ALL): Gain {
+    const names = ["return", "dstg", "ndstg", "personal_dstg", "personal_ndstg"];
+    const [total, dstg, ndstg, personal, normalised] = names.map((name) =>
+      this.#ratios.estimate(`${label}/${slice}/${name}`),
+    );
+    return {
+      readers: this.#ratios.readers(`${label}/${slice}/return`),
+      return: total.value,
+      dstg: dstg.value,
+      ndstg: ndstg.value,
+      return_interval: total.interval,
+      dstg_interval: dstg.interval,
+      ndstg_interval: ndstg.interval,
+      personal_dstg: personal.value,
+      personal_ndstg: normalised.value,
+      personal_dstg_interval: personal.interval,
+      personal_ndstg_interval: normalised.interval,
+    };
+  }
+}

@@ -1,0 +1,143 @@
+// What the evaluate stage plays: the leaderboard on every reader, and the side experiments on the first few.
+import type { Scorecard, Tally } from "../../schemas/scores.ts";
+import { Failure } from "../errors.ts";
+import type { ModelOptions } from "../readers/rules/forms.ts";
+import { UTILITY_FORMS } from "../readers/rules/forms.ts";
+import type { World } from "../readers/rules/simulation.ts";
+import { type Arena, arenaOf, Match } from "./arena.ts";
+import {
+  ABLATED,
+  ENTRANTS,
+  type Entrant,
+  FULL,
+  labelOf,
+  MEMORY,
+  NO_UPDATE,
+  ORACLE,
+  PLACEBO,
+  PLANNER_ALONE,
+  PLANNING_FULL,
+  play,
+} from "./entrants.ts";
+import { CANDIDATES, LONG_NOVEL } from "./episode.ts";
+
+export const MAIN = "main";
+export const STATIC = "static";
+export const LONG = "long";
+export const OTHER_MODELS = UTILITY_FORMS.filter((form) => form !== "linear");
+
+/** Readers numbered below these also serve the ablations, and the measure of divergence. */
+const ABLATION_READERS = 1_000;
+const DIVERGENCE_READERS = 250;
+
+type Experiment = { arena: string; model: ModelOptions; readers: number; entrants: Entrant[] };
+
+/** For quality checks 14 to 16, on long novels. */
+const EXPERIMENTS: Experiment[] = [
+  {
+    arena: STATIC,
+    model: { dynamic: false },
+    readers: 1_000,
+    entrants: [NO_UPDATE, ORACLE, MEMORY, FULL, PLANNING_FULL],
+  },
+  { arena: LONG, model: {}, readers: 1_000, entrants: [NO_UPDATE, ORACLE, PLACEBO] },
+  { arena: "linear", model: {}, readers: 250, entrants: ENTRANTS },
+  ...OTHER_MODELS.map((utility) => ({
+    arena: utility,
+    model: { utility },
+    readers: 250,
+    entrants: ENTRANTS,
+  })),
+];
+
+const fitted = new WeakMap<World, Map<string, Arena | undefined>>();
+
+/** Fitting an arena's baseline takes a moment, and a warm worker is given the same world again. */
+function arenaFor(
+  world: World,
+  minChapters: number,
+  model: ModelOptions,
+  secret?: string,
+): Arena | undefined {
+  const arenas = fitted.get(world) ?? new Map<string, Arena | undefined>();
+  fitted.set(world, arenas);
+  const key = JSON.stringify([minChapters, model]);
+  if (!arenas.has(key)) arenas.set(key, arenaOf(world, minChapters, model));
+  const arena = arenas.get(key);
+  return arena && { ...arena, readers: { ...arena.readers, secret } };
+}
+
+export function mainArena(world: World, model: ModelOptions = {}, secret?: string): Arena {
+  const arena = arenaFor(world, CANDIDATES, model, secret);
+  if (arena) return arena;
+  throw new Failure(
+    "bad_input",
+    `the closed loop needs a novel of at least ${CANDIDATES} chapters, and there is none`,
+    {
+      hint: "Add a longer novel, or leave `evaluation` out of the manifest.",
+    },
+  );
+}
+
+/** `learned` are the agents of the release's model, if it has one. */
+export function* scorecardsOf(
+  world: World,
+  reader: number,
+  secret?: string,
+  learned: Entrant[] = [],
+): Generator<Scorecard> {
+  const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, ...ABLATED] : [];
+  yield scorecard(
+    MAIN,
+    new Match(mainArena(world, {}, secret), reader),
+    [...ENTRANTS, ...learned, ...extras],
+    reader < DIVERGENCE_READERS,
+  );
+  for (const { arena: name, model, readers, entrants } of EXPERIMENTS) {
+    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, model, secret) : undefined;
+    if (arena) yield scorecard(name, new Match(arena, reader), entrants, false);
+  }
+}
+
+/** `entrants` must include NO_UPDATE. */
+export function scorecard(arena: string, match: Match, entrants: Entrant[], compare: boolean): Scorecard {
+  const tallies = Object.fromEntries(
+    entrants.map((entrant) => [
+      labelOf(entrant),
+      play(match, entrant, compare && ENTRANTS.includes(entrant)),
+    ]),
+  );
+  return {
+    arena,
+    reader: match.number,
+    work_id: match.session.novel.work_id,
+    slices: slicesOf(match, tallies[labelOf(NO_UPDATE)]),
+    tallies,
+  };
+}
+
+export const SLICES = [
+  "train",
+  "validation",
+  "test",
+  "noise",
+  "sarcasm",
+  "flips",
+  "explicit_taste",
+  "implicit_taste",
+  "contextual_taste",
+] as const;
+
+/** A reader is in the same slices for every agent, so noise and sarcasm are judged by their reading under the baseline. */
+function slicesOf({ session: { reader }, split }: Match, baseline: Tally): (typeof SLICES)[number][] {
+  const strengths = reader.taste.map(Math.abs);
+  const strongest = strengths.indexOf(Math.max(...strengths));
+  const voiced = reader.implicit[strongest] ? "implicit_taste" : "explicit_taste";
+  return [
+    split,
+    ...(baseline.noisy_turns > 0 ? (["noise"] as const) : []),
+    ...(baseline.sarcastic_turns > 0 ? (["sarcasm"] as const) : []),
+    ...(reader.flip ? (["flips"] as const) : []),
+    reader.reversedIn[strongest] ? "contextual_taste" : voiced,
+  ];
+}

@@ -1,0 +1,49 @@
+// Questions for a model that takes no part in writing or ranking. An answer is its chance of saying yes.
+import type { Rule } from "../../../schemas/agent-protocol.ts";
+import type { Completion, LanguageModel } from "../../../schemas/answers.ts";
+import { messagesOf, qualityOf, quoted } from "../../agents/writing/prompts.ts";
+import { tailOf } from "../../agents/writing/prose.ts";
+import { sumOf, tenThousandths } from "../../math/numbers.ts";
+
+const WORDS_BEFORE = 25;
+
+/** Null if it said neither yes nor no. */
+export type Chance = number | null;
+
+export type Passage = { before: string; text: string };
+
+export function coherenceOf(judge: LanguageModel, passage: Passage): Promise<Chance> {
+  return agrees(judge, shown(passage), "Is the passage coherent, and does it follow from what came before?");
+}
+
+export function directionOf(judge: LanguageModel, passage: Passage, rule: Rule): Promise<Chance> {
+  return agrees(judge, shown(passage), `Is the passage ${qualityOf(rule)}?`);
+}
+
+export function sameMeaning(judge: LanguageModel, a: string, b: string): Promise<Chance> {
+  return agrees(
+    judge,
+    `A: ${quoted(a)}\nB: ${quoted(b)}`,
+    "Do A and B express the same opinion of a chapter?",
+  );
+}
+
+/** It comes before the question, so that a server reads it once for both. */
+function shown({ before, text }: Passage): string {
+  return `Before: ${quoted(tailOf(before, WORDS_BEFORE))}\nPassage: ${quoted(text)}`;
+}
+
+async function agrees(judge: LanguageModel, subject: string, question: string): Promise<Chance> {
+  const messages = messagesOf("Answer Yes or No.", subject, question);
+  const chat = { messages, max_tokens: 1, temperature: 0, seed: 0, logprobs: true as const, top_logprobs: 5 };
+  return (await judge.ask(chat, chanceIn)).value;
+}
+
+/** Without log-probabilities, the word itself counts as certain. */
+function chanceIn({ text, first }: Completion): Chance {
+  const tokens = first.length > 0 ? first : [{ token: text, logprob: 0 }];
+  const [yes, no] = [/^\W*yes\b/i, /^\W*no\b/i].map((word) =>
+    sumOf(tokens, ({ token, logprob }) => (word.test(token) ? Math.exp(logprob) : 0)),
+  );
+  return yes + no > 0 ? tenThousandths(yes / (yes + no)) : null;
+}

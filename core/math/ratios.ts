@@ -1,0 +1,113 @@
+// Sums over readers, and intervals for ratios of them from a bootstrap of novels and then of their readers.
+import { quantileSorted } from "simple-statistics";
+import type { Estimate } from "../../schemas/leaderboard.ts";
+import { Channel, Draws, streamOf } from "./draws.ts";
+import { sumOf, tenThousandths, total } from "./numbers.ts";
+
+/** Novels, and one novel's readers, are pooled beyond these, so that the cost does not grow with their number. */
+const MAX_NOVELS = 500;
+const MAX_GROUPS = 512;
+const RESAMPLES = 1_000;
+const TAIL = 0.025;
+
+/** One novel's readers, dealt round into groups. */
+type Cluster = { tops: number[]; bottoms: number[]; readers: number };
+
+class Ratio {
+  readonly clusters: Cluster[] = [];
+  readonly #byNovel = new Map<string, Cluster>();
+  #width = MAX_GROUPS;
+  #groups = 0;
+
+  add(novel: string, top: number, bottom: number): void {
+    let cluster = this.#byNovel.get(novel);
+    if (!cluster) {
+      const at = this.#byNovel.size % MAX_NOVELS;
+      this.clusters[at] ??= { tops: [], bottoms: [], readers: 0 };
+      cluster = this.clusters[at];
+      this.#byNovel.set(novel, cluster);
+    }
+    const group = cluster.readers++ % this.#width;
+    if (group === cluster.tops.length) this.#groups++;
+    cluster.tops[group] = (cluster.tops[group] ?? 0) + top;
+    cluster.bottoms[group] = (cluster.bottoms[group] ?? 0) + bottom;
+    while (this.#groups > MAX_GROUPS) this.#narrow();
+  }
+
+  #narrow(): void {
+    this.#width /= 2;
+    for (const sums of this.clusters.flatMap(({ tops, bottoms }) => [tops, bottoms])) {
+      for (const [group, sum] of sums.splice(this.#width).entries()) sums[group] += sum;
+    }
+    this.#groups = sumOf(this.clusters, ({ tops }) => tops.length);
+  }
+}
+
+/** Named ratios of sums. Each reader adds whole numbers to a ratio's top and bottom. */
+export class Ratios {
+  readonly #ratios = new Map<string, Ratio>();
+  readonly #resamples = new Map<string, Uint8Array[]>();
+
+  add(name: string, novel: string, top: number, bottom: number): void {
+    const ratio = this.#ratios.get(name) ?? new Ratio();
+    this.#ratios.set(name, ratio);
+    ratio.add(novel, top, bottom);
+  }
+
+  readers(name: string): number {
+    return sumOf(this.#clusters(name), ({ readers }) => readers);
+  }
+
+  value(name: string): number | null {
+    const clusters = this.#clusters(name);
+    const bottom = sumOf(clusters, ({ bottoms }) => total(bottoms));
+    return bottom > 0 ? tenThousandths(sumOf(clusters, ({ tops }) => total(tops)) / bottom) : null;
+  }
+
+  estimate(name: string): Estimate {
+    const [value, clusters] = [this.value(name), this.#clusters(name)];
+    const [tops, bottoms] = [
+      clusters.flatMap(({ tops }) => tops),
+      clusters.flatMap(({ bottoms }) => bottoms),
+    ];
+    if (value === null || tops.length < 2) return { value, interval: null };
+    const values: number[] = [];
+    for (const times of this.#resample(clusters.map(({ tops }) => tops.length))) {
+      let [top, bottom] = [0, 0];
+      for (let group = 0; group < times.length; group++) {
+        top += times[group] * tops[group];
+        bottom += times[group] * bottoms[group];
+      }
+      if (bottom > 0) values.push(top / bottom);
+    }
+    values.sort((a, b) => a - b);
+    return {
+      value,
+      interval: [TAIL, 1 - TAIL].map((share) => tenThousandths(quantileSorted(values, share))),
+    };
+  }
+
+  #clusters(name: string): Cluster[] {
+    return this.#ratios.get(name)?.clusters ?? [];
+  }
+
+  /** For each resample, how often it draws each group, given how many groups each novel has. */
+  #resample(sizes: number[]): Uint8Array[] {
+    const known = this.#resamples.get(sizes.join());
+    if (known) return known;
+    const starts = sizes.map((_, novel) => total(sizes.slice(0, novel)));
+    const stream = streamOf(0, "bootstrap");
+    const resamples = Array.from({ length: RESAMPLES }, (_, resample) => {
+      const [draws, times] = [new Draws(stream, resample), new Uint8Array(total(sizes))];
+      let drawn = 0;
+      for (const _ of sizes) {
+        const novel = draws.below(sizes.length, drawn++, Channel.audit);
+        for (let i = 0; i < sizes[novel]; i++)
+          times[starts[novel] + draws.below(sizes[novel], drawn++, Channel.audit)]++;
+      }
+      return times;
+    });
+    this.#resamples.set(sizes.join(), resamples);
+    return resamples;
+  }
+}

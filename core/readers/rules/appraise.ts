@@ -1,0 +1,130 @@
+import { AXIS_COUNT, CONTINUITY, LORE } from "../../feedback/levels.ts";
+import { pays } from "../../feedback/threads.ts";
+import type { UtilityForm } from "./forms.ts";
+import type { Expectation, Mind, Offer } from "./mind.ts";
+import type { ReaderModel } from "./model.ts";
+import { type Reader, tasteOf } from "./traits.ts";
+
+/** What a chapter does to a reader, before any chance. */
+export type Appraisal = {
+  utility: number;
+  /** By axis: what it adds to utility. */
+  effects: number[];
+  confusion: number;
+  overexposure: number;
+  overexposedAxis: number;
+  /** The strongest expectation that the chapter pays, and the strongest that falls due unpaid. */
+  paid: Expectation | undefined;
+  broken: Expectation | undefined;
+  fulfilled: boolean | null;
+};
+
+const CHAPTERS_BEFORE_TIRING = 2;
+
+/** Changes nothing and draws nothing, so an oracle can ask it about any candidate. */
+export function appraise(model: ReaderModel, reader: Reader, mind: Mind, offer: Offer): Appraisal {
+  const p = model.parameters;
+  const appraisal: Appraisal = {
+    utility: p.baseline_utility + p.novel_appeal_sd * offer.appeal,
+    effects: tasteEffects(model, reader, mind, offer),
+    confusion: 0,
+    overexposure: 0,
+    overexposedAxis: -1,
+    paid: undefined,
+    broken: undefined,
+    fulfilled: answersComplaint(model, mind, offer),
+  };
+  for (const effect of appraisal.effects) appraisal.utility += effect;
+  if (offer.recap) appraisal.utility -= p.recap_cost;
+  if (offer.question >= 0) appraisal.utility -= p.question_cost;
+  if (!model.dynamic) return appraisal;
+
+  appraisal.confusion = confusionAfter(model, mind, offer);
+  if (mind.turn >= CHAPTERS_BEFORE_TIRING) noteOverexposure(model, mind, offer, appraisal);
+  noteExpectations(mind, offer, appraisal);
+  appraisal.utility +=
+    p.payoff_weight * (appraisal.paid?.strength ?? 0) -
+    p.broken_weight * (appraisal.broken?.strength ?? 0) -
+    p.confusion_weight * appraisal.confusion -
+    p.overexposure_weight * appraisal.overexposure -
+    p.fatigue_weight * mind.fatigue +
+    p.trust_weight * (mind.trust - p.initial_trust);
+  return appraisal;
+}
+
+function tasteEffects(model: ReaderModel, reader: Reader, mind: Mind, offer: Offer): number[] {
+  const p = model.parameters;
+  // A tired reader notices less of what they like and of what they do not.
+  const weight = (p.taste_weight * mind.attention) / p.initial_attention;
+  const effects: number[] = [];
+  for (let axis = 0; axis < AXIS_COUNT; axis++) {
+    const taste = tasteOf(reader, axis, mind.turn + 1, offer.chapter.scene_class, mind.created);
+    effects.push(weight * match(model.utility, taste, offer.levels[axis]));
+  }
+  return model.utility === "strongest_axis" ? keepStrongest(effects) : effects;
+}
+
+/** Under `ideal_point`, the level that a reader likes best. More than that is too much. */
+const IDEAL_LEVEL = 1;
+/** Under `loss_averse`, a loss counts twice as much as a gain. */
+const GAIN = 2 / 3;
+const LOSS = 4 / 3;
+
+function match(form: UtilityForm, taste: number, level: number): number {
+  if (form === "ideal_point") {
+    return Math.abs(taste) * (IDEAL_LEVEL - Math.abs(level - Math.sign(taste) * IDEAL_LEVEL));
+  }
+  const linear = taste * level;
+  return form === "loss_averse" ? linear * (linear < 0 ? LOSS : GAIN) : linear;
+}
+
+/** The reader judges a chapter by the one thing that strikes them most. */
+function keepStrongest(effects: number[]): number[] {
+  const sizes = effects.map(Math.abs);
+  const strongest = sizes.indexOf(Math.max(...sizes));
+  return effects.map((effect, axis) => (axis === strongest ? effect : 0));
+}
+
+function answersComplaint({ parameters }: ReaderModel, mind: Mind, offer: Offer): boolean | null {
+  const { request } = mind;
+  if (!request) return null;
+  if (mind.askedForRecap && offer.recap) return true;
+  return request.sign * (offer.levels[request.axis] - request.level) >= parameters.response_margin;
+}
+
+function confusionAfter({ parameters: p }: ReaderModel, mind: Mind, { levels, recap }: Offer): number {
+  const confusion =
+    p.confusion_carry * mind.confusion +
+    p.confusion_per_continuity * Math.max(0, levels[CONTINUITY]) +
+    p.confusion_per_lore * Math.max(0, levels[LORE]);
+  return Math.min(1, confusion) * (recap ? 1 - p.recap_relief : 1);
+}
+
+/** Only the axis that the reader is most tired of counts, and only if this chapter brings more of the same. */
+function noteOverexposure(
+  model: ReaderModel,
+  mind: Mind,
+  { levels, norm }: Offer,
+  appraisal: Appraisal,
+): void {
+  for (let axis = 0; axis < AXIS_COUNT; axis++) {
+    const excess = Math.abs(mind.exposure[axis]) - model.parameters.exposure_tolerance;
+    if (axis === CONTINUITY || excess <= 0) continue;
+    const more = Math.sign(mind.exposure[axis]) * (levels[axis] - norm[axis]);
+    const overexposure = Math.min(1, excess * more);
+    if (overexposure > appraisal.overexposure) {
+      appraisal.overexposure = overexposure;
+      appraisal.overexposedAxis = axis;
+    }
+  }
+}
+
+function noteExpectations(mind: Mind, { chapter }: Offer, appraisal: Appraisal): void {
+  for (const expectation of mind.expectations) {
+    if (pays(expectation, chapter.index, chapter.names)) {
+      if (expectation.strength > (appraisal.paid?.strength ?? 0)) appraisal.paid = expectation;
+    } else if (mind.turn + 1 >= expectation.dueTurn) {
+      if (expectation.strength > (appraisal.broken?.strength ?? 0)) appraisal.broken = expectation;
+    }
+  }
+}

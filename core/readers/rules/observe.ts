@@ -1,0 +1,61 @@
+import type { ObservedEvent } from "../../../schemas/feedback.ts";
+import { AXES, type ContentFeatures, paragraphId } from "../../../schemas/novels.ts";
+import { CONTINUITY } from "../../feedback/levels.ts";
+import type { Wording } from "../../feedback/phrases/wording.ts";
+import type { Draws } from "../../math/draws.ts";
+import { writeComment } from "./comment.ts";
+import type { Edition } from "./edition.ts";
+import type { Reaction } from "./read.ts";
+
+/** The part of a reaction that reaches an agent. */
+export function observe(
+  edition: Edition,
+  wording: Wording,
+  draws: Draws,
+  turn: number,
+  features: ContentFeatures,
+  reaction: Reaction,
+): ObservedEvent {
+  const { felt, verdict, speech, statement } = reaction;
+  const { chapter } = felt.offer;
+  const isLast = chapter.index === edition.lastChapter && turn === chapter.index;
+  return {
+    turn,
+    chapter_id: chapter.chapter_id,
+    chapter_index: chapter.index,
+    length: chapter.length,
+    scene_class: chapter.scene_class,
+    content_features: features,
+    hook: chapter.hook,
+    names: chapter.names,
+    paragraph_refs: paragraphRefs(reaction),
+    observed_feedback: {
+      explicit: {
+        rating: verdict.rating,
+        like: verdict.like,
+        favorite: verdict.favorite,
+        tags: speech?.tags ?? [],
+        comment: writeComment(wording, draws, turn, isLast, reaction),
+        prior_feedback_fulfilled: felt.appraisal.fulfilled,
+        stated_preferences: statement
+          ? [{ axis: AXES[statement.axis], direction: statement.sign > 0 ? "more" : "less" }]
+          : [],
+      },
+      implicit: reaction.behaviour,
+    },
+  };
+}
+
+/** They follow what was said, never what was felt: a paragraph would give away the axis that it stands for. */
+function paragraphRefs({ felt, speech }: Reaction): string[] {
+  const { chapter, levels } = felt.offer;
+  // No paragraph shows a lack, so a remark on one points at what the chapter has most of instead.
+  const named = speech?.stance?.high ? speech.stance.axis : undefined;
+  const axis = named ?? (speech?.remark === "confusing" ? CONTINUITY : levels.indexOf(Math.max(...levels)));
+  const key = chapter.key_paragraphs[AXES[axis]];
+  const refs = [paragraphId(chapter.index, key)];
+  if (speech?.remark === "want_next" && key !== chapter.paragraph_count) {
+    refs.push(paragraphId(chapter.index, chapter.paragraph_count));
+  }
+  return refs;
+}

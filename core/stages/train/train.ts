@@ -1,0 +1,168 @@
+// From rows to a model's files. The `train` stage and the `train` command are both this.
+import type { Metrics } from "../../../schemas/metrics.ts";
+import {
+  CONFIG_FILE,
+  METRICS_FILE,
+  type ModelConfig,
+  type TrainSettings,
+  WEIGHTS_FILE,
+} from "../../../schemas/model.ts";
+import { figure } from "../../checks/learned/figures.ts";
+import { assess } from "../../checks/learned/metrics.ts";
+import { digestOf, sha256 } from "../../digest.ts";
+import { isNotFound } from "../../io/store/store.ts";
+import { sumOf } from "../../math/numbers.ts";
+import { LAYOUT } from "../../readers/learned/layout.ts";
+import { esus } from "../../readers/learned/predictor.ts";
+import { fitBaselines } from "../../readers/learned/training/baselines.ts";
+import {
+  beginCourse,
+  type Course,
+  isFinished,
+  type Point,
+  type Progress,
+  trainEpoch,
+} from "../../readers/learned/training/fit.ts";
+import { ESUS_OBJECTIVE } from "../../readers/learned/training/objective.ts";
+import { startingWeights, usualForecast } from "../../readers/learned/training/start.ts";
+import type { World } from "../../readers/rules/simulation.ts";
+import { renderModelCard } from "../../report/card/model-card.ts";
+import { checkpointOf, progressIn, type Shelf } from "./checkpoint.ts";
+import { arenaIn, readTruths, trialsIn } from "./hidden.ts";
+import { toOnnx } from "./onnx.ts";
+import { toSafetensors } from "./safetensors.ts";
+import { addPairs, type Rows, readSample, type Sample, sampleDigest } from "./sample.ts";
+import { FEATURES, MODEL_VERSION, type SavedModel } from "./saved-model.ts";
+
+export type Job = {
+  rows: Rows;
+  /** Simulated readers and their world, or the id of the personal source whose `human_observations` these are. */
+  readers: { world(): Promise<World> } | { source: string };
+  seed: number;
+  settings: TrainSettings;
+  from?: SavedModel;
+  shelf: Shelf;
+  /** Is told of each epoch once it is saved. If it answers "pause", the job ends for now. */
+  afterEpoch(point: Point): "pause" | undefined;
+};
+
+/** By name. config.json is last, so that a folder that has it is whole. */
+export type Trained = { config: ModelConfig; metrics: Metrics; files: Record<string, string | Uint8Array> };
+
+/** Undefined if it paused. Running it again goes on from there. */
+export async function train(job: Job): Promise<Trained | undefined> {
+  const { rows, readers, seed, settings, from } = job;
+  const notes: string[] = [];
+  const sample = await readSample(
+    rows,
+    "source" in readers ? "human_observations" : "observations",
+    settings.sample_turns,
+  );
+  if ("world" in readers)
+    await ifThere(addPairs(rows, sample.train), "No preference pair was learned from", notes);
+
+  const start = from?.weights ?? startingWeights(LAYOUT, usualForecast(sample.train), seed);
+  const course = {
+    ...sample,
+    objective: ESUS_OBJECTIVE,
+    predictorOf: esus,
+    start,
+    epochs: settings.epochs,
+    seed,
+  };
+  const origin = { sample_sha256: sampleDigest(sample), continued_from: from?.config.weights_sha256 ?? null };
+  const progress = await follow(
+    course,
+    digestOf({ MODEL_VERSION, seed, epochs: settings.epochs, ...origin }),
+    job,
+  );
+  if (!progress) return undefined;
+
+  const weights = toSafetensors(progress.best);
+  const sources = [
+    ...(from?.config.personal_sources ?? []),
+    ...("source" in readers ? [readers.source] : []),
+  ];
+  const config: ModelConfig = {
+    model_type: "esus",
+    model_version: MODEL_VERSION,
+    features: FEATURES,
+    weights_sha256: sha256(weights),
+    training: { seed, settings, chosen_epoch: progress.chosen, ...sizeOf(sample), ...origin },
+    personal_sources: [...new Set(sources)].sort(),
+  };
+  const metrics = await measure(job, sample, progress, notes);
+  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+  const files = {
+    [WEIGHTS_FILE]: weights,
+    "model.onnx": toOnnx(progress.best),
+    "README.md": renderModelCard({ config, metrics }),
+    [METRICS_FILE]: json(metrics),
+    [CONFIG_FILE]: json(config),
+  };
+  return { config, metrics, files };
+}
+
+/** Only observations are needed. What a copy of a release lacks of the rest is noted. */
+async function ifThere<T>(work: Promise<T>, loss: string, notes: string[]): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    notes.push(`${loss}: this copy of the release lacks files that it takes.`);
+  }
+}
+
+async function follow(
+  course: Course,
+  run: string,
+  { shelf, afterEpoch }: Job,
+): Promise<Progress | undefined> {
+  const progress = progressIn(run, await shelf.find()) ?? beginCourse(course);
+  while (!isFinished(course, progress)) {
+    await trainEpoch(course, progress);
+    await shelf.save(checkpointOf(run, progress));
+    if (afterEpoch(progress.curve[progress.curve.length - 1]) === "pause") return undefined;
+  }
+  return progress;
+}
+
+function sizeOf({ train }: Sample): { readings: number; turns: number; pairs: number } {
+  const pairs = train.filter(({ pair }) => pair).length;
+  return { readings: train.length, turns: sumOf(train, ({ turns }) => turns), pairs };
+}
+
+async function measure(
+  job: Job,
+  sample: Sample,
+  { best, curve }: Progress,
+  notes: string[],
+): Promise<Metrics> {
+  const { rows, readers, seed, settings } = job;
+  const { train, validation, test } = sample;
+  const world =
+    "world" in readers ? await ifThere(readers.world(), "The simulator was not run", notes) : undefined;
+  const arena = world && arenaIn(world);
+  const truths =
+    world && (await ifThere(readTruths(rows, sample, world, arena), "Hidden state was not read", notes));
+  const trials = trialsIn(arena, settings.trial_readers);
+  if ("source" in readers)
+    notes.push("People have no hidden state to recover, and no simulator to compare with.");
+  if (world && !trials)
+    notes.push("No trial was run: that takes `trial_readers` and a test novel of four chapters.");
+  if (validation.length === 0) notes.push("The validation split is empty, so the last epoch was kept.");
+  if (test.length === 0) notes.push("The test split is empty, so there was nothing to measure.");
+
+  const baselines = await fitBaselines({ train, validation, epochs: settings.epochs, seed });
+  const rounded = (value: number | null): number | null => figure(value ?? Number.NaN);
+  return {
+    readings: { train: train.length, validation: validation.length, test: test.length },
+    learning_curve: curve.map(({ epoch, loss, rating_nll }) => ({
+      epoch,
+      loss: rounded(loss),
+      rating_nll: rounded(rating_nll),
+    })),
+    ...assess({ predictors: { esus: esus(best), ...baselines }, validation, test, truths, trials }),
+    notes,
+  };
+}

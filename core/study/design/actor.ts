@@ -1,0 +1,88 @@
+// A simulated reader in a study. They answer with what its forms allow, and never stop early.
+import { AXES } from "../../../schemas/novels.ts";
+import { type Course, MenuTag, type Step, type TurnAnswer } from "../../../schemas/pilot.ts";
+import { staying } from "../../loop/episode.ts";
+import { Channel } from "../../math/draws.ts";
+import { Session } from "../../readers/rules/session.ts";
+import { type Simulation, simulationOf } from "../../readers/rules/simulation.ts";
+import { tasteOf } from "../../readers/rules/traits.ts";
+import { novelOf, ordersOf, stepDue, turnFromShelf } from "./flow.ts";
+import type { Shelf } from "./shelf.ts";
+
+export function castOf({ world, design }: Shelf, population: string): Simulation {
+  return staying(simulationOf(world, { population: `${population} ${design.seed}` }));
+}
+
+export class Actor {
+  readonly #session: Session;
+  #pairs = 0;
+
+  /** With `shuffled`, each answer is about other text than was shown. */
+  constructor(
+    readonly shelf: Shelf,
+    cast: Simulation,
+    seat: number,
+    readonly shuffled = false,
+  ) {
+    const { agents, turns } = shelf.design;
+    this.#session = new Session(cast, seat, {
+      novels: [novelOf(shelf, seat)],
+      turns: () => agents.length * turns,
+    });
+  }
+
+  /** In general, before any turn. */
+  get tastes(): number[] {
+    return AXES.map((_, axis) => tasteOf(this.#session.reader, axis, 0, undefined));
+  }
+
+  /** Each passage is felt with the noise of a rating. */
+  choose(ids: string[]): "0" | "1" {
+    const { reader, simulation } = this.#session;
+    const turn = ++this.#pairs;
+    const [a, b] = ids.map((id, side) => {
+      const chapter = this.shelf.passages.get(id)?.facts;
+      const noise =
+        simulation.model.parameters.rating_noise_sd * reader.draws.normal(turn, Channel.audit, side);
+      return noise + (chapter && !this.shuffled ? this.#session.utilityOf({ chapter }) : 0);
+    });
+    return a > b ? "0" : "1";
+  }
+
+  read(id: string): TurnAnswer {
+    const { novel, reader, mind } = this.#session;
+    const shown = novel.chapters.findIndex(({ chapter_id }) => chapter_id === id);
+    const at = this.shuffled ? reader.draws.below(novel.chapters.length, mind.turn, Channel.policy) : shown;
+    const { explicit, implicit } = this.#session.step({ chapter: novel.chapters[at] }).observed
+      .observed_feedback;
+    const tags = explicit.tags.flatMap((tag) => MenuTag.safeParse(tag).data ?? []);
+    return {
+      rating: explicit.rating,
+      tags,
+      comment: "",
+      edit: "",
+      stop: false,
+      dwell_ms: Math.round(1000 * implicit.dwell_time_sec),
+    };
+  }
+}
+
+/** The study as the simulator has it, with no server. Its readers keep no library. */
+export function simulateStudy(shelf: Shelf, readers: number): Course[] {
+  const [cast, orders] = [castOf(shelf, "pilot forecast"), ordersOf(shelf.design.agents)];
+  return Array.from({ length: readers }, (_, seat) => {
+    const [actor, course] = [
+      new Actor(shelf, cast, seat),
+      { seat, order: orders[seat % orders.length], steps: [] as Step[] },
+    ];
+    for (let due = stepDue(shelf, course); due; due = stepDue(shelf, course)) {
+      const step = due.kind === "turn due" ? turnFromShelf(shelf, course, due) : due;
+      if (step.kind === "pair") step.answer = { choice: actor.choose(step.passages) };
+      if (step.kind === "start") step.answer = { picks: [], context: [] };
+      if (step.kind === "turn") step.answer = actor.read(step.chapter.chapter_id);
+      if (step.kind === "review") step.answer = { action: "skip" };
+      course.steps.push(step);
+    }
+    return course;
+  });
+}
