@@ -1,0 +1,60 @@
+// test/fixtures/first-personal was written by commit 13209b8: a log with three people forgotten, recorded answers, a
+// model and a half-done study. It is never made again: later versions must open it.
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import { readTable } from "../support/builds.ts";
+import { cliJson } from "../support/cli.ts";
+import { advance, ownData, servePilot, stopPilots } from "../support/pilot.ts";
+import { tempFolder } from "../support/temp.ts";
+
+afterAll(stopPilots);
+
+const FIXTURE = "test/fixtures/first-personal";
+const expected = JSON.parse(readFileSync(join(FIXTURE, "expected/values.json"), "utf8"));
+
+function copy() {
+  const cwd = tempFolder();
+  cpSync(FIXTURE, cwd, { recursive: true });
+  return { cwd, run: (...args) => cliJson(args, { cwd }) };
+}
+
+it("keeps its pseudonyms, and those who were forgotten stay out", async () => {
+  const { run } = copy();
+  const { release, logs } = await run("build", "people.yaml");
+  const rows = readTable(release, "human_observations");
+  const { u_3, ...others } = expected.pseudonyms;
+  const people = rows.map(({ user_id }) => user_id);
+  expect(people).toEqual(expect.arrayContaining(Object.values(others)));
+  expect([logs[0].people, people.includes(u_3)]).toEqual([16, false]);
+  expect(JSON.stringify(rows)).not.toMatch(/who left|u_3\./);
+});
+
+it("verifies with its raw files and recorded answers, and builds again with no model to ask", async () => {
+  const { run } = copy();
+  const { checks } = await run("verify", "written@1.0.0", "--raw");
+  expect(checks.filter(({ status }) => status === "fail")).toEqual([]);
+  const { release } = await run("build", "written.yaml");
+  const texts = (folder) => readTable(folder, "written_chapters").map(({ text }) => text);
+  expect(texts(release)).toEqual(texts(join(FIXTURE, "store/releases/written/1.0.0")));
+  expect(texts(release)[0]).toContain("Mara");
+});
+
+it("has a model that predicts as it did", async () => {
+  const file = join("store/releases/shelf/1.0.0", expected.predicted_from);
+  const [first] = await cliJson(["predict", "model", file], { cwd: FIXTURE });
+  expect(first).toEqual(expected.first_prediction);
+});
+
+it("has a study that exports as it did, and that its readers can finish", async () => {
+  const { cwd, run } = copy();
+  const { log } = await run("pilot", "export", "study.yaml");
+  expect(readFileSync(log, "utf8")).toBe(readFileSync(join(FIXTURE, "expected/export.jsonl"), "utf8"));
+  const { link } = await servePilot(join(cwd, "study.yaml"));
+  const [finished, halfway, erased, invited] = expected.readers.map((path) => new URL(path, link).href);
+  expect([await ownData(finished), await ownData(halfway)]).toMatchObject(expected.own_data);
+  expect([(await fetch(erased)).status, (await fetch(invited)).status]).toEqual([404, 200]);
+  await advance(halfway);
+  const turns = (await ownData(halfway)).steps.filter(({ kind, answer }) => kind === "turn" && answer);
+  expect(turns.map(({ answer }) => answer.rating)).toEqual([2, 4, 4, 4, 4, 4]);
+});
