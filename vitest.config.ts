@@ -4,8 +4,11 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const shared = {
-  testTimeout: 120_000,
-  hookTimeout: 120_000,
+  // These only end a hang. On a busy machine, a test that waits for a shared build can take minutes.
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 60_000 } },
+  setupFiles: ["test/support/each-file.ts"],
   // No test may reach AWS or a proxy, whatever the caller's environment holds.
   env: {
     AWS_ENDPOINT_URL: "http://127.0.0.1:9",

@@ -39,4 +39,4 @@ test("more requests than there are sockets wait their turn, and all end", async 
   const ask = async () => text((await once(get(server.origin, { agent }), "response"))[0]);
   expect(await Promise.all(Array.from({ length: 200 }, ask))).toEqual(Array(200).fill("ok"));
   agent.destroy();
-}, 20_000);
+});

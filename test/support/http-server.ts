@@ -1,10 +1,12 @@
 import { createCipheriv } from "node:crypto";
 import { createServer } from "node:http";
-import { afterAll } from "vitest";
 import { sha256 } from "../../core/digest.ts";
 
 const running = [];
-afterAll(() => Promise.all(running.splice(0).map((server) => server.close())));
+
+export function closeServers() {
+  return Promise.all(running.splice(0).map((server) => server.close()));
+}
 
 /**
  * A loopback server that is closed when the test file ends. `handle(request, response, n)` gets the number

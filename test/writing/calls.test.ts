@@ -1,7 +1,6 @@
 // A real client and a folder store, against a loopback server that misbehaves.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { messagesOf, sampled } from "../../core/agents/writing/prompts.ts";
 import { proseIn } from "../../core/agents/writing/prose.ts";
@@ -29,6 +28,7 @@ function open(
   return { folder, recorder, model, ask, paths, records };
 }
 
+const WAIT = { timeout: 60_000, interval: 5 };
 const JSON_TYPE = { "content-type": "application/json" };
 const answering = (content, more) => (body, response) => sendJson(response, completion(body, content, more));
 
@@ -75,16 +75,20 @@ test.concurrent.each(Object.keys(FAULTS))("after %s, only the good answer is rec
 
 test("a 429's Retry-After holds back every request to that model", async () => {
   const times = [];
-  const server = await startModel(async (_, response, n) => {
+  const server = await startModel((_, response, n) => {
     times.push(Date.now());
-    if (n > 0) return void (await sleep(n === 1 ? 200 : 0));
+    if (n > 0) return false;
     sendJson(response, {}, 429, { "retry-after": "1" });
     return true;
   });
-  const { ask, records } = open(server.model("m"), { concurrency: 2 });
-  await together([0, 1, 2, 3], ask);
+  const { ask, records, recorder } = open(server.model("m"), { concurrency: 2 });
+  const release = vi.spyOn(recorder.budget, "release");
+  const first = ask(0);
+  // The refused try has given its tokens back, so the refusal has been read.
+  await vi.waitUntil(() => release.mock.calls.length > 0, WAIT);
+  await Promise.all([first, together([1, 2, 3], ask)]);
   expect(records()).toHaveLength(4);
-  expect(Math.min(...times.slice(2)) - times[0]).toBeGreaterThanOrEqual(990);
+  expect(Math.min(...times.slice(1)) - times[0]).toBeGreaterThanOrEqual(990);
 });
 
 test.each([
@@ -106,11 +110,21 @@ test("a request that is always declined fails the work, and what was in flight i
   const server = await startModel(async (body, response) => {
     if (body.messages[1].content === "Story 0")
       return !answering("As an AI, I will not do that.")(body, response);
-    while (server.bodies.length < 7) await sleep(10);
-    await sleep(100);
+    await vi.waitUntil(() => recorder.caller.wasted === 6 * 70, WAIT);
   });
   const { ask, records, recorder } = open(server.model("m"), { concurrency: 2 });
-  await expect(together([0, 1, 2], ask)).rejects.toThrow("it declined (the last of 6 tries)");
+  // The calls queue in the order in which their look-ups in the store end, so the third is asked for later.
+  const inTurn = async (n) => {
+    if (n === 2)
+      await vi.waitUntil(
+        () =>
+          server.bodies.some(({ messages }) => messages[1].content === "Story 1") &&
+          recorder.caller.wasted > 0,
+        WAIT,
+      );
+    return ask(n);
+  };
+  await expect(together([0, 1, 2], inTurn)).rejects.toThrow("it declined (the last of 6 tries)");
   expect(records().map(({ request }) => request.messages[1].content)).toEqual(["Story 1"]);
   expect(recorder.budget.spent).toBe(7 * 70);
 });
@@ -124,7 +138,7 @@ test("the budget holds when every one of many requests at once costs the most th
     };
     billed += usage.prompt_tokens + usage.completion_tokens;
     most = Math.max(most, ++flying);
-    await sleep(20);
+    await vi.waitUntil(() => most > 4, WAIT);
     flying--;
     return !sendJson(response, { ...completion(body), usage });
   });
