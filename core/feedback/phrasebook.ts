@@ -1,5 +1,5 @@
 import type { LibraryNovel } from "../../schemas/novels.ts";
-import { VARIANTS } from "../text/features/chinese/variants.ts";
+import { VARIANTS } from "../text/variants.ts";
 import { CHINESE } from "./phrases/chinese.ts";
 import { ENGLISH } from "./phrases/english.ts";
 import { TRADITIONAL_CHINESE } from "./phrases/traditional.ts";

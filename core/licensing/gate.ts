@@ -3,15 +3,13 @@
 import * as z from "zod";
 import { Output, Sha256 } from "../../schemas/common.ts";
 import { Publish } from "../../schemas/manifest.ts";
-import { type ChapterFacts, chapterId, type LibraryNovel, NovelRow } from "../../schemas/novels.ts";
+import { NovelRow } from "../../schemas/novels.ts";
 import { Consent } from "../../schemas/personal.ts";
-import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { MergedSource } from "../sources/kind.ts";
 import { readParsedNovels, type StoredNovel } from "../sources/novel-parts.ts";
-import type { ParsedNovel } from "../sources/parsed.ts";
 import { novelId, workId } from "./ids.ts";
 import { workIds } from "./works.ts";
 
@@ -40,26 +38,26 @@ export const Admitted = z.object({
 export type Admitted = z.infer<typeof Admitted>;
 
 export type Passed = {
-  library: LibraryNovel[];
   admitted: Admitted[];
   merged: MergedSource[];
 };
 
 export async function passGate(store: Store, sources: ParsedSource[], exclude: string[]): Promise<Passed> {
-  const passed: Passed = { library: [], admitted: [], merged: [] };
+  const passed: Passed = { admitted: [], merged: [] };
   const excluded = new Set(exclude);
   const unmatched = new Set(exclude);
+  const novels: NovelRow[] = [];
   const fingerprints: string[] = [];
   for (const source of sources) {
     const { source_id, kind, publish, merged } = source;
     const parts = await identify(store, source);
-    for (const { novel_id } of parts.flat()) unmatched.delete(novel_id);
+    for (const { row } of parts.flat()) unmatched.delete(row.novel_id);
     if (publish === "none") continue;
     if (merged) passed.merged.push({ source_id, kind, withText: publish === "text", merged });
     for (const [i, { facts, text }] of source.novels.entries()) {
-      const rows = parts[i].map(({ chapters, fingerprint, ...row }) => {
+      const rows = parts[i].map(({ row, fingerprint }) => {
         if (excluded.has(row.novel_id)) return null;
-        passed.library.push({ ...row, chapters });
+        novels.push(row);
         fingerprints.push(fingerprint);
         return row;
       });
@@ -67,11 +65,9 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
     }
   }
   if (unmatched.size > 0) throw unknownExclusions([...unmatched]);
-  if (passed.library.length === 0) throw noNovels();
-  const works = workIds(passed.library, fingerprints);
-  const rows = passed.admitted.flatMap(({ rows }) => rows).filter((row) => row !== null);
-  for (const [i, work_id] of works.entries()) passed.library[i].work_id = rows[i].work_id = work_id;
-  passed.library.sort((a, b) => compareText(a.novel_id, b.novel_id));
+  if (novels.length === 0) throw noNovels();
+  const works = workIds(novels, fingerprints);
+  for (const [i, work_id] of works.entries()) novels[i].work_id = work_id;
   return passed;
 }
 
@@ -79,7 +75,7 @@ export async function passGate(store: Store, sources: ParsedSource[], exclude: s
 async function identify(
   store: Store,
   source: ParsedSource,
-): Promise<(LibraryNovel & { fingerprint: string })[][]> {
+): Promise<{ row: NovelRow; fingerprint: string }[][]> {
   const parts = await inParallel(source.novels, async ({ facts }) => {
     const novels: StoredNovel[] = [];
     for await (const novel of readParsedNovels(store, facts)) novels.push(novel);
@@ -103,18 +99,9 @@ async function identify(
         license_class: source.license_class,
         source_ref: { source_id: source.source_id, file, sha256, locator: novel.locator },
       };
-      return { ...row, chapters: chapterFacts(row.novel_id, novel), fingerprint: novel.fingerprint };
+      return { row, fingerprint: novel.fingerprint };
     }),
   );
-}
-
-export function chapterFacts(novel_id: string, novel: ParsedNovel): ChapterFacts[] {
-  return novel.chapters.map(({ traits }, i) => ({
-    chapter_id: chapterId(novel_id, i + 1),
-    novel_id,
-    index: i + 1,
-    ...traits,
-  }));
 }
 
 function unknownExclusions(ids: string[]): Failure {

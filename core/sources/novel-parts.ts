@@ -25,7 +25,8 @@ export class NovelWriter {
     private readonly member?: string,
   ) {}
 
-  add(novel: ParsedNovel, chapters: ChapterText[]): void {
+  add(about: Omit<ParsedNovel, "chapters">, chapters: (ChapterText & { locator: string })[]): void {
+    const novel = { ...about, chapters: chapters.map(({ locator }) => ({ locator })) };
     this.#count++;
     const placed = this.member ? inMember(novel, this.member) : novel;
     this.#facts.push(`${JSON.stringify({ ...placed, fingerprint: fingerprintOf(chapters) })}\n`);
@@ -108,5 +109,24 @@ export async function* readChapterTexts(store: Store, text: Output): AsyncGenera
       rest = rest.subarray(needed);
     }
     [held, heldBytes] = [[rest], rest.length];
+  }
+}
+
+export type NovelWithText = { novel: StoredNovel; texts: ChapterText[] };
+
+/** A part's novels in order, one in memory at a time. */
+export async function* readNovelsWithText(
+  store: Store,
+  part: { facts: Output; text: Output },
+): AsyncGenerator<NovelWithText> {
+  const chapters = readChapterTexts(store, part.text);
+  try {
+    for await (const novel of readParsedNovels(store, part.facts)) {
+      const texts: ChapterText[] = [];
+      for (const _ of novel.chapters) texts.push((await chapters.next()).value);
+      yield { novel, texts };
+    }
+  } finally {
+    await chapters.return(undefined);
   }
 }

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { Count, Language, Output, Sha256 } from "../../schemas/common.ts";
 import { FileSettings } from "../../schemas/file-settings.ts";
-import { ChapterTraits } from "../../schemas/novels.ts";
 import { SYNTAXES } from "../io/formats/blocks.ts";
 import { keys } from "../io/store/layout.ts";
 import { sumOf } from "../math/numbers.ts";
@@ -93,7 +92,7 @@ export const ParsedNovel = z.object({
   language: Language,
   complete: z.boolean(),
   locator: z.string(),
-  chapters: z.array(z.object({ locator: z.string(), traits: ChapterTraits })),
+  chapters: z.array(z.object({ locator: z.string() })),
 });
 export type ParsedNovel = z.infer<typeof ParsedNovel>;
 

@@ -1,6 +1,7 @@
 import { CALIBRATE } from "./calibrate/stage.ts";
 import { CHECK } from "./check/stage.ts";
 import { COMMIT } from "./commit/stage.ts";
+import { DESCRIBE } from "./describe/stage.ts";
 import { EVALUATE } from "./evaluate/stage.ts";
 import { FETCH } from "./fetch/stage.ts";
 import { LABEL } from "./label/stage.ts";
@@ -22,6 +23,7 @@ export const STAGES: Stage[] = [
   FETCH,
   SPLIT,
   PARSE,
+  DESCRIBE,
   MERGE,
   MATCH,
   SIFT,

@@ -1,4 +1,4 @@
-import { VARIANTS } from "./features/chinese/variants.ts";
+import { VARIANTS } from "./variants.ts";
 
 const SIMPLIFIED = new Map(VARIANTS.map((pair) => [pair[0], pair[1]]));
 

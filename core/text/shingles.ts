@@ -1,8 +1,8 @@
 // Tells which novels hold the same text, from a sample of their shingles: runs of about 32 letters or 11 Chinese
 // characters. The sample is chosen by content, so an excerpt's is a part of its novel's.
-import { Kernel } from "../kernel.ts";
-import { VARIANTS } from "./features/chinese/variants.ts";
-import { loadUnits } from "./features/code-units.ts";
+
+import { codeUnits } from "./code-units.ts";
+import { VARIANTS } from "./variants.ts";
 
 /** One shingle in 128 is kept. */
 const SKIPPED_BITS = 7;
@@ -15,28 +15,7 @@ const HOLDERS_COUNTED = 8;
 const FIRST_IDEOGRAPH = 0x3400;
 const GOLDEN_RATIO = 0x9e3779b1;
 
-/** The kernel's memory holds the gears, and then the text. */
-const TEXT_AT = 4 * 0x10000;
-
-/** Lists the kept shingles, and gives the end of the list. Each letter shifts the oldest out of the hash. */
-const SOURCE = `
-(func (export "run") (param $at i32) (param $end i32) (param $out i32) (result i32)
-  (local $unit i32) (local $gear i32) (local $hash i32)
-  (loop $next
-    (local.set $unit (i32.load16_u (local.get $at)))
-    (local.set $gear (i32.load (i32.shl (local.get $unit) (i32.const 2))))
-    ;; A gear is odd, so the shift is 3 for an ideograph, 1 for a letter and 0 for all else.
-    (local.set $hash (i32.add (local.get $gear) (i32.shl (local.get $hash) (i32.mul
-      (i32.and (local.get $gear) (i32.const 1))
-      (select (i32.const 1) (i32.const 3) (i32.lt_u (local.get $unit) (i32.const ${FIRST_IDEOGRAPH})))))))
-    (if (i32.eqz (i32.shr_u (i32.mul (local.get $hash) (i32.const ${GOLDEN_RATIO})) (i32.const ${32 - SKIPPED_BITS})))
-      (then
-        (i32.store (local.get $out) (local.get $hash))
-        (if (local.get $gear) (then (local.set $out (i32.add (local.get $out) (i32.const 4)))))))
-    (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 2))) (local.get $end))))
-  (local.get $out))`;
-
-let kernel: Kernel | undefined;
+let gears: Int32Array | undefined;
 
 /** A number for each letter, the same in any case, accent or Chinese script. All else has 0, and is passed over. */
 function gearTable(): Int32Array {
@@ -54,13 +33,20 @@ function gearTable(): Int32Array {
   return table;
 }
 
-/** Adds one chapter's sample to `shingles`. */
+/** Adds one chapter's sample to `shingles`. Each letter shifts the oldest out of the hash. */
 export function addShingles(shingles: Set<number>, paragraphs: readonly string[]): void {
-  kernel ??= new Kernel(SOURCE).holding(gearTable());
+  gears ??= gearTable();
+  const table = gears;
   const text = paragraphs.join("");
-  const { units, lists } = loadUnits(kernel, text, TEXT_AT, 1);
-  const end = kernel.run(TEXT_AT, TEXT_AT + 2 * text.length, lists[0]);
-  for (const shingle of new Int32Array(units.buffer, lists[0], (end - lists[0]) / 4)) shingles.add(shingle);
+  const units = codeUnits(text);
+  let hash = 0;
+  for (let at = 0, end = text.length; at < end; at++) {
+    const unit = units[at];
+    const gear = table[unit];
+    if (gear === 0) continue;
+    hash = (gear + (hash << (unit < FIRST_IDEOGRAPH ? 1 : 3))) | 0;
+    if (Math.imul(hash, GOLDEN_RATIO) >>> (32 - SKIPPED_BITS) === 0) shingles.add(hash);
+  }
 }
 
 /** A novel's sample, packed for a line of JSON. */

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -13,6 +14,7 @@ import {
   source,
   writeProject,
 } from "../support/builds.ts";
+import { checkOut } from "../support/checkout.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
 
@@ -90,6 +92,52 @@ it("never serves a changed stage from old results, and reuses the stages before 
     main: join(copy, "dist/cli/main.js"),
   });
   expect(ran(built, "parse", "calibrate", "simulate")).toEqual([0, 0, 1]);
+});
+
+it("describes chapters again, and parses nothing, when the way to describe them changes", async () => {
+  const sources = [
+    source("novels", [{ path: "novels/a.txt", title: "Harbour", author: "Ann Lee" }]),
+    source("shop", [{ path: "shop/*" }], { kind: "goodreads" }),
+  ];
+  const project = writeProject(
+    { sources },
+    {
+      "shop/books.csv": "Book Id,Title,Author\n1,Harbour,Ann Lee\n",
+      "shop/ratings.csv": "user_id,book_id,rating\n7,1,4\n8,1,2\n",
+    },
+  );
+  const first = await project.build();
+  const root = checkOut();
+  const features = join(root, "core/text/features");
+  for (const path of filesUnder(features)) appendFileSync(join(features, path), "\n");
+  const file = join(features, "continuity.ts");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/OPENING_RISK = [\d.]+/, "OPENING_RISK = 0.123"));
+  execFileSync("npm", ["run", "--silent", "bundle"], { cwd: root });
+
+  const { tasks, release } = await cliJson(["build", project.manifest, "--store", project.store], {
+    main: join(root, "dist/cli/main.js"),
+  });
+  expect(ran(first, "split", "parse", "merge", "sift")).toEqual([3, 3, 1, 1]);
+  for (const stage of ["split", "parse", "merge", "sift"])
+    expect([stage, tasks[stage]]).toEqual([stage, { run: 0, reused: first.tasks[stage].run }]);
+  expect(tasks.describe).toEqual({ run: 1, reused: 0 });
+  expect(readTable(release, "chapters")[0].content_features.continuity_risk).toBe(0.123);
+});
+
+it("describes a granted novel under personal/, where forget finds it, and a `none` source not at all", async () => {
+  const sources = [
+    source("novels", [{ path: "novels/a.txt" }]),
+    source("lent", [{ path: "lent.txt" }], { access: "granted", agreement: "A contract." }),
+    source("barred", [{ path: "barred.txt" }], { license: { ...FREE, publish: "none" } }),
+  ];
+  const project = writeProject({ sources }, { "lent.txt": novelText(2), "barred.txt": novelText(3) });
+  const homes = () =>
+    filesUnder(project.store).flatMap((path) => /^(.*)\/describe\/\w+\/traits.jsonl$/.exec(path)?.[1] ?? []);
+  expect((await project.build("--dry-run")).tasks.describe).toMatchObject({ run: 2, reused: 0 });
+  await project.build();
+  expect(homes()).toEqual(["personal/lent/processed", "processed"]);
+  await cliJson(["forget", "--source", "lent", "--store", project.store]);
+  expect(homes()).toEqual(["processed"]);
 });
 
 it("takes a pinned URL from --mirror by size and hash, and releases no secret of it", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { describeNovel } from "../../core/text/features/describe.ts";
 import { lettersOf } from "../../core/text/structure/wording.ts";
 import { novelOf } from "../sources/prose.ts";
 import { CORPUS } from "../support/corpus.ts";
@@ -17,8 +18,9 @@ it("finds the same twelve chapters in Alice as an EPUB and as text", async () =>
   expect(epub.titles).toHaveLength(12);
   expect(epub.titles.map(lettersOf)).toEqual(text.titles.map(lettersOf));
   // They are two editions, which differ by a few words.
-  for (const [i, { traits }] of epub.chapters.entries())
-    expect(Math.abs(traits.length / text.chapters[i].traits.length - 1)).toBeLessThan(0.01);
+  const [ours, theirs] = [epub, text].map((novel) => describeNovel(novel, novel.texts));
+  for (const [i, { length }] of ours.entries())
+    expect(Math.abs(length / theirs[i].length - 1)).toBeLessThan(0.01);
 });
 
 it.each([

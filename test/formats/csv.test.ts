@@ -65,8 +65,8 @@ test("the byte-level path reads what papaparse reads, and stops only at a row th
         cells.every((text, column) => /^(0|[1-9]\d*)$/.test(text) && Number(text) <= maxima[column]);
       const plain = [...parsed.map(isPlain), false].indexOf(false);
 
-      const rows = new NumberRows(delimiter, maxima);
-      expect(rows.read(Buffer.from(lines.join("")), 0)).toBe(lines.slice(0, plain).join("").length);
+      const rows = new NumberRows(Buffer.from(lines.join("")), delimiter, maxima);
+      expect(rows.read(0)).toBe(lines.slice(0, plain).join("").length);
       expect([...rows.values.subarray(0, 3 * rows.count)].map(String)).toEqual(parsed.slice(0, plain).flat());
     }),
     { seed: 2, numRuns: 2000 },

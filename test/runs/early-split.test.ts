@@ -59,9 +59,12 @@ test("a look that reads too much twice gives nothing, even if it hides that", as
   expect(await seen).toBeUndefined();
 });
 
-test("short lines are counted across windows, whatever was counted before", () => {
-  for (const length of [200_001, 70_003, 5]) {
-    const bytes = Buffer.alloc(length, "ab\n\nÊ\n");
-    expect(countLineFeeds(bytes)).toBe(bytes.filter((byte) => byte === 0x0a).length);
+test("short lines are counted wherever the bytes start and end", () => {
+  const all = Buffer.alloc(2000, "ab\n\nÊ\n\v\t\n");
+  for (const start of [0, 1, 2, 3]) {
+    for (const end of [5, 1997, 1998, 1999, 2000]) {
+      const bytes = all.subarray(start, end);
+      expect(countLineFeeds(bytes)).toBe(bytes.filter((byte) => byte === 0x0a).length);
+    }
   }
 });

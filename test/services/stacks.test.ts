@@ -207,8 +207,8 @@ describe("deployed from the checkout", () => {
 
   describe("the functions", () => {
     const [INGEST, EITHER] = [
-      ["fetch", "split", "parse", "merge"],
-      ["split", "parse", "merge", "match", "sift"],
+      ["fetch", "split", "parse", "describe", "merge"],
+      ["split", "parse", "describe", "merge", "match", "sift"],
     ];
     const HOME = "personal/personal/*";
     const results = (...names) =>
@@ -281,15 +281,16 @@ describe("deployed from the checkout", () => {
         read: [RAW, COPIES, ...results("split"), QUARANTINE, OWN_QUARANTINE],
         write: [QUARANTINE, OWN_QUARANTINE],
       }),
+      describe: stage("describe", { read: results("parse") }),
       merge: stage("merge", { read: results("parse") }),
-      match: stage("match", { read: [RAW, COPIES, ...results("split", "parse")] }),
+      match: stage("match", { read: [RAW, COPIES, ...results("split", "parse", "describe")] }),
       sift: stage("sift", { read: [RAW, COPIES, ...results("split", "match")] }),
-      calibrate: stage("calibrate", { read: results("parse", "merge", "sift") }),
+      calibrate: stage("calibrate", { read: results("parse", "describe", "merge", "sift") }),
       label: stage("label", {
         read: [`${HOME}/keys/*`, TOMBSTONES, OWN_QUARANTINE, ...results("parse", "merge", "calibrate")],
         write: [TOMBSTONES, OWN_QUARANTINE],
       }),
-      tabulate: stage("tabulate", { read: results("parse", "calibrate") }),
+      tabulate: stage("tabulate", { read: results("parse", "describe", "calibrate") }),
       simulate: stage("simulate", { read: results("calibrate") }),
       train: stage("train", { read: results("calibrate", "simulate") }),
       write: stage("write", {

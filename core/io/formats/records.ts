@@ -37,7 +37,7 @@ export function* readRecords(block: Block, dialect: Dialect, sink: RecordSink): 
   const locate = locator(bytes, at);
   const wellFormed = isUtf8(bytes);
   const numbers = dialect.syntax === "csv" ? sink.numbers : undefined;
-  const rows = numbers && new NumberRows(dialect.delimiter, numbers.maxima);
+  const rows = numbers && new NumberRows(bytes, dialect.delimiter, numbers.maxima);
   const lines = dialect.syntax === "json_lines" ? sink.lines : undefined;
   let [start, end] = [0, 0];
   const plain = { rows: 0, bytes: 0 };
@@ -45,7 +45,7 @@ export function* readRecords(block: Block, dialect: Dialect, sink: RecordSink): 
 
   function readNumbers(progress: Progress): boolean {
     if (!rows) return false;
-    end = rows.read(bytes, start);
+    end = rows.read(start);
     if (rows.count > 0) numbers?.add(rows.values, rows.count);
     progress.kept += rows.count;
     plain.rows += rows.count;

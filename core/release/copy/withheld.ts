@@ -12,6 +12,7 @@ import { novelsWithText } from "../../sources/ingest/in-process.ts";
 import { inspectFile } from "../../sources/ingest/inspection.ts";
 import { KIND_NAMES, loadKind } from "../../sources/kinds.ts";
 import { joinName } from "../../sources/novelupdates/entries.ts";
+import { describeNovel } from "../../text/features/describe.ts";
 import type { Release } from "../read/open.ts";
 import { readRows } from "../read/rows.ts";
 import { findOwnFiles, type OwnFile, type RawPlaces } from "./raw-files.ts";
@@ -97,10 +98,10 @@ async function* novelsOf({
   for await (const { novel, texts } of novelsWithText(file, read)) {
     const repeat = repeats.get(novel.name) ?? 0;
     repeats.set(novel.name, repeat + 1);
-    const chapters = novel.chapters.map(({ locator, traits }, i) => ({
+    const chapters = describeNovel(novel, texts).map(({ length }, i) => ({
       ...texts[i],
-      locator,
-      length: traits.length,
+      ...novel.chapters[i],
+      length,
     }));
     yield { id: novelId(source_id, file.name, novel.name, repeat), chapters };
   }

@@ -2,14 +2,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { ChapterText } from "../../../schemas/novels.ts";
 import { digestOf } from "../../digest.ts";
 import { FolderStore } from "../../io/store/folder.ts";
 import { zoneOf } from "../../io/store/layout.ts";
 import type { Chunks, Range, Store } from "../../io/store/store.ts";
 import { Workspace } from "../../io/store/workspace.ts";
-import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
-import type { ParsedNovel, ParseResult, RawFile, SplitResult } from "../parsed.ts";
+import { type NovelWithText, readNovelsWithText } from "../novel-parts.ts";
+import type { ParseResult, RawFile, SplitResult } from "../parsed.ts";
 import { parsePart } from "./parse.ts";
 import { type SplitOptions, splitFile } from "./split.ts";
 
@@ -80,27 +79,11 @@ export async function ingestFile(store: Store, file: RawFile, options?: SplitOpt
 }
 
 /** A raw file's novels, in the file's order, each with the text of its chapters. */
-export async function* novelsWithText(
-  file: RawFile,
-  readRaw: RawReader,
-): AsyncGenerator<{ novel: ParsedNovel; texts: ChapterText[] }> {
+export async function* novelsWithText(file: RawFile, readRaw: RawReader): AsyncGenerator<NovelWithText> {
   const store = await ScratchStore.create(readRaw);
   try {
-    for (const { novels } of (await ingestFile(store, file)).results) {
-      if (!novels) continue;
-      const facts = readParsedNovels(store, novels.facts);
-      let [novel, texts]: [ParsedNovel | undefined, ChapterText[]] = [undefined, []];
-      try {
-        for await (const text of readChapterTexts(store, novels.text)) {
-          novel ??= (await facts.next()).value as ParsedNovel;
-          if (texts.push(text) < novel.chapters.length) continue;
-          yield { novel, texts };
-          [novel, texts] = [undefined, []];
-        }
-      } finally {
-        await facts.return(undefined);
-      }
-    }
+    for (const { novels } of (await ingestFile(store, file)).results)
+      if (novels) yield* readNovelsWithText(store, novels);
   } finally {
     await store.discard();
   }

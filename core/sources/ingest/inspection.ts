@@ -1,7 +1,8 @@
 import type { CommentPrior, LengthPrior, RatingPrior, TropePrior } from "../../../schemas/priors.ts";
 import { within } from "../../errors.ts";
 import type { Store } from "../../io/store/store.ts";
-import { readChapterTexts, readParsedNovels } from "../novel-parts.ts";
+import { describeNovel } from "../../text/features/describe.ts";
+import { readNovelsWithText } from "../novel-parts.ts";
 import type { Layout, ParsedNovel, ParseResult, RawFile, Totals } from "../parsed.ts";
 import { totalsOf, wholeLayout } from "../parsed.ts";
 import type { Ingested, RawReader } from "./in-process.ts";
@@ -75,15 +76,11 @@ async function outlines(store: Store, results: ParseResult[]): Promise<NovelOutl
   const found: NovelOutline[] = [];
   for (const { novels } of results) {
     if (!novels) continue;
-    const titles: string[] = [];
-    // A slice of a string keeps all of it in memory, and a copy does not.
-    for await (const { title } of readChapterTexts(store, novels.text))
-      titles.push(Buffer.from(title).toString());
-    let next = 0;
-    for await (const novel of readParsedNovels(store, novels.facts)) {
-      const chapters = novel.chapters.map(({ locator, traits: { length, paragraph_count } }) => ({
-        title: titles[next++],
-        locator,
+    for await (const { novel, texts } of readNovelsWithText(store, novels)) {
+      const chapters = describeNovel(novel, texts).map(({ length, paragraph_count }, i) => ({
+        // A slice of a string keeps all of it in memory, and a copy does not.
+        title: Buffer.from(texts[i].title).toString(),
+        locator: novel.chapters[i].locator,
         length,
         paragraphs: paragraph_count,
       }));

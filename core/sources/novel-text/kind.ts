@@ -6,7 +6,7 @@ import { withoutAdverts } from "../../text/structure/adverts.ts";
 import { doubtsOfCopies, type LocatedNovel } from "../../text/structure/located.ts";
 import { splitNovel } from "../../text/structure/novel.ts";
 import type { TextKind } from "../kind.ts";
-import { describeLocated, LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
+import { LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
 import { NovelWriter } from "../novel-parts.ts";
 
 /** More damaged characters than this share, and than this count, mean a wrong encoding. */
@@ -26,7 +26,7 @@ const READERS: Record<string, (text: string, language?: Language) => Promise<Loc
 /** One whole novel: a plain-text file, an EPUB, or a file for each chapter. */
 export default {
   yields: ["novels", "chapters"],
-  bytesASecond: 3e6,
+  bytesASecond: 6e6,
   async parseText(text, { file, layout, part }, workspace) {
     const { settings } = file;
     const damage = damageNotes(text, settings);
@@ -40,9 +40,6 @@ export default {
     if (!language) throw new Failure("bad_input", LANGUAGE_UNKNOWN);
     const { chapters, dropped } =
       settings.repeated_lines === "keep" ? { ...novel, dropped: 0 } : withoutAdverts(novel.chapters);
-    const described = describeLocated(chapters, language);
-    // However a whole novel ends, no later chapter could pay what its ending leaves open.
-    described[described.length - 1].traits.hook = { kind: "none", strength: 0, thread: "" };
     const title = settings.title ?? novel.title;
     const writer = new NovelWriter(workspace, part.member?.name);
     writer.add(
@@ -53,7 +50,6 @@ export default {
         language,
         complete: true,
         locator,
-        chapters: described,
       },
       chapters,
     );

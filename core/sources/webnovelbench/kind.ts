@@ -8,7 +8,7 @@ import { textOf } from "../../io/formats/values.ts";
 import { detectLanguage } from "../../text/language.ts";
 import { splitChapter } from "../../text/structure/excerpt.ts";
 import type { RecordKind, Shape } from "../kind.ts";
-import { describeLocated, LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
+import { LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
 import { NovelWriter } from "../novel-parts.ts";
 import type { ParsedNovel } from "../parsed.ts";
 
@@ -82,7 +82,7 @@ const raw: Shape = {
 
 export default {
   yields: ["novels", "chapters"],
-  bytesASecond: 3e6,
+  bytesASecond: 6e6,
   shapes: [scored, raw],
   partBytes: 16 * MIB,
 } satisfies RecordKind;
@@ -116,8 +116,6 @@ function addExcerpt(
   const chapters = written
     .map(({ text, locator }) => ({ locator, ...splitChapter(text, about.language) }))
     .filter(({ paragraphs }) => paragraphs.length > 0);
-  if (chapters.length > 0) {
-    writer.add({ ...about, complete: false, chapters: describeLocated(chapters, about.language) }, chapters);
-  }
+  if (chapters.length > 0) writer.add({ ...about, complete: false }, chapters);
   return chapters.length;
 }

@@ -9,6 +9,7 @@ import { jsonLines } from "../../io/store/objects.ts";
 import { TableWriter } from "../../io/table-writer.ts";
 import { ParsedSource, passGate } from "../../licensing/gate.ts";
 import { rowsOfSources } from "../../sources/ingest/merge.ts";
+import { libraryOf, TraitsByPart, withTraits } from "../describe/library.ts";
 import { loadRatings } from "../sift/ratings-file.ts";
 import { saveDocuments, taskOf } from "../task.ts";
 import { tabulateTasks } from "./shares.ts";
@@ -21,6 +22,7 @@ export const CalibrateInput = z.object({
   split_by: SplitBy,
   exclude: z.array(z.string()),
   sources: z.array(ParsedSource),
+  traits: TraitsByPart,
   /** People's ratings of the novels. */
   sifted: z.array(z.object({ source_id: z.string(), ratings: Output })),
 });
@@ -28,9 +30,10 @@ export type CalibrateInput = z.infer<typeof CalibrateInput>;
 
 export const task = taskOf(
   CalibrateInput,
-  async ({ sources, exclude, sifted, ...settings }, { store, workspace }) => {
+  async ({ sources, traits, exclude, sifted, ...settings }, { store, workspace }) => {
     const passed = await passGate(store, sources, exclude);
-    const novels = passed.library;
+    const parts = withTraits(passed.admitted, traits);
+    const novels = await libraryOf(store, parts);
     const tables = new TableWriter(workspace);
     const priors = { ratingPriors: [] as RatingPrior[], tropePriors: [] as TropePrior[] };
     for await (const { table, split, row } of rowsOfSources(store, passed.merged)) {
@@ -50,7 +53,10 @@ export const task = taskOf(
     const calibration = calibrate({ ...settings, novels, ...priors, people });
     return {
       world: await saveWorld(workspace, { ...settings, calibration, novels }),
-      tabulate: await workspace.save("tabulate.jsonl", jsonLines(tabulateTasks(passed, settings.split_by))),
+      tabulate: await workspace.save(
+        "tabulate.jsonl",
+        jsonLines(tabulateTasks(novels, parts, settings.split_by)),
+      ),
       parts: await tables.close(),
       documents: await saveDocuments(workspace, { "calibration.json": calibration }),
       simulator_version: SIMULATOR_VERSION,

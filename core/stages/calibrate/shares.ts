@@ -3,13 +3,13 @@
 import * as z from "zod";
 import { Split } from "../../../schemas/common.ts";
 import type { SplitBy } from "../../../schemas/manifest.ts";
-import type { Passed } from "../../licensing/gate.ts";
-import { Admitted } from "../../licensing/gate.ts";
+import type { LibraryNovel } from "../../../schemas/novels.ts";
 import { total } from "../../math/numbers.ts";
 import { novelSplits, splitsByWork } from "../../readers/splits.ts";
+import { DescribedPart } from "../describe/library.ts";
 
 /** `splits` has one for each of `rows`. */
-export const Share = Admitted.extend({ splits: z.array(Split) });
+export const Share = DescribedPart.extend({ splits: z.array(Split) });
 export type Share = z.infer<typeof Share>;
 
 export const TabulateInput = z.object({ admitted: z.array(Share) });
@@ -24,7 +24,11 @@ const WORDS_A_WITHHELD_PARAGRAPH = 5;
 const TASK_PARTS = 500;
 
 /** The boundaries depend on the novels alone, because they become the boundaries of released files. */
-export function tabulateTasks({ library, admitted }: Passed, by: SplitBy): TabulateInput[] {
+export function tabulateTasks(
+  library: LibraryNovel[],
+  admitted: DescribedPart[],
+  by: SplitBy,
+): TabulateInput[] {
   const splits = splitsByWork(library.length) ? novelSplits(library, by) : undefined;
   const words = new Map<string | undefined, number>();
   for (const { novel_id, has_text, chapters } of library) {

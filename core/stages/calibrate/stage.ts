@@ -4,6 +4,7 @@ import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { withoutDefault } from "../../../schemas/manifest.ts";
 import { LOG_KIND } from "../../../schemas/personal.ts";
+import { DESCRIBE, describedParts } from "../describe/stage.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE, parsedSources } from "../parse/stage.ts";
 import { SIFT, siftedRatings } from "../sift/stage.ts";
@@ -25,7 +26,7 @@ const Calibrated = z.object({
 export const CALIBRATE: Stage<CalibrateInput, z.infer<typeof Calibrated>> = {
   name: "calibrate",
   phase: "derive",
-  reads: [PARSE, MERGE, SIFT],
+  reads: [PARSE, DESCRIBE, MERGE, SIFT],
   releases: ["parts", "documents"],
   batches: 1,
   large: true,
@@ -44,10 +45,10 @@ async function planCalibrate(view: RunView): Promise<Task<CalibrateInput>[]> {
     ...source,
     merged: merged.get(source.source_id)?.merged ?? null,
   }));
-  const sifted = await siftedRatings(view);
+  const [traits, sifted] = [await describedParts(view), await siftedRatings(view)];
   const { trajectories: _, ...simulation } = withoutDefault(manifest.simulation);
   const { seed, split_by = "work", exclude } = manifest;
-  return [{ input: { seed, ...simulation, split_by, exclude, sources, sifted } }];
+  return [{ input: { seed, ...simulation, split_by, exclude, sources, traits, sifted } }];
 }
 
 /** Tasks of `size` readers each. A shard depends on what its world holds, not on which task wrote it. */

@@ -6,6 +6,7 @@ import { novelFinder } from "../../licensing/titles.ts";
 import { bookSink } from "../../sources/goodreads/own-novels.ts";
 import { rereadPart } from "../../sources/ingest/reread.ts";
 import { ParseInput } from "../../sources/parsed.ts";
+import { libraryOf, TraitsByPart, withTraits } from "../describe/library.ts";
 import { taskOf } from "../task.ts";
 
 export const MatchInput = z.object({
@@ -14,14 +15,16 @@ export const MatchInput = z.object({
   lists: z.array(ParseInput),
   /** Those that have novels. */
   sources: z.array(ParsedSource),
+  traits: TraitsByPart,
   exclude: z.array(z.string()),
 });
 export type MatchInput = z.infer<typeof MatchInput>;
 
 export const task = taskOf(
   MatchInput,
-  async ({ source_id, lists, sources, exclude }, { store, workspace }) => {
-    const find = novelFinder((await passGate(store, sources, exclude)).library);
+  async ({ source_id, lists, sources, traits, exclude }, { store, workspace }) => {
+    const { admitted } = await passGate(store, sources, exclude);
+    const find = novelFinder(await libraryOf(store, withTraits(admitted, traits)));
     const books = [];
     for (const id_set of new Set(lists.map(({ layout }) => layout.id_set))) {
       const found = new Map<string, string>();

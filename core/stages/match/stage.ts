@@ -7,6 +7,7 @@ import { usedSources } from "../../licensing/requirements.ts";
 import { feedsRelease } from "../../licensing/terms.ts";
 import { hasRatings, listsBooks } from "../../sources/goodreads/roles.ts";
 import type { ParseInput } from "../../sources/parsed.ts";
+import { DESCRIBE, describedParts } from "../describe/stage.ts";
 import { PARSE, parsedSources } from "../parse/stage.ts";
 import { SPLIT, splitFiles } from "../split/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
@@ -24,7 +25,7 @@ const Matched = z.object({
 export const MATCH: Stage<MatchInput, z.infer<typeof Matched>> = {
   name: "match",
   phase: "derive",
-  reads: [SPLIT, PARSE],
+  reads: [SPLIT, PARSE, DESCRIBE],
   batches: 1,
   large: true,
   personal: true,
@@ -49,7 +50,8 @@ async function planMatch(view: RunView): Promise<Task<MatchInput>[]> {
     const lists = await listsOf(view, source_id);
     if (lists.length === 0) continue;
     const sources = (await parsedSources(view)).filter(({ novels }) => novels.length > 0);
-    const input = { source_id, lists, sources, exclude: view.request.manifest.exclude };
+    const traits = await describedParts(view);
+    const input = { source_id, lists, sources, traits, exclude: view.request.manifest.exclude };
     tasks.push({ input, personal: ifPersonal(view, source_id) });
   }
   return tasks;

@@ -43,11 +43,11 @@ export const PARSE: Stage<ParseInput, ParseResult> = {
     let seconds = sumOf(unsplit, ({ kind, textBytes }) => textBytes / kind.bytesASecond);
     for (const { input } of pending)
       seconds += (input.part.end - input.part.start) / (await loadKind(input.file.kind)).bytesASecond;
-    return { unplanned: sumOf(unsplit, partsOf), seconds };
+    return { unplanned: sumOf(unsplit, partsExpected), seconds };
   },
 };
 
-function partsOf({ kind, textBytes }: SizedFile): number {
+export function partsExpected({ kind, textBytes }: SizedFile): number {
   return "partBytes" in kind ? Math.max(1, Math.ceil(textBytes / kind.partBytes)) : 1;
 }
 

@@ -2,10 +2,10 @@ import type { ChapterText } from "../../../schemas/novels.ts";
 import { type ChapterFacts, type ChapterRow, paragraphId } from "../../../schemas/novels.ts";
 import type { Store } from "../../io/store/store.ts";
 import { TableWriter } from "../../io/table-writer.ts";
-import { chapterFacts } from "../../licensing/gate.ts";
 import type { TableRow } from "../../sources/kind.ts";
 import { readChapterTexts, readParsedNovels } from "../../sources/novel-parts.ts";
 import { type Share, TabulateInput } from "../calibrate/shares.ts";
+import { chapterFacts, readTraits } from "../describe/traits-file.ts";
 import { taskOf } from "../task.ts";
 
 export const task = taskOf(TabulateInput, async ({ admitted }, { store, workspace }) => {
@@ -20,13 +20,14 @@ type Paragraphs = ChapterRow["paragraphs"];
 
 async function* rowsOfPart(store: Store, part: Share): AsyncGenerator<TableRow> {
   const texts = part.text && readChapterTexts(store, part.text);
+  const traits = readTraits(store, part.traits);
   const withheld: Paragraphs[] = [];
   try {
     let position = 0;
     for await (const novel of readParsedNovels(store, part.facts)) {
       const [row, split] = [part.rows[position], part.splits[position++]];
       if (row) yield { table: "novels", split, row };
-      for (const [i, facts] of chapterFacts(row?.novel_id ?? "", novel).entries()) {
+      for (const [i, facts] of chapterFacts(row?.novel_id ?? "", (await traits.next()).value).entries()) {
         // An excluded novel's text is read too, to keep in step.
         const text = (await texts?.next())?.value;
         if (!row) continue;
@@ -37,6 +38,7 @@ async function* rowsOfPart(store: Store, part: Share): AsyncGenerator<TableRow> 
     }
   } finally {
     await texts?.return(undefined);
+    await traits.return(undefined);
   }
 }
 

@@ -4,6 +4,7 @@ import { valuesOf } from "../../io/store/objects.ts";
 import { sumOf } from "../../math/numbers.ts";
 import type { TabulateInput } from "../calibrate/shares.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
+import { DESCRIBE } from "../describe/stage.ts";
 import { PARSE } from "../parse/stage.ts";
 import type { Stage, Task } from "../stage.ts";
 import { GZIP_RATIO, Parts, resultOf, unlessReused } from "../stage.ts";
@@ -15,7 +16,7 @@ const BYTES_A_TASK = 16e6;
 export const TABULATE: Stage<TabulateInput, Parts> = {
   name: "tabulate",
   phase: "derive",
-  reads: [PARSE, CALIBRATE],
+  reads: [PARSE, DESCRIBE, CALIBRATE],
   releases: ["parts"],
   result: Parts,
   async plan(view) {

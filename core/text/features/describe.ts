@@ -1,5 +1,5 @@
 import type { Language } from "../../../schemas/common.ts";
-import type { ChapterText } from "../../../schemas/novels.ts";
+import type { ChapterText, NovelRow } from "../../../schemas/novels.ts";
 import {
   AXES,
   type Axis,
@@ -18,6 +18,17 @@ import { TEXT_AXES } from "./weights.ts";
 /** Set so that each scene class holds about a third of the classics' chapters. */
 const CONFLICT_TENSION = 0.6;
 const SOCIAL_DIALOGUE = 0.52;
+
+/** What a build says of a parsed novel's chapters. */
+export function describeNovel(
+  { language, complete }: Pick<NovelRow, "language" | "complete">,
+  chapters: ChapterText[],
+): ChapterTraits[] {
+  const traits = describeChapters(chapters, language);
+  // However a whole novel ends, no later chapter could pay what its ending leaves open.
+  if (complete) traits[traits.length - 1].hook = { kind: "none", strength: 0, thread: "" };
+  return traits;
+}
 
 /** The traits of one novel's chapters, given in order. They depend on that novel alone, and not on its headings. */
 export function describeChapters(chapters: ChapterText[], language: Language): ChapterTraits[] {

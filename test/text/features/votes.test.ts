@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { codeUnits } from "../../../core/text/code-units.ts";
 import { countVotes } from "../../../core/text/features/chinese/votes.ts";
-import { codeUnits } from "../../../core/text/features/code-units.ts";
 
 it("counts as a Map of strings does", () => {
   const word = fc.string({ unit: fc.constantFrom(..."甲乙丙"), minLength: 2, maxLength: 4 });

@@ -1,4 +1,4 @@
-import { VARIANTS } from "./variants.ts";
+import { VARIANTS } from "../../variants.ts";
 
 const CODE_UNITS = 0x10000;
 const FIRST_HAN = 0x3400;

@@ -1,3 +1,4 @@
+import { VARIANTS } from "../../variants.ts";
 import {
   buildLexicon,
   Cue,
@@ -9,7 +10,6 @@ import {
   wordOf,
 } from "../tally.ts";
 import { type Finds, Trie } from "./trie.ts";
-import { VARIANTS } from "./variants.ts";
 import { VALENCES, WORDS } from "./words.ts";
 
 const OPENING = '“「"＂';

@@ -1,10 +1,8 @@
-import { splitWords } from "../tally.ts";
-
 /**
- * A traditional character, then its simplified form, for the characters of this folder's word lists.
+ * A traditional character, then its simplified form, for the characters of the word lists in features/chinese/.
  * The pairs follow OpenCC's character table (Apache-2.0), with a few variants of old editions added.
  */
-export const VARIANTS = splitWords(`
+export const VARIANTS: string[] = `
   丟丢 並并 併并 來来 係系 個个 們们 倖幸 備备 傢家 傳传 傷伤 僅仅 儀仪 兇凶 兒儿 內内 兩两 別别 則则 剎刹
   剛刚 劃划 劉刘 劍剑 動动 務务 勝胜 勢势 卻却 卽即 厤历 厭厌 厲厉 吳吴 呂吕 員员 問问 啓启 啟启 喒咱 喚唤
   喫吃 喬乔 嗎吗 嘆叹 嘍喽 噁恶 噹当 嚇吓 嚮向 嚴严 囉罗 囌苏 國国 圍围 圓圆 團团 執执 堅坚 報报 夥伙 奪夺
@@ -26,4 +24,6 @@ export const VARIANTS = splitWords(`
   閆闫 開开 間间 閣阁 閻阎 闆板 闇暗 關关 陣阵 陰阴 陳陈 陸陆 陽阳 隊队 階阶 隨随 險险 隻只 雖虽 雙双 離离
   難难 雲云 靈灵 靜静 韆千 韋韦 韓韩 順顺 須须 預预 頓顿 領领 頭头 題题 顏颜 顔颜 願愿 顧顾 顫颤 風风 飛飞
   餘余 餵喂 饒饶 馬马 馮冯 駡骂 駭骇 駱骆 驀蓦 驚惊 驛驿 驟骤 體体 髮发 鬆松 鬍胡 鬚须 鬥斗 鬧闹 魯鲁 鮑鲍
-  鮮鲜 鴦鸯 鵑鹃 麗丽 麪面 麫面 麵面 麼么 麽么 黃黄 點点 齊齐 齣出 龍龙 龐庞 龔龚`);
+  鮮鲜 鴦鸯 鵑鹃 麗丽 麪面 麫面 麵面 麼么 麽么 黃黄 點点 齊齐 齣出 龍龙 龐庞 龔龚`
+  .trim()
+  .split(/\s+/);
