@@ -15,11 +15,6 @@ export type RecordSink = {
   add(fields: Fields, where: () => Position): void;
   /** A faster way in for CSV rows of whole numbers, none above its column's maximum. It must do as `add` does. */
   numbers?: { maxima: number[]; add(values: Int32Array, rows: number): void };
-  /**
-   * A faster way in for JSON lines. `learn` is shown each record that was kept the slow way.
-   * Its `add` must do as the other does, or else change nothing and answer false.
-   */
-  lines?: { learn(fields: Fields): void; add(line: string, where: () => Position): boolean };
 };
 
 export type Refusal = { at: Position; reason: string; bytes: Buffer };
@@ -38,7 +33,6 @@ export function* readRecords(block: Block, dialect: Dialect, sink: RecordSink): 
   const wellFormed = isUtf8(bytes);
   const numbers = dialect.syntax === "csv" ? sink.numbers : undefined;
   const rows = numbers && new NumberRows(bytes, dialect.delimiter, numbers.maxima);
-  const lines = dialect.syntax === "json_lines" ? sink.lines : undefined;
   let [start, end] = [0, 0];
   const plain = { rows: 0, bytes: 0 };
   const where = (): Position => locate(skipSpace(bytes, start, end - 1));
@@ -58,13 +52,9 @@ export function* readRecords(block: Block, dialect: Dialect, sink: RecordSink): 
     const invalid = wellFormed ? -1 : firstInvalidByte(bytes.subarray(start, end));
     try {
       if (invalid >= 0) throw new BadRecord(NOT_UTF8);
-      const record = decodeUtf8(bytes, start, end);
-      if (!lines?.add(record, where)) {
-        const fields = fieldsOf(record);
-        if (!fields) return;
-        sink.add(fields, where);
-        lines?.learn(fields);
-      }
+      const fields = fieldsOf(decodeUtf8(bytes, start, end));
+      if (!fields) return;
+      sink.add(fields, where);
       progress.kept++;
     } catch (error) {
       if (!(error instanceof BadRecord)) throw error;

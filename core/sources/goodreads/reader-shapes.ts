@@ -7,7 +7,6 @@ import { flagOf, hasDate, idOf, isMissing, smallNumberOf } from "../../io/format
 import type { Shape } from "../kind.ts";
 import type { ParseInput } from "../parsed.ts";
 import { numberRows } from "./number-rows.ts";
-import { reviewLines } from "./review-lines.ts";
 import { type Stage, stageOfShelf } from "./shelves.ts";
 import type { Tally } from "./tally.ts";
 import { ID_SETS, tallying } from "./tallying.ts";
@@ -40,7 +39,6 @@ function ratingSink(tally: Tally, { layout }: ParseInput): RecordSink {
       if (stage) tally.sums.funnel[stage]++;
     },
     numbers: numberRows(tally, layout.columns),
-    lines: reviewLines(tally),
   };
 }
 
