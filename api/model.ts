@@ -1,12 +1,12 @@
 import type { Answer, Offer, Start } from "../schemas/agent-protocol.ts";
 import type { ObservedEvent } from "../schemas/feedback.ts";
-import type { ModelConfig, Prediction, Reading } from "../schemas/model.ts";
+import type { LoggedReading, ModelConfig, Prediction } from "../schemas/model.ts";
 import type { StoreOptions } from "./target.ts";
 
 export type Model = {
   config: ModelConfig;
   /** A prediction for each turn of a row of `observations`, from its chapter and the turns before it. */
-  predict(row: Reading): Prediction[];
+  predict(row: LoggedReading): Prediction[];
   /** The `esus` agent for one reader, as a module for `evaluate` gives it. By default it has the planner. */
   agent(
     start: Start,

@@ -8,7 +8,7 @@ import { findWhole } from "../core/release/read/folders.ts";
 import { locate } from "../core/release/read/locate.ts";
 import { assertNotWithdrawn, readFile } from "../core/release/read/open.ts";
 import { readModel, type SavedModel } from "../core/stages/train/saved-model.ts";
-import { CONFIG_FILE, MODEL_FOLDER, Reading } from "../schemas/model.ts";
+import { CONFIG_FILE, LoggedReading, MODEL_FOLDER } from "../schemas/model.ts";
 import { MANIFEST_FILE } from "../schemas/release.ts";
 import { checked } from "./arguments.ts";
 import type { Model } from "./model.ts";
@@ -46,7 +46,7 @@ export function modelOf({ config, weights }: SavedModel): Model {
   const predictor = esus(weights);
   return {
     config,
-    predict: (row) => predictReading(predictor, checked(Reading, row)),
+    predict: (row) => predictReading(predictor, checked(LoggedReading, row)),
     agent: (start, { planner = true } = {}) => assemble(start, rewardSeeker(predictor, start), planner),
   };
 }

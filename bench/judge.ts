@@ -10,7 +10,8 @@ import { Recorder } from "../core/io/models/recorder.ts";
 import { FolderStore } from "../core/io/store/folder.ts";
 import { estimateOver } from "../core/loop/writing/figures.ts";
 import { coherenceOf } from "../core/loop/writing/judge.ts";
-import { average, ranksOf } from "../core/math/numbers.ts";
+import { average } from "../core/math/numbers.ts";
+import { ranksOf } from "../core/math/statistics.ts";
 import { CORPUS } from "./features/corpus.ts";
 import { scratch } from "./harness.ts";
 

@@ -62,7 +62,7 @@ const LoggedEvent = z.object({
 export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
 /** All that the model reads of a row of observations, simulated or human. */
-export const Reading = z.object({
+export const LoggedReading = z.object({
   trajectory_id: z.string(),
   language: Language,
   events: z
@@ -73,7 +73,7 @@ export const Reading = z.object({
       "must be in order of turn",
     ),
 });
-export type Reading = z.infer<typeof Reading>;
+export type LoggedReading = z.infer<typeof LoggedReading>;
 
 /** One line of `predict`. */
 export type Prediction = {

@@ -3,7 +3,7 @@ import * as z from "zod";
 const Sum = z.int();
 
 /** Whole numbers from one reading, so that they add up alike in any order. Utilities and risks are in thousandths. */
-export const Tally = z.strictObject({
+export const EpisodeTally = z.strictObject({
   turns: Sum,
   return: Sum,
   /** Return over the first turns alone. */
@@ -28,7 +28,7 @@ export const Tally = z.strictObject({
   noisy_turns: Sum,
   sarcastic_turns: Sum,
 });
-export type Tally = z.infer<typeof Tally>;
+export type EpisodeTally = z.infer<typeof EpisodeTally>;
 
 /** One line of an evaluate task's output: one reader of one arena, with each entrant's tally by its label. */
 export type Scorecard = {
@@ -36,5 +36,5 @@ export type Scorecard = {
   reader: number;
   work_id: string;
   slices: string[];
-  tallies: Record<string, Tally>;
+  tallies: Record<string, EpisodeTally>;
 };

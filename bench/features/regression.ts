@@ -1,4 +1,6 @@
-import { mean, standardDeviation, sum } from "simple-statistics";
+import { mean, standardDeviation } from "simple-statistics";
+import { dot } from "../../core/math/numbers.ts";
+import { solve } from "../../core/math/ridge.ts";
 
 export type LinearModel = { intercept: number; weights: number[] };
 
@@ -14,26 +16,10 @@ export function fitRidge(rows: number[][], labels: number[]): LinearModel {
     ...standard.map((b, j) => dot(a, b) + (i === j ? RIDGE * rows.length : 0)),
     dot(a, labels),
   ]);
-  const weights = solve(system).map((weight, index) => weight / spreads[index]);
+  const weights = solve(system)[0].map((weight, index) => weight / spreads[index]);
   return { intercept: mean(labels) - dot(weights, centres), weights };
 }
 
 export function predict({ intercept, weights }: LinearModel, row: number[]): number {
   return intercept + dot(weights, row);
-}
-
-function dot(a: number[], b: number[]): number {
-  return sum(a.map((x, index) => x * b[index]));
-}
-
-/** Gauss-Jordan on an augmented matrix. Ridge makes it positive definite, so no pivoting is needed. */
-function solve(system: number[][]): number[] {
-  for (const [index, pivot] of system.entries()) {
-    for (const row of system) {
-      if (row === pivot) continue;
-      const factor = row[index] / pivot[index];
-      for (let column = 0; column < row.length; column++) row[column] -= factor * pivot[column];
-    }
-  }
-  return system.map((row, index) => row[system.length] / row[index]);
 }

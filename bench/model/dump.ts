@@ -5,8 +5,8 @@ import { Draws, streamOf } from "../../core/math/draws.ts";
 import { Graph } from "../../core/readers/learned/graph.ts";
 import { LAYOUT, unpack } from "../../core/readers/learned/layout.ts";
 import { withRunningMeans } from "../../core/readers/learned/training/baselines.ts";
-import { batchesOf, type Turn, turnOf } from "../../core/readers/learned/training/batches.ts";
-import { batchSize, type Course } from "../../core/readers/learned/training/fit.ts";
+import { type BatchTurn, batchesOf, turnOf } from "../../core/readers/learned/training/batches.ts";
+import { batchSize, type TrainingRun } from "../../core/readers/learned/training/fit.ts";
 import { compileGradient } from "../../core/readers/learned/training/gradient.ts";
 import type { Sample } from "../../core/stages/train/sample.ts";
 
@@ -27,7 +27,10 @@ export function dumpSample(folder: string, sample: Sample): void {
 }
 
 /** The operations of the first state and of a turn, the first epoch's batches, and our gradient on the first of them. */
-export async function dumpCourse(folder: string, { objective, train, start, seed }: Course): Promise<void> {
+export async function dumpCourse(
+  folder: string,
+  { objective, train, start, seed }: TrainingRun,
+): Promise<void> {
   const size = batchSize(train.length);
   const batches = batchesOf(train, size, new Draws(streamOf(seed, "batches"), 1));
   const lengths = batches.map((batch) => Math.max(...batch.map(({ turns }) => turns)));
@@ -40,7 +43,7 @@ export async function dumpCourse(folder: string, { objective, train, start, seed
     Object.fromEntries(Object.keys(values).map((name) => [name, name]));
   const [first, step] = [new Graph("first"), new Graph("step")];
   const state = objective.begin(first.ops, named(LAYOUT));
-  const inputs = named(turnOf(batches[0], 0, size)) as Turn<string>;
+  const inputs = named(turnOf(batches[0], 0, size)) as BatchTurn<string>;
   const ops = {
     ...step.ops,
     log: step.recorder("log"),

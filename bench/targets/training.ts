@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { openModel } from "../../api/open-model.ts";
 import { openNamed } from "../../api/releases.ts";
 import { ratingSurprises } from "../../core/checks/learned/feedback-prediction.ts";
-import { Means } from "../../core/checks/learned/figures.ts";
 import { forecastAll } from "../../core/checks/learned/metrics.ts";
 import { average } from "../../core/math/numbers.ts";
+import { Means } from "../../core/math/ratios.ts";
 import { LAYOUT } from "../../core/readers/learned/layout.ts";
 import { esus } from "../../core/readers/learned/predictor.ts";
-import { trainCourse } from "../../core/readers/learned/training/fit.ts";
+import { trainFully } from "../../core/readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../core/readers/learned/training/objective.ts";
 import { startingWeights, usualForecast } from "../../core/readers/learned/training/start.ts";
 import { readRows } from "../../core/release/read/rows.ts";
@@ -51,7 +51,7 @@ export async function besideTorch({ train }: Sample): Promise<Result[]> {
     seed: 1,
   };
   const before = process.cpuUsage();
-  await trainCourse(course);
+  await trainFully(course);
   const { user, system } = process.cpuUsage(before);
   const folder = mkdtempSync(join(scratch, "course-"));
   await dumpCourse(folder, course);

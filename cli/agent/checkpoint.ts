@@ -5,7 +5,7 @@ import * as z from "zod";
 import { codeOf, Failure, messageOf } from "../../core/errors.ts";
 import { Answer } from "../../schemas/agent-protocol.ts";
 import { Count, Sha256 } from "../../schemas/common.ts";
-import { Tally } from "../../schemas/scores.ts";
+import { EpisodeTally } from "../../schemas/scores.ts";
 import { printNote } from "../output.ts";
 
 const Header = z.object({
@@ -15,7 +15,7 @@ const Header = z.object({
 });
 type Header = z.infer<typeof Header>;
 /** An earlier version kept no answers. */
-const Finished = z.object({ tally: Tally, answers: z.array(Answer).optional() });
+const Finished = z.object({ tally: EpisodeTally, answers: z.array(Answer).optional() });
 export type Finished = z.infer<typeof Finished>;
 const Line = Finished.extend({ reader: Count });
 

@@ -12,7 +12,7 @@ import { predictReading } from "../../core/readers/learned/predict.ts";
 import { esus } from "../../core/readers/learned/predictor.ts";
 import { exampleOf, rowOf } from "../../core/readers/learned/training/example.ts";
 import { filledLines, tryRow } from "../../core/release/read/rows.ts";
-import { Reading } from "../../schemas/model.ts";
+import { LoggedReading } from "../../schemas/model.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
 const HINT = "Each line must be a row of `observations`: {trajectory_id, language, events: […]}.";
@@ -39,12 +39,12 @@ export async function run(reference: string, file: string, options: Options): Pr
   if (options.json) printResult(options, all, []);
 }
 
-async function* readingsIn(file: string, size: number): AsyncGenerator<Reading> {
+async function* readingsIn(file: string, size: number): AsyncGenerator<LoggedReading> {
   const gzipped = isGzip(await headOf(readLocal(file), 2));
   const open = (): Chunks => (gzipped ? inflate((range) => readLocal(file, range), size) : readLocal(file));
   let rows = 0;
   for await (const { text, number } of filledLines(open)) {
-    const { row, fault = "" } = tryRow(text, Reading);
+    const { row, fault = "" } = tryRow(text, LoggedReading);
     if (!row) throw new Failure("bad_input", fault, { line: number, hint: HINT });
     rows++;
     yield row;
@@ -52,7 +52,7 @@ async function* readingsIn(file: string, size: number): AsyncGenerator<Reading> 
   if (rows === 0) throw new Failure("bad_input", "it holds no rows", { hint: HINT });
 }
 
-function withInputs(predictions: object[], reading: Reading): object[] {
+function withInputs(predictions: object[], reading: LoggedReading): object[] {
   const example = exampleOf(reading);
   return predictions.map((prediction, at) => ({
     ...prediction,

@@ -11,7 +11,7 @@ import { assertNotWithdrawn, type Release } from "../../core/release/read/open.t
 import { readRows } from "../../core/release/read/rows.ts";
 import { assertKnownSimulator, worldOf } from "../../core/release/read/world.ts";
 import { decimal } from "../../core/report/numbers.ts";
-import type { Shelf } from "../../core/stages/train/checkpoint.ts";
+import type { Checkpoints } from "../../core/stages/train/checkpoint.ts";
 import { rowsOfLog } from "../../core/stages/train/people.ts";
 import { type Job, type Trained, train } from "../../core/stages/train/train.ts";
 import { CONFIG_FILE, TrainSettings } from "../../schemas/model.ts";
@@ -44,7 +44,7 @@ export async function run(reference: string, options: Options): Promise<void> {
     seed,
     settings,
     from,
-    shelf: shelfIn(out),
+    checkpoints: checkpointsIn(out),
     afterEpoch({ epoch, rating_nll }) {
       printNote(
         `epoch ${epoch}/${settings.epochs}: the rating's NLL on validation is ${decimal(rating_nll, 3)}`,
@@ -95,7 +95,7 @@ function assertFree(out: string, held: { path: string }[]): void {
   throw occupied(out, held.some(({ path }) => path === CONFIG_FILE) ? "a model" : "other files");
 }
 
-function shelfIn(out: string): Shelf {
+function checkpointsIn(out: string): Checkpoints {
   const path = join(out, CHECKPOINT);
   return {
     find: () => readFile(path, "utf8").catch(() => undefined),

@@ -2,6 +2,7 @@ import type { Answer, Candidate, Offer, Population, Rule, Start } from "../../sc
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { levelsOf } from "../feedback/levels.ts";
+import { argMax } from "../math/numbers.ts";
 import { type Evidence, evidenceIn } from "./evidence.ts";
 import { Planner } from "./planner.ts";
 
@@ -33,7 +34,7 @@ export function assemble(start: Start, learner: Learner, withPlanner: boolean): 
       const levels = candidates.map(({ content_features }) => levelsOf(content_features));
       for (const one of levels) learner.survey?.(one);
       const values = candidates.map((c, i) => learner.value(c, levels[i]) + (planner?.value(c, turn) ?? 0));
-      const best = values.indexOf(Math.max(...values));
+      const best = argMax(values);
       const pick = candidates[best];
       const usualRecap = pick.content_features.continuity_risk > start.population.recap_above;
       const recap = learner.wantsRecap?.(levels[best]) ?? usualRecap;

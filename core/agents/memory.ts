@@ -2,7 +2,8 @@ import type { Population, Rule } from "../../schemas/agent-protocol.ts";
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES, SceneClass } from "../../schemas/novels.ts";
 import { AXIS_COUNT } from "../feedback/levels.ts";
-import { Belief, type Terms } from "../math/kalman.ts";
+import { KalmanFilter, type Terms } from "../math/kalman.ts";
+import { dot } from "../math/numbers.ts";
 import { weightsOf } from "./agent.ts";
 import { correctionAt, correctionSpreads } from "./critic.ts";
 import { type Evidence, VOICED_NOISE, VOICED_WEIGHT, type Voiced } from "./evidence.ts";
@@ -35,7 +36,7 @@ const TELLING_SHIFT = 0.25;
 
 /** What an agent believes of one reader's tastes, how sure it is, and on which turns that rests. */
 export class Memory {
-  readonly #belief: Belief;
+  readonly #belief: KalmanFilter;
   readonly #evidence: number[][] = AXES.map(() => []);
   /** By axis: 1 or -1 where a rule holds, else 0. */
   readonly #rules: number[] = AXES.map(() => 0);
@@ -51,20 +52,21 @@ export class Memory {
   ) {
     const spread = AXES.map((axis) => population.spread[axis]);
     const corrections = scoped ? correctionSpreads(spread) : [];
-    this.#belief = new Belief(
+    this.#belief = new KalmanFilter(
       [...weightsOf(population), population.rating_scores[3], ...corrections.map(() => 0)],
       [...spread, MEAN_RATING_SPREAD, ...corrections],
     );
   }
 
-  value(scene: SceneClass, levels: number[]): number {
+  /** By axis: the worth of one deviation of a feature, in a scene of this class. */
+  weights(scene: SceneClass): number[] {
     const { mean } = this.#belief;
-    const corrections = this.scoped ? FIRST_CORRECTION + correctionAt(scene, 0) : undefined;
-    let value = 0;
-    for (let axis = 0; axis < AXIS_COUNT; axis++) {
-      value += levels[axis] * (mean[axis] + (corrections === undefined ? 0 : mean[corrections + axis]));
-    }
-    return value;
+    const corrections = FIRST_CORRECTION + correctionAt(scene, 0);
+    return AXES.map((_, axis) => mean[axis] + (this.scoped ? mean[corrections + axis] : 0));
+  }
+
+  value(scene: SceneClass, levels: number[]): number {
+    return dot(levels, this.weights(scene));
   }
 
   /** `explained` is the part of the chapter's utility that the agent puts down to something other than taste. */

@@ -15,7 +15,7 @@ import {
 import type { World } from "../readers/rules/simulation.ts";
 import { coldStart, fitPrototypes } from "./prototypes.ts";
 import { type Fit, fitBiasRatio, fitHistogram, fitVoicing, sourceList } from "./rating-priors.ts";
-import { fitCuts, fitStayLogit, PILOT_READERS, runPilot, survivingScores } from "./sample.ts";
+import { fitCuts, fitStayLogit, SAMPLE_READERS, sampleTurns, survivingScores } from "./sample.ts";
 
 export type CalibrationInput = Omit<World, "calibration"> & {
   ratingPriors: RatingPrior[];
@@ -36,7 +36,7 @@ export function calibrate({ ratingPriors, tropePriors, people, ...world }: Calib
   const prototypes = fitPrototypes(tropePriors);
   const draft: Calibration = {
     simulator_version: SIMULATOR_VERSION,
-    pilot_readers: PILOT_READERS,
+    pilot_readers: SAMPLE_READERS,
     ratings: { target: histogram.value, cuts: [0, 0, 0, 0], scores: [0, 0, 0, 0, 0] },
     voicing: voicing.value,
     prototypes,
@@ -47,16 +47,16 @@ export function calibrate({ ratingPriors, tropePriors, people, ...world }: Calib
     ({ name, origin }) => origin === "fitted" || !(name in DORMANT),
   );
 
-  const pilot = runPilot({ ...world, calibration: { ...draft, parameters } });
+  const sample = sampleTurns({ ...world, calibration: { ...draft, parameters } });
   const firstLogit = fitStayLogit(
-    pilot.filter(({ first }) => first),
+    sample.filter(({ first }) => first),
     p.first_hazard,
   );
   const laterLogit = fitStayLogit(
-    pilot.filter(({ first }) => !first),
+    sample.filter(({ first }) => !first),
     p.later_hazard,
   );
-  const scores = survivingScores(pilot, firstLogit, laterLogit);
+  const scores = survivingScores(sample, firstLogit, laterLogit);
   const ratings = { target: histogram.value, ...fitCuts(scores, histogram.value, p.misclick_rate) };
 
   const tropesUsed = prototypes[0].origin === "fitted" ? tropePriors : [];

@@ -4,23 +4,23 @@ import { bookOrder, Session } from "../readers/rules/session.ts";
 import { simulationOf, type World } from "../readers/rules/simulation.ts";
 
 /** Fixed, so that a calibration knows nothing of the size of the build. */
-export const PILOT_READERS = 2000;
+export const SAMPLE_READERS = 2000;
 
-export type PilotTurn = { first: boolean; score: number; pull: number };
+export type SampleTurn = { first: boolean; score: number; pull: number };
 
 /**
  * Readers who are in no release, and who read on whether or not they would have left. Neither the cuts nor
- * the chance of leaving changes what a reader feels, so one pilot serves to fit both.
+ * the chance of leaving changes what a reader feels, so one sample serves to fit both.
  */
-export function runPilot(world: World): PilotTurn[] {
+export function sampleTurns(world: World): SampleTurn[] {
   const simulation = simulationOf(world, { population: "pilot" });
-  const turns: PilotTurn[] = [];
-  for (let reader = 0; reader < PILOT_READERS; reader++) {
+  const turns: SampleTurn[] = [];
+  for (let reader = 0; reader < SAMPLE_READERS; reader++) {
     const session = new Session(simulation, reader);
     for (let turn = 1; turn <= session.turns; turn++) {
       const { utility, reaction } = session.step(bookOrder(session));
-      const pull = pullOf(simulation.model, session.reader, session.mind, utility);
-      turns.push({ first: turn === 1, score: reaction.verdict.score, pull });
+      const pull = pullOf(simulation.model, session.traits, session.mind, utility);
+      turns.push({ first: turn === 1, score: reaction.judgement.score, pull });
     }
   }
   return turns;
@@ -30,7 +30,7 @@ const LOGIT_RANGE = 20;
 const HALVINGS = 20;
 
 /** The intercept at which these turns lose `hazard` of their readers, by bisection. */
-export function fitStayLogit(turns: PilotTurn[], hazard: number): number {
+export function fitStayLogit(turns: SampleTurn[], hazard: number): number {
   if (turns.length === 0) return tenThousandths(Math.log((1 - hazard) / hazard));
   let [low, high] = [-LOGIT_RANGE, LOGIT_RANGE];
   for (let halving = 0; halving < HALVINGS; halving++) {
@@ -46,7 +46,11 @@ export function fitStayLogit(turns: PilotTurn[], hazard: number): number {
 export type WeightedScore = { score: number; weight: number };
 
 /** Each turn's score, weighted by the chance that its reader was still there, in ascending order. */
-export function survivingScores(turns: PilotTurn[], firstLogit: number, laterLogit: number): WeightedScore[] {
+export function survivingScores(
+  turns: SampleTurn[],
+  firstLogit: number,
+  laterLogit: number,
+): WeightedScore[] {
   let present = 1;
   const scores = turns.map(({ first, score, pull }) => {
     const weight = first ? 1 : present;

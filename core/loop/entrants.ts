@@ -1,6 +1,6 @@
 // The built-in agents, and how each is played.
 import type { Population } from "../../schemas/agent-protocol.ts";
-import type { Tally } from "../../schemas/scores.ts";
+import type { EpisodeTally } from "../../schemas/scores.ts";
 import { type Agent, assemble, type Learner } from "../agents/agent.ts";
 import { cipherStyle } from "../agents/cipher-style.ts";
 import { feedbackBlind, fullStateUpdate, memoryOnly, noUpdate, PARTS } from "../agents/learners.ts";
@@ -74,7 +74,7 @@ export function labelOf({ name, planner }: Pick<Entrant, "name" | "planner">): s
 }
 
 /** With `compare`, a second copy of the agent follows a stranger through the same chapters and is asked too. */
-export function play(match: Match, entrant: Entrant, compare = false): Tally {
+export function play(match: Match, entrant: Entrant, compare = false): EpisodeTally {
   const referee = new Referee(match);
   const { episode } = referee;
   const agent = entrant.create(match, episode);

@@ -18,8 +18,8 @@ function turnsOf({ chapters }: LibraryNovel): number {
 }
 
 /** The same reader, with the same luck, each time it is called. `novels` must have CANDIDATES chapters or more. */
-export function newSession(simulation: Simulation, reader: number, novels: readonly LibraryNovel[]): Session {
-  return new Session(simulation, reader, { novels, turns: turnsOf });
+export function newSession(simulation: Simulation, traits: number, novels: readonly LibraryNovel[]): Session {
+  return new Session(simulation, traits, { novels, turns: turnsOf });
 }
 
 /**
@@ -35,10 +35,10 @@ export function staying(simulation: Simulation): Simulation {
 }
 
 /** The chance that a reader of `model` would go on, after the turn that `session` has just played. */
-export function stayChance(model: Simulation["model"], { reader, mind }: Session, utility: number): number {
+export function stayChance(model: Simulation["model"], { traits, mind }: Session, utility: number): number {
   const { first_stay_logit, later_stay_logit } = model.parameters;
   return logistic(
-    (mind.turn === 1 ? first_stay_logit : later_stay_logit) + pullOf(model, reader, mind, utility),
+    (mind.turn === 1 ? first_stay_logit : later_stay_logit) + pullOf(model, traits, mind, utility),
   );
 }
 
@@ -46,11 +46,11 @@ export function stayChance(model: Simulation["model"], { reader, mind }: Session
  * For each turn, the start of a shuffle of the chapters. An agent is offered the first four that it has not had
  * read, so agents with different pasts still get the same offers as far as they can.
  */
-export function dealChapters({ novel, reader, turns }: Session): ChapterFacts[][] {
+export function dealChapters({ novel, traits, turns }: Session): ChapterFacts[][] {
   const deck = [...novel.chapters];
   return Array.from({ length: turns }, (_, read) => {
     for (let i = 0; i < read + CANDIDATES; i++) {
-      const other = i + reader.draws.below(deck.length - i, read + 1, Channel.policy, i);
+      const other = i + traits.draws.below(deck.length - i, read + 1, Channel.policy, i);
       [deck[i], deck[other]] = [deck[other], deck[i]];
     }
     return deck.slice(0, read + CANDIDATES);

@@ -2,7 +2,7 @@
 import type { Answer, Offer, Start } from "../../schemas/agent-protocol.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { ObservedEvent } from "../../schemas/feedback.ts";
-import type { Tally } from "../../schemas/scores.ts";
+import type { EpisodeTally } from "../../schemas/scores.ts";
 import { Failure } from "../errors.ts";
 import { tenThousandths } from "../math/numbers.ts";
 import { novelsOf } from "../readers/rules/simulation.ts";
@@ -50,7 +50,7 @@ export function readersOf(
   return numbers;
 }
 
-export type Played = { tally: Tally; answers: Answer[] };
+export type Played = { tally: EpisodeTally; answers: Answer[] };
 
 export async function playOutside(match: Match, agent: OutsideAgent): Promise<Played> {
   const referee = new Referee(match);

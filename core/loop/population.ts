@@ -1,9 +1,10 @@
 // Fits the best fixed policy on a pilot of readers. The baseline is that policy, and every learner starts from it.
+
 import type { Population } from "../../schemas/agent-protocol.ts";
 import { AXES, type LibraryNovel } from "../../schemas/novels.ts";
 import { levelsOf, perAxis } from "../feedback/levels.ts";
-import { Belief } from "../math/kalman.ts";
-import { tenThousandths, total } from "../math/numbers.ts";
+import { KalmanFilter } from "../math/kalman.ts";
+import { argMax, tenThousandths, total } from "../math/numbers.ts";
 import type { Simulation } from "../readers/rules/simulation.ts";
 import { dealChapters, Episode, newSession } from "./episode.ts";
 
@@ -19,10 +20,10 @@ export function fitPopulation(pilot: Simulation, novels: LibraryNovel[]): Popula
   const utility = (trial: Trial, threshold: number): number =>
     trial.risk > threshold ? trial.recapped : trial.plain;
   const sums = RECAP_THRESHOLDS.map((threshold) => total(pairs.map(([trial]) => utility(trial, threshold))));
-  const recap_above = RECAP_THRESHOLDS[sums.indexOf(Math.max(...sums))];
+  const recap_above = RECAP_THRESHOLDS[argMax(sums)];
 
   // Least squares on the difference between two candidates of one offer, in which the reader's mood cancels.
-  const fit = new Belief(
+  const fit = new KalmanFilter(
     AXES.map(() => 0),
     AXES.map(() => 1),
   );

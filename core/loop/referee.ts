@@ -2,11 +2,11 @@
 import type { Answer, Offer, Rule } from "../../schemas/agent-protocol.ts";
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
-import { Tally } from "../../schemas/scores.ts";
+import { EpisodeTally } from "../../schemas/scores.ts";
 import { type Agent, assemble } from "../agents/agent.ts";
 import { noUpdate } from "../agents/learners.ts";
 import type { Action, Turn } from "../readers/rules/session.ts";
-import { type Reader, tasteOf } from "../readers/rules/traits.ts";
+import { type Traits, tasteOf } from "../readers/rules/traits.ts";
 import type { Match } from "./arena.ts";
 import { type Episode, stayChance } from "./episode.ts";
 
@@ -19,12 +19,12 @@ const REAL_TASTE = 0.1;
 const STRONG_TASTE = 0.3;
 
 /** Whether a strong taste reverses in this scene class, so that a general rule misleads. */
-export function isAntiProbe({ reversedIn, taste }: Reader, scene: string): boolean {
+export function isAntiProbe({ reversedIn, taste }: Traits, scene: string): boolean {
   return reversedIn.some((reversed, axis) => reversed === scene && Math.abs(taste[axis]) >= STRONG_TASTE);
 }
 
-export function emptyTally(): Tally {
-  return Object.fromEntries(Object.keys(Tally.shape).map((name) => [name, 0])) as Tally;
+export function emptyTally(): EpisodeTally {
+  return Object.fromEntries(Object.keys(EpisodeTally.shape).map((name) => [name, 0])) as EpisodeTally;
 }
 
 export class Referee {
@@ -63,7 +63,7 @@ export class Referee {
     this.#tally.diverged += Number(answer.chapter_id !== forStranger.chapter_id);
   }
 
-  finish(): Tally {
+  finish(): EpisodeTally {
     const false_rules = this.#rules.filter((rule) => !this.#isTrue(rule)).length;
     return { ...this.#tally, rules: this.#rules.length, false_rules };
   }
@@ -81,13 +81,13 @@ export class Referee {
     if (reaction.speech?.sarcastic) tally.sarcastic_turns++;
     if (reaction.felt.appraisal.paid) tally.paid++;
     if (reaction.felt.appraisal.broken) tally.broken++;
-    if (reaction.verdict.misclick || reaction.speech?.wrongAxis || reaction.statement?.untrue)
+    if (reaction.judgement.misclick || reaction.speech?.wrongAxis || reaction.statement?.untrue)
       tally.noisy_turns++;
   }
 
   #judgeAntiProbes(action: Action): void {
     const { session, offered } = this.episode;
-    const misleads = (scene: string): boolean => isAntiProbe(session.reader, scene);
+    const misleads = (scene: string): boolean => isAntiProbe(session.traits, scene);
     if (!offered.some(({ scene_class }) => misleads(scene_class))) return;
     this.#tally.anti_probes++;
     if (!misleads(action.chapter.scene_class)) return;
@@ -106,7 +106,7 @@ export class Referee {
       if (!this.#isTrue(rule)) tally.rightly_withdrawn++;
     }
     this.#rules = rules;
-    const { flip } = this.episode.session.reader;
+    const { flip } = this.episode.session.traits;
     if (flip?.turn === this.#offer.turn) {
       this.#stale = rules.find((rule) => rule.axis === AXES[flip.axis] && !this.#isTrue(rule));
       if (this.#stale) tally.flips++;
@@ -116,7 +116,7 @@ export class Referee {
   }
 
   #isTrue({ axis, direction }: Rule): boolean {
-    const taste = tasteOf(this.episode.session.reader, AXES.indexOf(axis), this.#offer.turn, undefined);
+    const taste = tasteOf(this.episode.session.traits, AXES.indexOf(axis), this.#offer.turn, undefined);
     return (direction === "more" ? taste : -taste) >= REAL_TASTE;
   }
 }

@@ -1,5 +1,5 @@
 import { type Estimate, type Gain, METRICS, type Metric, type Standing } from "../../schemas/leaderboard.ts";
-import type { Scorecard, Tally } from "../../schemas/scores.ts";
+import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
 import { Ratios } from "../math/ratios.ts";
 import { FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
 import { SLICES } from "./trials.ts";
@@ -10,7 +10,7 @@ const ALL = "all";
 const COLD_START = "cold_start";
 
 /** Each metric is one sum over another. */
-const RATIOS: Record<Metric, (tally: Tally) => [number, number]> = {
+const RATIOS: Record<Metric, (tally: EpisodeTally) => [number, number]> = {
   expectation_alignment: ({ paid, broken }) => [paid, paid + broken],
   divergence: ({ diverged, compared }) => [diverged, compared],
   continuity_risk: ({ risk, turns }) => [risk, turns * THOUSANDTHS],

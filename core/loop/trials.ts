@@ -1,6 +1,8 @@
 // What the evaluate stage plays: the leaderboard on every reader, and the side experiments on the first few.
-import type { Scorecard, Tally } from "../../schemas/scores.ts";
+
+import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
 import { Failure } from "../errors.ts";
+import { argMax } from "../math/numbers.ts";
 import type { ModelOptions } from "../readers/rules/forms.ts";
 import { UTILITY_FORMS } from "../readers/rules/forms.ts";
 import type { World } from "../readers/rules/simulation.ts";
@@ -129,15 +131,14 @@ export const SLICES = [
 ] as const;
 
 /** A reader is in the same slices for every agent, so noise and sarcasm are judged by their reading under the baseline. */
-function slicesOf({ session: { reader }, split }: Match, baseline: Tally): (typeof SLICES)[number][] {
-  const strengths = reader.taste.map(Math.abs);
-  const strongest = strengths.indexOf(Math.max(...strengths));
-  const voiced = reader.implicit[strongest] ? "implicit_taste" : "explicit_taste";
+function slicesOf({ session: { traits }, split }: Match, baseline: EpisodeTally): (typeof SLICES)[number][] {
+  const strongest = argMax(traits.taste.map(Math.abs));
+  const voiced = traits.implicit[strongest] ? "implicit_taste" : "explicit_taste";
   return [
     split,
     ...(baseline.noisy_turns > 0 ? (["noise"] as const) : []),
     ...(baseline.sarcastic_turns > 0 ? (["sarcasm"] as const) : []),
-    ...(reader.flip ? (["flips"] as const) : []),
-    reader.reversedIn[strongest] ? "contextual_taste" : voiced,
+    ...(traits.flip ? (["flips"] as const) : []),
+    traits.reversedIn[strongest] ? "contextual_taste" : voiced,
   ];
 }

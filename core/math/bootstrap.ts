@@ -1,13 +1,19 @@
-// Statistics of a panel, and their intervals. People are resampled; the novels are the build's own, and stay.
+// A bootstrap of people, for any statistic. The novels stay fixed: ratios.ts resamples them too.
 
 import { quantileSorted } from "simple-statistics";
 import type { Estimate } from "../../schemas/leaderboard.ts";
 import { LEAST_PEOPLE } from "../../schemas/personal.ts";
 import { Channel, Draws, streamOf } from "./draws.ts";
-import { dot, tenThousandths } from "./numbers.ts";
+import { dot, figure, tenThousandths } from "./numbers.ts";
 
 const RESAMPLES = 400;
 const TAIL = 0.025;
+
+/** The middle 95% of a statistic's values over the resamples. */
+export function intervalOf(values: number[]): number[] {
+  values.sort((a, b) => a - b);
+  return [TAIL, 1 - TAIL].map((share) => tenThousandths(quantileSorted(values, share)));
+}
 
 export type Statistic = {
   /** How many people bear on it. */
@@ -44,18 +50,12 @@ export class Bootstrap {
   }
 
   value({ basedOn, at }: Statistic): number | null {
-    const value = basedOn >= this.least ? at(this.#everyone) : Number.NaN;
-    return Number.isFinite(value) ? tenThousandths(value) : null;
+    return basedOn >= this.least ? figure(at(this.#everyone)) : null;
   }
 
   estimate(statistic: Statistic): Estimate {
     const value = this.value(statistic);
     const values = value === null ? [] : this.#resamples.map(statistic.at).filter(Number.isFinite);
-    if (values.length === 0) return { value, interval: null };
-    values.sort((a, b) => a - b);
-    return {
-      value,
-      interval: [TAIL, 1 - TAIL].map((share) => tenThousandths(quantileSorted(values, share))),
-    };
+    return { value, interval: values.length > 0 ? intervalOf(values) : null };
   }
 }

@@ -43,7 +43,7 @@ const PARTS = 256;
 const TWO_TO_THE_32 = 4_294_967_296;
 const GOLDEN_RATIO = 0x9e3779b1;
 
-/** Separate populations from one seed: the released readers, the pilot, and so on. */
+/** Separate populations from one seed: the released readers, the calibration sample, and so on. */
 export type Stream = readonly [number, number];
 
 export function streamOf(seed: number, name: string): Stream {

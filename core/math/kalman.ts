@@ -2,7 +2,7 @@
 export type Terms = { positions: readonly number[]; weights: readonly number[] };
 
 /** A Gaussian belief about some unknowns, updated exactly by noisy linear measurements: a Kalman filter. */
-export class Belief {
+export class KalmanFilter {
   readonly mean: Float64Array;
   readonly #covariance: Float64Array;
   readonly #gain: Float64Array;

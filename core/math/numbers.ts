@@ -7,6 +7,11 @@ export function tenThousandths(value: number): number {
   return Math.round(value * 10_000) / 10_000 + 0;
 }
 
+/** A result as it is published: null where there was nothing to measure. */
+export function figure(value: number): number | null {
+  return Number.isFinite(value) ? tenThousandths(value) : null;
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
@@ -37,38 +42,15 @@ export function sumOf<T>(items: Iterable<T>, amount: (item: T) => number): numbe
   return total(Array.from(items, amount));
 }
 
+/** The position of the greatest. The first wins a tie. */
+export function argMax(values: number[]): number {
+  return values.indexOf(Math.max(...values));
+}
+
 export function dot(a: readonly number[], b: readonly number[]): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
-}
-
-/** From 0, with equal values sharing their mean rank. */
-export function ranksOf(values: number[]): (value: number) => number {
-  const sorted = Float64Array.from(values).sort();
-  const ranks = new Map<number, number>();
-  for (let first = 0, last = 0; last < sorted.length; last++) {
-    if (sorted[last + 1] === sorted[last]) continue;
-    ranks.set(sorted[last], (first + last) / 2);
-    first = last + 1;
-  }
-  return (value) => ranks.get(value) ?? 0;
-}
-
-/** The chance that a true case scores above a false one, with ties as a half. NaN without both. */
-export function areaUnderCurve(scores: number[], truths: boolean[]): number {
-  const rankOf = ranksOf(scores);
-  const ranks = scores.filter((_, at) => truths[at]).map(rankOf);
-  return (total(ranks) / ranks.length - (ranks.length - 1) / 2) / (scores.length - ranks.length);
-}
-
-/** The share of pairs that two lists of scores order alike, less the share that they order otherwise. */
-export function kendallTau(a: number[], b: number[]): number {
-  let agreement = 0;
-  for (let i = 0; i < a.length; i++) {
-    for (let j = 0; j < i; j++) agreement += Math.sign(a[i] - a[j]) * Math.sign(b[i] - b[j]);
-  }
-  return agreement / ((a.length * (a.length - 1)) / 2);
 }
 
 /** The start of the band that a count is in, of 0, 1, 2 to 3, 4 to 7 and so on. */

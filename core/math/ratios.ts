@@ -1,6 +1,7 @@
-// Sums over readers, and intervals for ratios of them from a bootstrap of novels and then of their readers.
-import { quantileSorted } from "simple-statistics";
+// Ratios of sums over readers, with intervals from a cluster bootstrap: of novels, and then of their readers.
+
 import type { Estimate } from "../../schemas/leaderboard.ts";
+import { intervalOf } from "./bootstrap.ts";
 import { Channel, Draws, streamOf } from "./draws.ts";
 import { sumOf, tenThousandths, total } from "./numbers.ts";
 
@@ -8,7 +9,6 @@ import { sumOf, tenThousandths, total } from "./numbers.ts";
 const MAX_NOVELS = 500;
 const MAX_GROUPS = 512;
 const RESAMPLES = 1_000;
-const TAIL = 0.025;
 
 /** One novel's readers, dealt round into groups. */
 type Cluster = { tops: number[]; bottoms: number[]; readers: number };
@@ -80,11 +80,7 @@ export class Ratios {
       }
       if (bottom > 0) values.push(top / bottom);
     }
-    values.sort((a, b) => a - b);
-    return {
-      value,
-      interval: [TAIL, 1 - TAIL].map((share) => tenThousandths(quantileSorted(values, share))),
-    };
+    return { value, interval: intervalOf(values) };
   }
 
   #clusters(name: string): Cluster[] {
@@ -109,5 +105,24 @@ export class Ratios {
     });
     this.#resamples.set(sizes.join(), resamples);
     return resamples;
+  }
+}
+
+/** `Ratios` adds whole numbers. */
+const UNITS = 10_000;
+
+/** Means with 95% intervals, from a bootstrap of novels and then of their readers. */
+export class Means {
+  readonly #ratios = new Ratios();
+
+  /** One reader's values. Those that are NaN are left out. */
+  add(name: string, novel: string, values: number[]): void {
+    const known = values.filter((value) => !Number.isNaN(value));
+    if (known.length > 0)
+      this.#ratios.add(name, novel, Math.round(UNITS * total(known)), UNITS * known.length);
+  }
+
+  of(name: string): Estimate {
+    return this.#ratios.estimate(name);
   }
 }

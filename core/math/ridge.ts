@@ -3,8 +3,8 @@ import { dot } from "./numbers.ts";
 /** Only enough to make inputs that repeat one another solvable. */
 const RIDGE = 0.1;
 
-/** A least-squares map from inputs to several targets. */
-export class Probe {
+/** Ridge regression from inputs to several targets, a row at a time. */
+export class Ridge {
   /** The normal equations, a row for each input and the intercept: products with the inputs, then the targets. */
   readonly #sums: number[][] = [];
   #weights: number[][] | undefined;
@@ -29,8 +29,8 @@ export class Probe {
   }
 }
 
-/** Gaussian elimination on the upper triangle of a positive definite system, which it uses up. */
-function solve(rows: number[][]): number[][] {
+/** Gaussian elimination on the upper triangle of a positive definite system, which it overwrites. */
+export function solve(rows: number[][]): number[][] {
   const size = rows.length;
   for (let i = 0; i < size; i++) {
     for (let k = i + 1; k < size; k++) {

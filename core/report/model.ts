@@ -38,7 +38,12 @@ export type Fact = [label: string, value: Text];
 export type Problem = { title: string; facts: Fact[] };
 
 /** A trajectory on show. `events` may be only its first turns. */
-export type Reading = { novel: SampleNovel; trajectory: Trajectory; events: TrajectoryEvent[]; ending: Text };
+export type ShownReading = {
+  novel: SampleNovel;
+  trajectory: Trajectory;
+  events: TrajectoryEvent[];
+  ending: Text;
+};
 
 export type Block =
   | Grid
@@ -50,7 +55,7 @@ export type Block =
   | { kind: "figures"; figures: Figure[] }
   | ({ kind: "problem"; badge: string; tone: Tone } & Problem)
   /** HTML steps through the readings. Markdown has only their outline. */
-  | { kind: "viewer"; readings: Reading[]; outline: Block[] }
+  | { kind: "viewer"; readings: ShownReading[]; outline: Block[] }
   | { kind: "folded"; summary: string; blocks: Block[] };
 
 export type Section = { title: string; blocks: Block[] };

@@ -10,9 +10,9 @@ import type { Faults } from "./ledger.ts";
 import { brokenLinks, mayShowText } from "./links.ts";
 import type { Links, Place } from "./table.ts";
 
-type Reading = { trajectory_id: string; novel_id: string };
+type ReadingIds = { trajectory_id: string; novel_id: string };
 
-export function readingLinks(row: Reading, events: ObservedEvent[], offered: string[] = []): Links {
+export function readingLinks(row: ReadingIds, events: ObservedEvent[], offered: string[] = []): Links {
   const chapters = [...events.map(({ chapter_id }) => chapter_id), ...offered];
   return { novel: row.novel_id, trajectory: row.trajectory_id, chapters };
 }
@@ -34,7 +34,12 @@ export function* wordsPastTheGate(source: string, events: HumanEvent[], { ledger
 }
 
 /** `turns` is how many its trajectory must have. */
-export function* brokenTurns(row: Reading, events: HumanEvent[], turns: number, { ledger }: Place): Faults {
+export function* brokenTurns(
+  row: ReadingIds,
+  events: HumanEvent[],
+  turns: number,
+  { ledger }: Place,
+): Faults {
   const { trajectory_id: id } = row;
   if ((ledger.trajectories.get(id)?.turns ?? turns) < turns) yield `${id} has no turn ${turns}`;
   for (const { chapter_id, paragraph_refs } of events) {

@@ -5,7 +5,7 @@ import { doublyRobust, ips } from "../../core/checks/learned/off-policy.ts";
 import { truthOf } from "../../core/checks/learned/truth.ts";
 import { arenaOf } from "../../core/loop/arena.ts";
 import { sumOf } from "../../core/math/numbers.ts";
-import { Probe } from "../../core/math/ridge.ts";
+import { Ridge } from "../../core/math/ridge.ts";
 import { LAYOUT } from "../../core/readers/learned/layout.ts";
 import { CHANCES } from "../../core/readers/learned/outputs.ts";
 import { predictReading } from "../../core/readers/learned/predict.ts";
@@ -88,7 +88,7 @@ describe("the metrics", () => {
   });
 
   it("find a linear map", () => {
-    const probe = new Probe();
+    const probe = new Ridge();
     for (let at = 0; at < 500; at++) probe.add([at % 7, at % 5], [2 * (at % 7) - (at % 5) + 3]);
     expect(probe.read([10, 1])[0]).toBeCloseTo(22, 1);
   });

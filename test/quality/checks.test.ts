@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { heldOutGauge, templateGauge } from "../../core/checks/quality/comments.ts";
-import { rankCorrelation } from "../../core/checks/quality/correlation.ts";
 import { clonesCheck, dynamicsCheck } from "../../core/checks/quality/experiments.ts";
 import { featuresCheck } from "../../core/checks/quality/features.ts";
 import { dwellGauge, textGauge, trueSignGauge } from "../../core/checks/quality/gauges.ts";
@@ -9,6 +8,7 @@ import { lookupGauge } from "../../core/checks/quality/lookup.ts";
 import { Marginals } from "../../core/checks/quality/marginals.ts";
 import { assessQuality } from "../../core/checks/quality/quality.ts";
 import { interpret } from "../../core/feedback/interpret.ts";
+import { rankCorrelation } from "../../core/math/statistics.ts";
 import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { Quality } from "../../schemas/quality.ts";

@@ -76,7 +76,7 @@ describe("a reader", () => {
     const session = sessionOn(hooked, 0, { answer_rate: 1, false_statement_rate: 0, implicit_share: 0 });
     const { explicit } = session.step({ ...bookOrder(session), ask: "agency" }).observed.observed_feedback;
     expect(explicit.stated_preferences).toEqual([
-      { axis: "agency", direction: session.reader.taste[1] > 0 ? "more" : "less" },
+      { axis: "agency", direction: session.traits.taste[1] > 0 ? "more" : "less" },
     ]);
   });
 
@@ -100,7 +100,7 @@ describe("a reader", () => {
     const rated = (order) => {
       const session = new Session(simulationOf(world), 3);
       return order(session.novel.chapters).map(
-        (chapter) => session.step({ chapter }).reaction.verdict.rating !== null,
+        (chapter) => session.step({ chapter }).reaction.judgement.rating !== null,
       );
     };
     expect(rated((chapters) => chapters.toReversed())).toEqual(rated((chapters) => chapters));

@@ -6,10 +6,10 @@ import { weightsOf } from "../../agents/agent.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import { type Arena, Match } from "../../loop/arena.ts";
 import { Channel, pickWeighted } from "../../math/draws.ts";
-import { Belief } from "../../math/kalman.ts";
-import { average, dot } from "../../math/numbers.ts";
+import { KalmanFilter } from "../../math/kalman.ts";
+import { average, dot, figure } from "../../math/numbers.ts";
+import { Means } from "../../math/ratios.ts";
 import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
-import { figure, Means } from "./figures.ts";
 import { doublyRobust, ips, type Logged, type Policy, propensities } from "./off-policy.ts";
 
 const ROUNDS = 4;
@@ -38,7 +38,7 @@ function serve(arena: Arena, reader: number, predictor: Predictor, policy: Polic
       ...levelsOf(one.content_features),
     ]);
     const chances = propensities(policy, contexts);
-    const pick = pickWeighted(chances, episode.session.reader.draws.uniform(turn, Channel.audit));
+    const pick = pickWeighted(chances, episode.session.traits.draws.uniform(turn, Channel.audit));
     const recap = candidates[pick].content_features.continuity_risk > recap_above;
     const { observed } = episode.play({ chapter: episode.offered[pick], recap });
     follower.observe(observed);
@@ -51,7 +51,7 @@ function serve(arena: Arena, reader: number, predictor: Predictor, policy: Polic
 
 /** Bayesian regression, about the offer's mean: only what tells its candidates apart can change a pick. */
 function refit(start: Policy, buffer: Reading[], sign: number): Policy {
-  const belief = new Belief([...start.weights, 0], PRIOR);
+  const belief = new KalmanFilter([...start.weights, 0], PRIOR);
   const positions = [...PRIOR.keys()];
   for (const { contexts, pick, reward } of buffer.flatMap(({ turns }) => turns)) {
     const mean = contexts[pick].map((_, at) => average(contexts.map((context) => context[at])));

@@ -1,10 +1,11 @@
 // Whether what is given a chance of 30% happens three times in ten.
 import type { CalibrationScores, Reliability } from "../../../schemas/metrics.ts";
-import { average, sumOf, tenThousandths } from "../../math/numbers.ts";
+import { average, figure, sumOf, tenThousandths } from "../../math/numbers.ts";
+import { Means } from "../../math/ratios.ts";
 import { ACTIONS } from "../../readers/learned/outputs.ts";
 import { dwellSurprise } from "../../readers/learned/training/surprise.ts";
 import { outcomesOf } from "./feedback-prediction.ts";
-import { type Forecasted, figure, Means } from "./figures.ts";
+import type { Forecasted } from "./figures.ts";
 
 const BINS = 10;
 

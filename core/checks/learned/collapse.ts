@@ -1,10 +1,11 @@
 // A model that ignores who is reading loses nothing when it is given someone else's history.
 import type { Estimate } from "../../../schemas/leaderboard.ts";
+import { Means } from "../../math/ratios.ts";
 import type { Predictor } from "../../readers/learned/predictor.ts";
 import { rowOf } from "../../readers/learned/training/example.ts";
 import { statesOf } from "../../readers/learned/training/surprise.ts";
 import { ratingSurprises } from "./feedback-prediction.ts";
-import { type Forecasted, Means } from "./figures.ts";
+import type { Forecasted } from "./figures.ts";
 
 /** The rating NLL that is lost with the next reader's state after as many turns, or after all of theirs. */
 export function lostBySwapping(predictor: Predictor, all: Forecasted[]): Estimate {

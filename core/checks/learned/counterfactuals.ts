@@ -5,13 +5,13 @@ import type { Counterfactuals } from "../../../schemas/metrics.ts";
 import type { ChapterFacts } from "../../../schemas/novels.ts";
 import { type Arena, Match } from "../../loop/arena.ts";
 import { Channel } from "../../math/draws.ts";
-import { average, dot } from "../../math/numbers.ts";
+import { average, dot, figure } from "../../math/numbers.ts";
+import { correlation } from "../../math/statistics.ts";
 import type { Chapter } from "../../readers/learned/chapter-inputs.ts";
 import { STARS } from "../../readers/learned/feedback-inputs.ts";
 import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
 import { ratingChances } from "../../readers/rules/chances.ts";
 import type { Session } from "../../readers/rules/session.ts";
-import { correlation, figure } from "./figures.ts";
 
 const CHANGES = ["another_chapter", "another_reader", "another_history"] as const;
 
@@ -22,7 +22,7 @@ export type Variations = Record<"usual" | (typeof CHANGES)[number], Scene>;
 
 function sceneOf(session: Session, read: ChapterFacts[], next: ChapterFacts): Scene {
   const history = read.map((chapter) => session.step({ chapter }).observed);
-  const score = session.utilityOf({ chapter: next }) + session.reader.ratingBias + session.reader.novelNoise;
+  const score = session.utilityOf({ chapter: next }) + session.traits.ratingBias + session.traits.novelNoise;
   return {
     language: session.novel.language,
     history,
@@ -36,7 +36,7 @@ export function variationsOf(arena: Arena, reader: number): Variations {
   const match = new Match(arena, reader);
   const { novel, turns } = match.session;
   const draw = (count: number, part: number): number =>
-    match.session.reader.draws.below(count, 0, Channel.audit, part);
+    match.session.traits.draws.below(count, 0, Channel.audit, part);
   const count = 1 + draw(turns, 0);
   const [read, next, later] = [
     novel.chapters.slice(0, count),

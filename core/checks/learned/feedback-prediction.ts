@@ -2,11 +2,12 @@
 
 import { Tag } from "../../../schemas/feedback.ts";
 import type { FeedbackScores, Slice } from "../../../schemas/metrics.ts";
-import { average, surprise } from "../../math/numbers.ts";
+import { average, figure, surprise } from "../../math/numbers.ts";
+import { Means } from "../../math/ratios.ts";
 import { ACTIONS, CHANCES, type Chance } from "../../readers/learned/outputs.ts";
 import { MISSING } from "../../readers/learned/training/example.ts";
 import { labelSurprise } from "../../readers/learned/training/surprise.ts";
-import { auc, type Case, type Forecasted, figure, Means, SPANS } from "./figures.ts";
+import { auc, type Case, type Forecasted, SPANS } from "./figures.ts";
 
 const FIRST_TURNS = 5;
 /** Readers who say little are this share of all: those with the fewest comments and tags a turn. */

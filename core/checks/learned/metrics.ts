@@ -2,6 +2,8 @@
 
 import type { Metrics } from "../../../schemas/metrics.ts";
 import type { Arena } from "../../loop/arena.ts";
+import { figure } from "../../math/numbers.ts";
+import { Means } from "../../math/ratios.ts";
 import type { Predictor } from "../../readers/learned/predictor.ts";
 import { rowOf } from "../../readers/learned/training/example.ts";
 import { statesOf } from "../../readers/learned/training/surprise.ts";
@@ -11,7 +13,7 @@ import { calibrationScores } from "./calibration.ts";
 import { lostBySwapping } from "./collapse.ts";
 import { counterfactualsOf, variationsOf } from "./counterfactuals.ts";
 import { feedbackScores, ratingSurprises } from "./feedback-prediction.ts";
-import { type Case, type Forecasted, figure, Means } from "./figures.ts";
+import type { Case, Forecasted } from "./figures.ts";
 import { type Held, recoveryOf } from "./recovery.ts";
 import { secondLoop } from "./second-loop.ts";
 import { type Change, longDwells, transitionOf } from "./transition.ts";

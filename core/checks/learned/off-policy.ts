@@ -1,5 +1,5 @@
 // What a policy would have earned, estimated from the log of another.
-import { dot } from "../../math/numbers.ts";
+import { argMax, dot } from "../../math/numbers.ts";
 
 /** Picks the candidate whose context it scores highest, or with the chance `explore` any of them. */
 export type Policy = { weights: number[]; explore: number };
@@ -9,7 +9,7 @@ export type Logged = { contexts: number[][]; pick: number; propensity: number; r
 
 export function propensities({ weights, explore }: Policy, contexts: number[][]): number[] {
   const scores = contexts.map((context) => dot(weights, context));
-  const best = scores.indexOf(Math.max(...scores));
+  const best = argMax(scores);
   return scores.map((_, at) => explore / scores.length + (at === best ? 1 - explore : 0));
 }
 

@@ -5,11 +5,12 @@ import { type Arena, Match } from "../../loop/arena.ts";
 import { ENTRANTS, type Entrant, labelOf, NO_UPDATE, ORACLE, play } from "../../loop/entrants.ts";
 import { DISCOUNT, UTILITY_OFFSET } from "../../loop/referee.ts";
 import { Channel, Draws, pickWeighted, streamOf } from "../../math/draws.ts";
-import { dot, kendallTau } from "../../math/numbers.ts";
+import { dot, figure } from "../../math/numbers.ts";
+import { Means } from "../../math/ratios.ts";
+import { kendallTau } from "../../math/statistics.ts";
 import { CHANCES, type Chance, type Forecast } from "../../readers/learned/outputs.ts";
 import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
 import { learnedEntrants } from "./entrants.ts";
-import { figure, Means } from "./figures.ts";
 
 /** The oracle and the placebo need the rule-based reader's mind, or a second one. */
 const RIVALS = ENTRANTS.filter((entrant) => entrant !== ORACLE && !entrant.misled);

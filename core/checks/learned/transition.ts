@@ -1,11 +1,12 @@
 // How much of what a turn did to a reader a linear probe finds in a predictor's state before and after it.
 
 import type { Transition } from "../../../schemas/metrics.ts";
-import { average } from "../../math/numbers.ts";
-import { Probe } from "../../math/ridge.ts";
+import { average, figure } from "../../math/numbers.ts";
+import { Ridge } from "../../math/ridge.ts";
+import { correlation } from "../../math/statistics.ts";
 import { FEEDBACK_INPUTS } from "../../readers/learned/feedback-inputs.ts";
 import type { Example } from "../../readers/learned/training/example.ts";
-import { auc, correlation, figure } from "./figures.ts";
+import { auc } from "./figures.ts";
 import { MOVING, type Truth } from "./truth.ts";
 
 export type Change = { inputs: number[]; truth: Truth; long: boolean };
@@ -26,7 +27,7 @@ export function transitionOf(
   fitted: Iterable<Change>,
   tested: Iterable<Change>,
 ): { transition: Transition; long_dwell_auc: number | null } {
-  const probe = new Probe();
+  const probe = new Ridge();
   for (const { inputs, truth } of fitted) probe.add(inputs, truth.changes.concat(truth.confusion));
   const turns = Array.from(tested, ({ inputs, truth, long }) => ({ found: probe.read(inputs), truth, long }));
   const scores = MOVING.map((name, at) => {

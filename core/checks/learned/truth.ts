@@ -31,8 +31,6 @@ export type Truth = {
 /** A chapter of this much utility was liked. */
 const LIKED = 0.5;
 
-const UNITS = AXES.map((_, axis) => AXES.map((_, other) => Number(axis === other)));
-
 export function truthOf(
   trajectory: Trajectory,
   model: ReaderModel,
@@ -57,7 +55,7 @@ export function truthOf(
     const [confused, liked] = [event.hidden_causes.includes("confusion"), utility >= LIKED];
     return {
       tastes: AXES.map((_, axis) => tasteOf(tastes, axis, turn, undefined)),
-      filter: memory ? UNITS.map((levels) => memory.value(event.scene_class, levels)) : [],
+      filter: memory?.weights(event.scene_class) ?? [],
       changes,
       confusion,
       felt: confused === liked ? undefined : confused ? "confusion" : "liking",

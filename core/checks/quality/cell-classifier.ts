@@ -1,5 +1,5 @@
 import { AXIS_COUNT } from "../../feedback/levels.ts";
-import { total } from "../../math/numbers.ts";
+import { argMax, total } from "../../math/numbers.ts";
 
 /** The classes: each axis with each direction, and then none. */
 export const CANDIDATES = 2 * AXIS_COUNT;
@@ -23,7 +23,7 @@ export function heldOutF1(readers: Cases[]): number {
     readers.filter((_, at) => at % 2 === 1),
     rates,
   );
-  return heldOut[trained.indexOf(Math.max(...trained))] ?? Number.NaN;
+  return heldOut[argMax(trained)] ?? Number.NaN;
 }
 
 function cellRates(readers: Cases[]): Float64Array {

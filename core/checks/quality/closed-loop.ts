@@ -12,7 +12,7 @@ import {
 } from "../../loop/entrants.ts";
 import type { Arenas } from "../../loop/leaderboard.ts";
 import { LONG, OTHER_MODELS, STATIC } from "../../loop/trials.ts";
-import { kendallTau } from "../../math/numbers.ts";
+import { kendallTau } from "../../math/statistics.ts";
 import { check } from "./parts.ts";
 
 const READERS_NEEDED = 500;

@@ -18,7 +18,7 @@ export function clonesCheck(simulation: Simulation, readers: number): Check {
     const { chapters } = one.novel;
     if (chapters.length < 2) continue;
     const other = new Session(simulation, trial + 1, { novels: [one.novel] });
-    const { draws } = one.reader;
+    const { draws } = one.traits;
     const first = draws.below(chapters.length, 0, Channel.audit);
     const second = (first + 1 + draws.below(chapters.length - 1, 0, Channel.audit, 1)) % chapters.length;
     const prefersFirst = (session: Session): boolean =>
@@ -49,16 +49,19 @@ export function dynamicsCheck(simulation: Simulation, readers: number): Check {
   for (let trial = 0; trial < Math.min(readers, MAX_TRIALS); trial++) {
     const [inOrder, reordered] = [new Session(simulation, trial), new Session(simulation, trial)];
     if (inOrder.turns <= MIN_HISTORY) continue;
-    const { draws } = inOrder.reader;
+    const { draws } = inOrder.traits;
     const history = MIN_HISTORY + draws.below(inOrder.turns - MIN_HISTORY, 0, Channel.audit, 2);
     const others = inOrder.novel.chapters.toSpliced(history, 1);
     for (let turn = 1; turn <= history; turn++) {
       inOrder.step(bookOrder(inOrder));
       reordered.step({ chapter: others.splice(draws.below(others.length, turn, Channel.audit), 1)[0] });
     }
-    const { verdict, felt } = inOrder.step(bookOrder(inOrder)).reaction;
+    const { judgement, felt } = inOrder.step(bookOrder(inOrder)).reaction;
     rows++;
-    if (read(simulation.model, reordered.reader, reordered.mind, felt.offer).verdict.stars !== verdict.stars)
+    if (
+      read(simulation.model, reordered.traits, reordered.mind, felt.stimulus).judgement.stars !==
+      judgement.stars
+    )
       changed++;
   }
   const name = "Ratings that change when only the history does";

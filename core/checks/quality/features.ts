@@ -2,7 +2,7 @@ import { Language } from "../../../schemas/common.ts";
 import { AXES, type LibraryNovel } from "../../../schemas/novels.ts";
 import type { Check } from "../../../schemas/quality.ts";
 import { total } from "../../math/numbers.ts";
-import { Correlation } from "./correlation.ts";
+import { Correlation } from "../../math/statistics.ts";
 import { check } from "./parts.ts";
 
 const CHAPTERS_NEEDED = 500;

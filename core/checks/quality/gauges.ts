@@ -6,9 +6,9 @@ import { tastesIn } from "../../labels/rows/hidden.ts";
 import { isBorneOut } from "../../labels/rows/hindsight.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
 import { total } from "../../math/numbers.ts";
+import { Correlation, rankCorrelation } from "../../math/statistics.ts";
 import { parameterValues } from "../../readers/rules/parameters.ts";
 import { tasteOf } from "../../readers/rules/traits.ts";
-import { Correlation, rankCorrelation } from "./correlation.ts";
 import { check, type Gauge } from "./parts.ts";
 
 /** Check 5. */

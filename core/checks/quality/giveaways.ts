@@ -2,7 +2,7 @@
 
 import type { Calibration } from "../../../schemas/calibration.ts";
 import { type ObservedEvent, Remark, STANCES } from "../../../schemas/feedback.ts";
-import { areaUnderCurve } from "../../math/numbers.ts";
+import { areaUnderCurve } from "../../math/statistics.ts";
 import { parameterValues } from "../../readers/rules/parameters.ts";
 import { check, type Gauge, increment } from "./parts.ts";
 

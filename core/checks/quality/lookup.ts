@@ -65,8 +65,12 @@ function bucket(value: number, step: number, reach: number): number {
 function cellsOf({ events }: Trajectory): { alone: Uint16Array; withHistory: Uint16Array } {
   const alone = new Uint16Array(events.length * CANDIDATES);
   const withHistory = new Uint16Array(events.length * CANDIDATES);
-  const tallies = new Tallies();
-  const byScene = { conflict: new Tallies(), social: new Tallies(), quiet: new Tallies() };
+  const tallies = new RunningEvidence();
+  const byScene = {
+    conflict: new RunningEvidence(),
+    social: new RunningEvidence(),
+    quiet: new RunningEvidence(),
+  };
   /** By candidate: the earlier turns that spoke for it. */
   const agreeing = new Array<number>(CANDIDATES).fill(0);
   const log: Update[] = [];
@@ -116,7 +120,7 @@ function reactionOf({ observed_feedback: { explicit, implicit } }: ObservedEvent
 }
 
 /** For each axis on its own: the net claims, and how ratings have gone with its level. */
-class Tallies {
+class RunningEvidence {
   readonly #claims = new Array<number>(AXIS_COUNT).fill(0);
   readonly #products = new Array<number>(AXIS_COUNT).fill(0);
   readonly #squares = new Array<number>(AXIS_COUNT).fill(1);

@@ -1,7 +1,7 @@
 import type { Split } from "../../../schemas/common.ts";
 import type { Check, CheckPart } from "../../../schemas/quality.ts";
 import type { Trajectory } from "../../../schemas/trajectories.ts";
-import { tenThousandths } from "../../math/numbers.ts";
+import { figure } from "../../math/numbers.ts";
 
 /** A check under way. It may see trajectories one at a time, and keeps only what it needs of them. */
 export type Gauge = { add?(trajectory: Trajectory, split: Split): void; read(): Check | Check[] };
@@ -23,7 +23,7 @@ export function check(id: number, name: string, ...measures: Measure[]): Check {
 }
 
 function part({ name, value, min, max, rows, needs }: Measure): CheckPart {
-  const rounded = Number.isFinite(value) ? tenThousandths(value) : null;
+  const rounded = figure(value);
   const within = rounded !== null && rounded >= (min ?? rounded) && rounded <= (max ?? rounded);
   const status = rows < needs ? "too_few_rows" : within ? "pass" : "fail";
   return { name, value: rounded, min: min ?? null, max: max ?? null, rows, rows_needed: needs, status };

@@ -1,6 +1,6 @@
 import type { Candidate } from "../../../schemas/agent-protocol.ts";
 import { SceneClass } from "../../../schemas/novels.ts";
-import { sumOf } from "../../math/numbers.ts";
+import { argMax, sumOf } from "../../math/numbers.ts";
 import type { Book } from "./panel.ts";
 
 /** A whole novel as one chapter: its mean features and length, and its commonest scene class. */
@@ -12,7 +12,7 @@ export function asChapter({ novel: { novel_id, chapters }, features }: Book): Ca
     chapter_id: novel_id,
     chapter_index: 1,
     length: Math.round(sumOf(chapters, ({ length }) => length) / chapters.length),
-    scene_class: SceneClass.options[counts.indexOf(Math.max(...counts))],
+    scene_class: SceneClass.options[argMax(counts)],
     content_features: features,
     hook: { kind: "none", strength: 0, thread: "" },
     names: [],

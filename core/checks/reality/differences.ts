@@ -2,7 +2,7 @@
 
 import { ratioOf, type Statistic } from "../../math/bootstrap.ts";
 import { dot, sumOf } from "../../math/numbers.ts";
-import { type Panel, residualsOf, type Verdict } from "./panel.ts";
+import { type BookRating, type Panel, residualsOf } from "./panel.ts";
 
 /** `rest` is all that lies between one person and one book: taste and noise. The other three add up to `whole`. */
 export type Variance = { whole: number; person: number; book: number; rest: number };
@@ -12,11 +12,11 @@ export function varianceOf({ books, people }: Panel, weights: number[]): Varianc
   const all = new Spread();
   const byBook = books.map(() => new Spread());
   const withinPeople = { sum: 0, weight: 0 };
-  for (const [person, verdicts] of people.entries()) {
+  for (const [person, rated] of people.entries()) {
     const weight = weights[person];
-    if (weight === 0 || verdicts.length < 2) continue;
+    if (weight === 0 || rated.length < 2) continue;
     const own = new Spread();
-    for (const { book, value } of verdicts) {
+    for (const { book, value } of rated) {
       own.add(value, 1);
       all.add(value, weight);
       byBook[book].add(value, weight);
@@ -66,8 +66,8 @@ export function varianceShare(panel: Panel, part: keyof Variance): Statistic {
 /** Of two people who each gave two novels different stars, the chance that they prefer the same one. */
 export function agreementOf({ books, people }: Panel): Statistic {
   const contests = new Map<number, [number[], number[]]>();
-  for (const [person, verdicts] of people.entries()) {
-    for (const [a, b] of pairsOf(verdicts.toSorted((a, b) => a.book - b.book))) {
+  for (const [person, rated] of people.entries()) {
+    for (const [a, b] of pairsOf(rated.toSorted((a, b) => a.book - b.book))) {
       if (a.value === b.value) continue;
       const sides = contests.get(a.book * books.length + b.book) ?? [[], []];
       contests.set(a.book * books.length + b.book, sides);
@@ -98,13 +98,13 @@ export function agreementOf({ books, people }: Panel): Statistic {
 
 /**
  * The variance, between people, of the weight that they give one deviation of a feature. If there is any, a person's
- * verdicts on two novels go together the more, the more alike the novels are. Pairs by one author are left out, since
+ * ratings on two novels go together the more, the more alike the novels are. Pairs by one author are left out, since
  * liking an author is not a taste for features.
  */
 export function tasteVarianceOf(panel: Panel): Statistic {
   const { books } = panel;
-  const parts = residualsOf(panel).people.map((verdicts): [number, number] => {
-    const pairs = pairsOf(verdicts).filter(([a, b]) => books[a.book].author !== books[b.book].author);
+  const parts = residualsOf(panel).people.map((rated): [number, number] => {
+    const pairs = pairsOf(rated).filter(([a, b]) => books[a.book].author !== books[b.book].author);
     const likeness = pairs.map(([a, b]) => dot(books[a.book].levels, books[b.book].levels));
     const usual = sumOf(likeness, (value) => value) / pairs.length;
     const departures = likeness.map((value) => value - usual);
@@ -114,6 +114,6 @@ export function tasteVarianceOf(panel: Panel): Statistic {
   return ratioOf(parts);
 }
 
-export function pairsOf<T = Verdict>(items: T[]): [T, T][] {
+export function pairsOf<T = BookRating>(items: T[]): [T, T][] {
   return items.flatMap((a, at) => items.slice(at + 1).map((b): [T, T] => [a, b]));
 }

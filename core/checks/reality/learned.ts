@@ -7,7 +7,7 @@ import { LAYOUT } from "../../readers/learned/layout.ts";
 import { esus, type Predictor } from "../../readers/learned/predictor.ts";
 import { fitBaselines } from "../../readers/learned/training/baselines.ts";
 import { type Example, exampleOf } from "../../readers/learned/training/example.ts";
-import { trainCourse } from "../../readers/learned/training/fit.ts";
+import { trainFully } from "../../readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../readers/learned/training/objective.ts";
 import { startingWeights, usualForecast } from "../../readers/learned/training/start.ts";
 import { lossOn } from "../../readers/learned/training/surprise.ts";
@@ -23,13 +23,13 @@ const VALIDATION_EVERY = 5;
 /** A person's novels are the turns of one reading, in which nothing but ratings was logged. */
 function examplesOf({ books, people }: Panel): Example[] {
   const chapters = books.map(asChapter);
-  return people.map((verdicts) => {
-    const events = verdicts.map(({ book, value: rating }, at) => ({
+  return people.map((rated) => {
+    const events = rated.map(({ book, value: rating }, at) => ({
       ...chapters[book],
       turn: at + 1,
       observed_feedback: { explicit: { rating }, implicit: {} },
     }));
-    return exampleOf({ language: books[verdicts[0].book].novel.language, events });
+    return exampleOf({ language: books[rated[0].book].novel.language, events });
   });
 }
 
@@ -54,7 +54,7 @@ export async function learnedOnPeople(
   );
   const data = { train, validation, epochs: EPOCHS, seed };
   const trainedFrom = (start: Float32Array): Promise<Predictor> =>
-    trainCourse({ ...data, objective: ESUS_OBJECTIVE, predictorOf: esus, start });
+    trainFully({ ...data, objective: ESUS_OBJECTIVE, predictorOf: esus, start });
   const { constant, running_means } = await fitBaselines(data);
   const people_only = await trainedFrom(startingWeights(LAYOUT, usualForecast(train), seed));
   const simulated_then_people = await trainedFrom(simulated);

@@ -22,10 +22,10 @@ export type Book = {
 };
 
 /** `book` is a position in `books`. */
-export type Verdict = { book: number; value: number };
+export type BookRating = { book: number; value: number };
 
-/** Nobody knows in which order a person read, so their verdicts are in a random one. */
-export type Panel = { books: Book[]; people: Verdict[][] };
+/** Nobody knows in which order a person read, so their ratings are in a random one. */
+export type Panel = { books: Book[]; people: BookRating[][] };
 
 /** Those of the sample that are about these novels. */
 export function usableRatings(ratings: Iterable<Rating>, novels: LibraryNovel[]): Rating[] {
@@ -40,16 +40,16 @@ export function panelOf(ratings: Rating[], novels: LibraryNovel[]): Panel {
   const rated = new Set(ratings.map(({ novel_id }) => novel_id));
   const books = booksOf(novels.filter(({ novel_id }) => rated.has(novel_id)));
   const positions = new Map(books.map(({ novel }, book) => [novel.novel_id, book]));
-  const people = new Map<string, (Verdict & { order: string })[]>();
+  const people = new Map<string, (BookRating & { order: string })[]>();
   for (const { person, novel_id, rating } of ratings) {
     const order = sha256(`order:${person}:${novel_id}`);
-    const verdict = { book: positions.get(novel_id) ?? 0, value: Math.round(rating), order };
-    people.get(person)?.push(verdict) ?? people.set(person, [verdict]);
+    const one = { book: positions.get(novel_id) ?? 0, value: Math.round(rating), order };
+    people.get(person)?.push(one) ?? people.set(person, [one]);
   }
   return {
     books,
-    people: [...people.values()].map((verdicts) =>
-      verdicts.sort((a, b) => compareText(a.order, b.order)).slice(0, MAX_RATINGS_A_PERSON),
+    people: [...people.values()].map((rated) =>
+      rated.sort((a, b) => compareText(a.order, b.order)).slice(0, MAX_RATINGS_A_PERSON),
     ),
   };
 }
@@ -72,12 +72,12 @@ function booksOf(novels: LibraryNovel[]): Book[] {
 
 export function withValues(
   { books, people }: Panel,
-  revalue: (verdict: Verdict, person: number, at: number) => number,
+  revalue: (one: BookRating, person: number, at: number) => number,
 ): Panel {
   return {
     books,
-    people: people.map((verdicts, person) =>
-      verdicts.map((verdict, at) => ({ book: verdict.book, value: revalue(verdict, person, at) })),
+    people: people.map((rated, person) =>
+      rated.map((one, at) => ({ book: one.book, value: revalue(one, person, at) })),
     ),
   };
 }
@@ -85,7 +85,7 @@ export function withValues(
 /** A book's mean is drawn towards that of all books as if by this many more ratings. */
 const PRIOR_RATINGS = 10;
 
-/** Each verdict less what other people made of that book. */
+/** Each rating less what other people made of that book. */
 export function residualsOf(panel: Panel): Panel {
   const all = panel.people.flat();
   const mean = sumOf(all, ({ value }) => value) / all.length;

@@ -4,12 +4,13 @@ import type { Calibration } from "../../../schemas/calibration.ts";
 import { LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import type { Comparison, LearnerOrder, Rating, Reality, TasteGain } from "../../../schemas/reality.ts";
 import { Bootstrap, type Statistic } from "../../math/bootstrap.ts";
-import { kendallTau, tenThousandths, total } from "../../math/numbers.ts";
+import { tenThousandths, total } from "../../math/numbers.ts";
+import { kendallTau } from "../../math/statistics.ts";
 import { defaultParameters } from "../../readers/rules/parameters.ts";
 import type { World } from "../../readers/rules/simulation.ts";
 import { agreementOf, varianceShare } from "./differences.ts";
 import { FITTED_ON_PEOPLE } from "./fit.ts";
-import { type Panel, panelOf, usableRatings, type Verdict } from "./panel.ts";
+import { type BookRating, type Panel, panelOf, usableRatings } from "./panel.ts";
 import { REPLAYED, replay } from "./replay.ts";
 import { shuffled, tasteGainOf } from "./taste-gain.ts";
 import { BY_NOVEL, byAuthor, type Grouping, knowing, leavingOut, type Trial } from "./trials.ts";
@@ -85,7 +86,7 @@ function compare({ bootstrap, ...panels }: Sides, measure: (panel: Panel) => Sta
   };
 }
 
-function compareGains(sides: Sides, trialsOf: (verdicts: Verdict[]) => Trial[]): TasteGain {
+function compareGains(sides: Sides, trialsOf: (rated: BookRating[]) => Trial[]): TasteGain {
   const measure = (panel: Panel): Statistic => tasteGainOf(panel, trialsOf);
   const gains = Array.from({ length: SHUFFLES }, (_, shuffle) =>
     sides.bootstrap.value(measure(shuffled(sides.people, shuffle))),

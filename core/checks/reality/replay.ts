@@ -43,12 +43,12 @@ export function replay(
   const candidates = panel.books.map(asChapter);
   const levels = panel.books.map(({ features }) => levelsOf(features));
   const shown = misled ? passedOn(panel) : panel;
-  const parts = panel.people.map((verdicts, person): [number, number] => {
+  const parts = panel.people.map((rated, person): [number, number] => {
     const lessons = knowing(RATINGS_SHOWN, shown.people[person], groupOf);
     let [right, pairs] = [0, 0];
-    for (const [trial, { unseen }] of knowing(RATINGS_SHOWN, verdicts, groupOf).entries()) {
+    for (const [trial, { unseen }] of knowing(RATINGS_SHOWN, rated, groupOf).entries()) {
       const learner = create(population);
-      for (const { book } of verdicts) learner.survey?.(levels[book]);
+      for (const { book } of rated) learner.survey?.(levels[book]);
       for (const [at, { book, value }] of lessons[trial].known.entries())
         learner.observe(evidenceIn(ratedOnly(candidates[book], at + 1, value), population));
       const guesses = unseen.map(({ book, value }) => ({
@@ -76,7 +76,7 @@ function populationOf({ parameters, cold_start, ratings }: Calibration): Populat
   };
 }
 
-/** Each verdict goes to the next person who rated that book. */
+/** Each rating goes to the next person who rated that book. */
 function passedOn(panel: Panel): Panel {
   const held = new Map(panel.people.flat().map(({ book, value }) => [book, value]));
   return withValues(panel, ({ book, value }) => {

@@ -2,9 +2,9 @@
 import { AXES } from "../../../schemas/novels.ts";
 import { ratioOf, type Statistic } from "../../math/bootstrap.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import { Belief } from "../../math/kalman.ts";
+import { KalmanFilter } from "../../math/kalman.ts";
 import { dot, sumOf } from "../../math/numbers.ts";
-import { type Panel, residualsOf, type Verdict } from "./panel.ts";
+import { type BookRating, type Panel, residualsOf } from "./panel.ts";
 import type { Trial } from "./trials.ts";
 
 /**
@@ -18,18 +18,18 @@ const BIAS = AXES.length;
 const POSITIONS = [...AXES.keys(), BIAS];
 
 /** Of the squared error that is left after the book's mean and the person's bias, the share that their tastes remove. */
-export function tasteGainOf(panel: Panel, trialsOf: (verdicts: Verdict[]) => Trial[]): Statistic {
+export function tasteGainOf(panel: Panel, trialsOf: (rated: BookRating[]) => Trial[]): Statistic {
   const terms = panel.books.map(({ levels }) => ({ positions: POSITIONS, weights: [...levels, 1] }));
   const reach = sumOf(panel.books, ({ levels }) => dot(levels, levels)) / panel.books.length;
   const tasteSd = reach > 0 ? Math.sqrt(TASTE_VARIANCE / reach) : 0;
   const deviations = [...AXES.map(() => tasteSd), Math.sqrt(BIAS_VARIANCE)];
   const zeros = POSITIONS.map(() => 0);
 
-  const parts = residualsOf(panel).people.map((verdicts): [number, number] => {
+  const parts = residualsOf(panel).people.map((rated): [number, number] => {
     let [plain, personal, predictions] = [0, 0, 0];
-    for (const { known, unseen } of trialsOf(verdicts)) {
+    for (const { known, unseen } of trialsOf(rated)) {
       const bias = sumOf(known, ({ value }) => value) / (known.length + 1 / BIAS_VARIANCE);
-      const belief = new Belief(zeros, deviations);
+      const belief = new KalmanFilter(zeros, deviations);
       for (const { book, value } of known) belief.measure(terms[book], value, 1);
       for (const { book, value } of unseen) {
         const miss = value - belief.expect(terms[book]);
@@ -39,13 +39,13 @@ export function tasteGainOf(panel: Panel, trialsOf: (verdicts: Verdict[]) => Tri
       }
     }
     // A person counts by their ratings, however many trials those give.
-    const weight = predictions > 0 ? verdicts.length / predictions : 0;
+    const weight = predictions > 0 ? rated.length / predictions : 0;
     return [weight * (plain - personal), weight * plain];
   });
   return ratioOf(parts);
 }
 
-/** The same verdicts, with each novel given the features of another. */
+/** The same ratings, with each novel given the features of another. */
 export function shuffled({ books, people }: Panel, shuffle: number): Panel {
   const draws = new Draws(streamOf(0, "features"), shuffle);
   const donors = books.map(({ levels }, at) => ({ levels, key: draws.uniform(at, Channel.audit) }));

@@ -1,10 +1,10 @@
-// Ways to hold out some of one person's verdicts.
-import type { Book, Verdict } from "./panel.ts";
+// Ways to hold out some of one person's ratings.
+import type { Book, BookRating } from "./panel.ts";
 
-export type Trial = { known: Verdict[]; unseen: Verdict[] };
+export type Trial = { known: BookRating[]; unseen: BookRating[] };
 
-/** Verdicts of one group are never on both sides of a trial. */
-export type Grouping = (verdict: Verdict) => number;
+/** Ratings of one group are never on both sides of a trial. */
+export type Grouping = (one: BookRating) => number;
 
 export const BY_NOVEL: Grouping = ({ book }) => book;
 
@@ -15,20 +15,20 @@ export function byAuthor(books: Book[]): Grouping {
 const LEAST_KNOWN = 3;
 
 /** Each group in turn is unseen, and all the rest is known. */
-export function leavingOut(verdicts: Verdict[], groupOf: Grouping): Trial[] {
-  return [...new Set(verdicts.map(groupOf))]
+export function leavingOut(rated: BookRating[], groupOf: Grouping): Trial[] {
+  return [...new Set(rated.map(groupOf))]
     .map((group) => ({
-      known: verdicts.filter((verdict) => groupOf(verdict) !== group),
-      unseen: verdicts.filter((verdict) => groupOf(verdict) === group),
+      known: rated.filter((one) => groupOf(one) !== group),
+      unseen: rated.filter((one) => groupOf(one) === group),
     }))
     .filter(({ known }) => known.length >= LEAST_KNOWN);
 }
 
-/** Each run of `count` verdicts in turn is known, and the other groups are unseen. */
-export function knowing(count: number, verdicts: Verdict[], groupOf: Grouping): Trial[] {
-  return Array.from({ length: Math.floor(verdicts.length / count) }, (_, run) => {
-    const known = verdicts.slice(run * count, (run + 1) * count);
+/** Each run of `count` ratings in turn is known, and the other groups are unseen. */
+export function knowing(count: number, rated: BookRating[], groupOf: Grouping): Trial[] {
+  return Array.from({ length: Math.floor(rated.length / count) }, (_, run) => {
+    const known = rated.slice(run * count, (run + 1) * count);
     const groups = new Set(known.map(groupOf));
-    return { known, unseen: verdicts.filter((verdict) => !groups.has(groupOf(verdict))) };
+    return { known, unseen: rated.filter((one) => !groups.has(groupOf(one))) };
   });
 }

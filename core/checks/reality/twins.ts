@@ -7,7 +7,7 @@ import { bookOrder, Session } from "../../readers/rules/session.ts";
 import { simulationOf, type World } from "../../readers/rules/simulation.ts";
 import { type Panel, withValues } from "./panel.ts";
 
-/** The same verdicts three ways: the chapters' mean utility, that with bias and noise, and that as stars. */
+/** The same ratings three ways: the chapters' mean utility, that with bias and noise, and that as stars. */
 export type Twins = { utilities: Panel; scores: Panel; stars: Panel };
 
 const wholeNovel = ({ chapters }: LibraryNovel): number => Math.min(MAX_TURNS, chapters.length);
@@ -18,7 +18,7 @@ const wholeNovel = ({ chapters }: LibraryNovel): number => Math.min(MAX_TURNS, c
  */
 export function twinsOf(panel: Panel, world: World, population: string): Twins {
   const simulation = simulationOf(world);
-  const verdicts = panel.people.map((own, person) => {
+  const rated = panel.people.map((own, person) => {
     const lives = { ...simulation, stream: streamOf(world.seed, `${population} ${person}`) };
     let first: Session | undefined;
     return own.map(({ book }, at) => {
@@ -28,13 +28,13 @@ export function twinsOf(panel: Panel, world: World, population: string): Twins {
       let utility = 0;
       for (let turn = 0; turn < session.turns; turn++)
         utility += session.step(bookOrder(session)).utility / session.turns;
-      return { utility, score: judge(simulation.model, session.reader, 0, utility).score, stars: 0 };
+      return { utility, score: judge(simulation.model, session.traits, 0, utility).score, stars: 0 };
     });
   });
   const given = panel.people.flat().sort((a, b) => a.value - b.value);
-  const ranked = verdicts.flat().sort((a, b) => a.score - b.score);
-  for (const [rank, verdict] of ranked.entries()) verdict.stars = given[rank].value;
+  const ranked = rated.flat().sort((a, b) => a.score - b.score);
+  for (const [rank, one] of ranked.entries()) one.stars = given[rank].value;
   const as = (field: "utility" | "score" | "stars"): Panel =>
-    withValues(panel, (_, person, at) => verdicts[person][at][field]);
+    withValues(panel, (_, person, at) => rated[person][at][field]);
   return { utilities: as("utility"), scores: as("score"), stars: as("stars") };
 }

@@ -34,8 +34,8 @@ export function list(phrases: string): string[] {
 }
 
 /** The lists of a Wording that hold sentences. Each text has validation's phrases, then `||`, then test's. */
-export type HeldOut = Record<StanceTag | Remark | "sarcasm" | Verdict | Aside, string>;
-type Verdict = "poor" | "middling" | "good";
+export type HeldOut = Record<StanceTag | Remark | "sarcasm" | Mood | Aside, string>;
+type Mood = "poor" | "middling" | "good";
 type Aside = "fulfilled" | "unfulfilled" | "chatter" | "firstChapter" | "lastChapter";
 
 export function phrasebookOf(train: Wording, heldOut: HeldOut): Phrasebook {

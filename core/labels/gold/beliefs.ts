@@ -9,7 +9,7 @@ import { POLICY } from "./policy.ts";
 export const ALL_SCENES = [0, 1, 2];
 
 /** One turn's feedback, weighed against all that came before. */
-export type Reading = {
+export type WeighedTurn = {
   event: HumanEvent;
   levels: number[];
   scene: number;
@@ -29,7 +29,7 @@ export type Reading = {
 
 /** All that is believed of one reader, from observed turns alone. */
 export class Beliefs {
-  readonly readings: Reading[] = [];
+  readonly weighed: WeighedTurn[] = [];
   readonly #filter: TasteFilter;
   readonly #scores: number[];
   readonly #z = new Array<number>(SCENE_COUNT * AXIS_COUNT).fill(0);
@@ -54,22 +54,22 @@ export class Beliefs {
   /** The mean level of the chapters read so far. */
   usualLevel(axis: number): number {
     let sum = 0;
-    for (const { levels } of this.readings) sum += levels[axis];
-    return sum / this.readings.length;
+    for (const { levels } of this.weighed) sum += levels[axis];
+    return sum / this.weighed.length;
   }
 
   /** The turns that moved a belief clearly the way of `sign`. */
   evidence(axis: number, sign: number): number[] {
     const turns: number[] = [];
-    for (const reading of this.readings) {
-      if (sign * reading.shifts[axis] >= POLICY.evidence_z || voices(reading, axis, sign)) {
-        turns.push(reading.event.turn);
+    for (const turn of this.weighed) {
+      if (sign * turn.shifts[axis] >= POLICY.evidence_z || voices(turn, axis, sign)) {
+        turns.push(turn.event.turn);
       }
     }
     return turns;
   }
 
-  takeIn(event: HumanEvent): Reading {
+  takeIn(event: HumanEvent): WeighedTurn {
     const { explicit, implicit } = event.observed_feedback;
     const levels = levelsOf(event.content_features);
     const scene = SceneClass.options.indexOf(event.scene_class);
@@ -95,7 +95,7 @@ export class Beliefs {
     for (let axis = 0; axis < AXIS_COUNT; axis++) shifts[axis] = this.z(axis, scene) - shifts[axis];
     const outlier = rating !== null && Math.abs(surprise) >= POLICY.outlier_z;
     const longDwell = this.#noteDwell(event);
-    const reading = {
+    const turn = {
       event,
       levels,
       scene,
@@ -107,8 +107,8 @@ export class Beliefs {
       longDwell,
       shifts,
     };
-    this.readings.push(reading);
-    return reading;
+    this.weighed.push(turn);
+    return turn;
   }
 
   /** Behaviour adds little to a rating, so it is read only where there is none. */
@@ -158,6 +158,6 @@ export class Beliefs {
   }
 }
 
-function voices({ words: { stance }, contradicted }: Reading, axis: number, sign: number): boolean {
+function voices({ words: { stance }, contradicted }: WeighedTurn, axis: number, sign: number): boolean {
   return stance?.axis === axis && stance.sign === sign && !contradicted;
 }

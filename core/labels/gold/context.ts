@@ -1,5 +1,5 @@
 import type { Update } from "../../../schemas/updates.ts";
-import type { Beliefs, Reading } from "./beliefs.ts";
+import type { Beliefs, WeighedTurn } from "./beliefs.ts";
 
 /** An update before it has an id. What it leaves out takes the value for "does not apply". */
 export type Draft = Pick<Update, "target" | "operation" | "ttl" | "layer" | "confidence" | "evidence"> &
@@ -8,7 +8,7 @@ export type Draft = Pick<Update, "target" | "operation" | "ttl" | "layer" | "con
 /** What each row of the policy's table is given. */
 export type Context = {
   turn: number;
-  now: Reading;
+  now: WeighedTurn;
   beliefs: Beliefs;
   /** The updates in force before this turn, and all that were ever made. */
   held: readonly Update[];

@@ -70,7 +70,7 @@ function completed(draft: Draft, id: string): Update {
 /** An arc starts when a chapter pays the hook before it and is well received, unless one is under way. */
 function arcAfter({ arc, turn, now, beliefs }: Context): Context["arc"] {
   if (arc && turn < arc.lastTurn) return arc;
-  const hook = beliefs.readings[turn - 2]?.event.hook;
+  const hook = beliefs.weighed[turn - 2]?.event.hook;
   const paid = now.words.remark === "good_payoff" || (hook && now.event.names.includes(hook.thread));
   if (!paid || !showsInterest(now)) return;
   const axis = markedAxis(now.levels);

@@ -1,6 +1,6 @@
 import { AXES } from "../../../schemas/novels.ts";
 import { CONTINUITY, markedAxis } from "../../feedback/levels.ts";
-import type { Reading } from "./beliefs.ts";
+import type { WeighedTurn } from "./beliefs.ts";
 import { type Context, directionOf, isTasteUpdate, signOf } from "./context.ts";
 import { POLICY } from "./policy.ts";
 
@@ -10,12 +10,12 @@ function confidenceOf(reported: boolean): number {
   return reported ? POLICY.reported_confidence : POLICY.inferred_confidence;
 }
 
-export function showsInterest({ event, surprise, outlier, words }: Reading): boolean {
+export function showsInterest({ event, surprise, outlier, words }: WeighedTurn): boolean {
   const { favorite } = event.observed_feedback.explicit;
   return words.remark === "good_payoff" || favorite === true || (!outlier && surprise >= POLICY.dislike_z);
 }
 
-function showsDislike({ event, surprise, outlier }: Reading): boolean {
+function showsDislike({ event, surprise, outlier }: WeighedTurn): boolean {
   return event.observed_feedback.implicit.fast_swipe === true || (!outlier && surprise <= -POLICY.dislike_z);
 }
 
@@ -83,7 +83,7 @@ export function updateGenerator({ now, turn, beliefs, held, issue }: Context): v
   const reported = now.words.remark === "repetitive";
   if (turn < POLICY.run_length || !(reported || showsDislike(now))) return;
   if (held.some(({ target }) => target === "generator.variety")) return;
-  const run = beliefs.readings.slice(-POLICY.run_length);
+  const run = beliefs.weighed.slice(-POLICY.run_length);
   const leans = now.levels.map((level, axis) => {
     const usual = beliefs.usualLevel(axis);
     const side = Math.sign(level - usual);

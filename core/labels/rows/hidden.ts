@@ -2,28 +2,28 @@ import { AXES } from "../../../schemas/novels.ts";
 import type { ReaderProfile, ReaderState, ReaderTraits, Trajectory } from "../../../schemas/trajectories.ts";
 import { hundredths } from "../../math/numbers.ts";
 import type { Mind } from "../../readers/rules/mind.ts";
-import type { Reader } from "../../readers/rules/traits.ts";
+import type { Traits } from "../../readers/rules/traits.ts";
 
 // The hidden state as it is released, and back.
 
-export function profileOf({ taste }: Reader): ReaderProfile {
+export function profileOf({ taste }: Traits): ReaderProfile {
   const [fast_pacing, agency, female_agency, lore, risk, tension, dialogue, sentiment] = taste;
   return { fast_pacing, agency, female_agency, lore, consistency: 0 - risk, tension, dialogue, sentiment };
 }
 
-export function traitsOf(reader: Reader): ReaderTraits {
+export function traitsRow(traits: Traits): ReaderTraits {
   return {
-    prototype: reader.prototype,
-    rating_bias: reader.ratingBias,
-    reading_speed: reader.speed,
-    talkativeness: reader.talkativeness,
-    sarcasm: reader.sarcasm,
-    patience: reader.patience,
-    implicit_axes: AXES.filter((_, axis) => reader.implicit[axis]),
-    contextual_axes: reader.reversedIn.flatMap((scene, axis) =>
+    prototype: traits.prototype,
+    rating_bias: traits.ratingBias,
+    reading_speed: traits.speed,
+    talkativeness: traits.talkativeness,
+    sarcasm: traits.sarcasm,
+    patience: traits.patience,
+    implicit_axes: AXES.filter((_, axis) => traits.implicit[axis]),
+    contextual_axes: traits.reversedIn.flatMap((scene, axis) =>
       scene ? [{ axis: AXES[axis], reversed_in: scene }] : [],
     ),
-    flips: reader.flip ? [{ axis: AXES[reader.flip.axis], turn: reader.flip.turn }] : [],
+    flips: traits.flip ? [{ axis: AXES[traits.flip.axis], turn: traits.flip.turn }] : [],
   };
 }
 
@@ -38,7 +38,7 @@ export function stateOf(mind: Mind): ReaderState {
   };
 }
 
-export type Tastes = Pick<Reader, "taste" | "reversedIn" | "flip">;
+export type Tastes = Pick<Traits, "taste" | "reversedIn" | "flip">;
 
 /** A released row holds a reader's tastes exactly. */
 export function tastesIn(trajectory: Trajectory): Tastes {

@@ -14,7 +14,7 @@ export function preferencePairs(session: Session, observation: Observation): Pre
   const { trajectory_id, novel_id, language, events } = observation;
   const { chapters } = session.novel;
   const draw = (count: number, part: number): number =>
-    session.reader.draws.below(count, 0, Channel.policy, part);
+    session.traits.draws.below(count, 0, Channel.policy, part);
   const latest = Math.min(events.length, chapters.length - 2);
   if (latest < 1) return [];
   const turn = 1 + draw(latest, 0);

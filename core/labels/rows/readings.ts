@@ -5,7 +5,7 @@ import { bookOrder, Session } from "../../readers/rules/session.ts";
 import { novelsOf, type Simulation } from "../../readers/rules/simulation.ts";
 import { seek } from "./rare.ts";
 
-export type Reading = {
+export type Assignment = {
   /** The row of this reader's first novel. */
   firstRow: number;
   /** What the reader was sought out for, which their first novel gave. */
@@ -14,9 +14,9 @@ export type Reading = {
   begin(): Session;
 };
 
-const lastRuns = new WeakMap<Simulation, { run: number; readings: Reading[] }>();
+const lastRuns = new WeakMap<Simulation, { run: number; readings: Assignment[] }>();
 
-export function readingOf(simulation: Simulation, row: number): Reading {
+export function readingOf(simulation: Simulation, row: number): Assignment {
   const length = simulation.world.novels_per_reader ?? 1;
   const run = Math.floor(row / length);
   let last = lastRuns.get(simulation);
@@ -28,10 +28,10 @@ export function readingOf(simulation: Simulation, row: number): Reading {
 }
 
 /** A reader stays in their split and reads no work twice. If that leaves them nothing, a new reader takes their place. */
-function readingsOf(simulation: Simulation, run: number, length: number): Reading[] {
+function readingsOf(simulation: Simulation, run: number, length: number): Assignment[] {
   const sought = seek(simulation, run);
   const begin = sought?.begin ?? ((): Session => new Session(simulation, run));
-  const readings: Reading[] = [{ firstRow: run * length, sought: sought?.operation, begin }];
+  const readings: Assignment[] = [{ firstRow: run * length, sought: sought?.operation, begin }];
   if (length === 1) return readings;
 
   let first: Session | undefined = finished(begin());

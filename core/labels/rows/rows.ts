@@ -11,7 +11,7 @@ import type { Simulation } from "../../readers/rules/simulation.ts";
 import { type Label, labelTurns } from "../gold/labeller.ts";
 import { PROBE_WINDOW, probesFor } from "../gold/probes.ts";
 import { sampleExamples } from "./examples.ts";
-import { profileOf, stateOf, traitsOf } from "./hidden.ts";
+import { profileOf, stateOf, traitsRow } from "./hidden.ts";
 import { trajectoryId, userId } from "./ids.ts";
 import { preferencePairs } from "./preference-pairs.ts";
 import { readingOf } from "./readings.ts";
@@ -36,7 +36,7 @@ export function simulateReader(simulation: Simulation, row: number): ReaderRows 
   const { firstRow, sought, begin } = readingOf(simulation, row);
   const isFirst = row === firstRow;
   const session = begin();
-  const { novel, split, reader, mind } = session;
+  const { novel, split, traits, mind } = session;
   const events: ObservedEvent[] = [];
   const hidden: Hidden[] = [];
   while (!session.done) {
@@ -45,7 +45,7 @@ export function simulateReader(simulation: Simulation, row: number): ReaderRows 
     hidden.push({
       hidden_utility: hundredths(utility),
       hidden_reader_state_after: stateOf(mind),
-      hidden_causes: causesOf(model, reader, mind.turn, reaction),
+      hidden_causes: causesOf(model, traits, mind.turn, reaction),
     });
   }
 
@@ -57,15 +57,15 @@ export function simulateReader(simulation: Simulation, row: number): ReaderRows 
   const observation = { ...heading, events };
   const trajectory = {
     ...heading,
-    hidden_initial_reader_profile: profileOf(reader),
-    hidden_reader_traits: traitsOf(reader),
+    hidden_initial_reader_profile: profileOf(traits),
+    hidden_reader_traits: traitsRow(traits),
     dynamic_reader_model_note: sought
       ? `${NOTE} Sought out for a ${sought} update${isFirst ? "" : " in their first novel"}.`
       : NOTE,
     events: events.map((event, at) => fullEvent(event, hidden[at], labels[at], session)),
   };
   const examples = sampleExamples(
-    reader.draws,
+    traits.draws,
     trajectory,
     observation,
     labels,
@@ -73,7 +73,7 @@ export function simulateReader(simulation: Simulation, row: number): ReaderRows 
   );
   // A sought reader is no random draw in any of their novels.
   if (sought) for (const example of examples) example.weight = 0;
-  const single = reader.draws.below(examples.length, 0, Channel.example, 1);
+  const single = traits.draws.below(examples.length, 0, Channel.example, 1);
   const pairs = preferencePairs(begin(), observation);
   return { split, trajectory, observation, examples, single, pairs };
 }

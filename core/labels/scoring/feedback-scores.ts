@@ -1,6 +1,8 @@
 // How well a turn's rating, continuing and dwell were predicted. Each has a baseline that knows nothing of the reader.
+
 import type { TurnPrediction } from "../../../schemas/predictions.ts";
-import { areaUnderCurve, average, surprise, tenThousandths, total } from "../../math/numbers.ts";
+import { average, figure, surprise, total } from "../../math/numbers.ts";
+import { areaUnderCurve } from "../../math/statistics.ts";
 
 /** What is scored of a turn, and what the baselines may go by. */
 export type Outcome = {
@@ -24,7 +26,6 @@ export type Task<Guess> = {
 };
 
 const square = (value: number): number => value * value;
-const rounded = (value: number): number | null => (Number.isFinite(value) ? tenThousandths(value) : null);
 
 const RATING: Task<number | number[]> = {
   applies: ({ rating }) => rating !== null,
@@ -41,8 +42,8 @@ const RATING: Task<number | number[]> = {
       return { nll: surprise(guess[stars - 1] / total(guess)), error: expected - stars };
     });
     return {
-      nll: rounded(average(turns.map(({ nll }) => nll))),
-      rmse: rounded(Math.sqrt(average(turns.map(({ error }) => square(error))))),
+      nll: figure(average(turns.map(({ nll }) => nll))),
+      rmse: figure(Math.sqrt(average(turns.map(({ error }) => square(error))))),
     };
   },
 };
@@ -55,8 +56,8 @@ const CONTINUING: Task<number> = {
     return () => share;
   },
   figures: (outcomes, guesses) => ({
-    nll: rounded(average(guesses.map((chance, at) => surprise(outcomes[at].stays ? chance : 1 - chance)))),
-    auc: rounded(
+    nll: figure(average(guesses.map((chance, at) => surprise(outcomes[at].stays ? chance : 1 - chance)))),
+    auc: figure(
       areaUnderCurve(
         guesses,
         outcomes.map(({ stays }) => stays === true),
@@ -89,7 +90,7 @@ const DWELL: Task<{ mean: number; sd: number }> = {
     const nlls = guesses.map(
       ({ sd }, at) => Math.log(sd * Math.sqrt(2 * Math.PI)) + square(errors[at] / sd) / 2,
     );
-    return { nll: rounded(average(nlls)), rmse: rounded(Math.sqrt(average(errors.map(square)))) };
+    return { nll: figure(average(nlls)), rmse: figure(Math.sqrt(average(errors.map(square)))) };
   },
 };
 

@@ -38,10 +38,8 @@ export class Knowledge {
 
   /** The strongest, in the order of the axes. */
   rules(): Rule[] {
-    const strength = ({ axis }: Rule): number => {
-      const unit = AXES.map((other) => Number(other === axis));
-      return Math.abs(sumOf(SceneClass.options, (scene) => this.#memory.value(scene, unit)));
-    };
+    const strength = ({ axis }: Rule): number =>
+      Math.abs(sumOf(SceneClass.options, (scene) => this.#memory.weights(scene)[AXES.indexOf(axis)]));
     const all = this.#memory.rules();
     const strongest = all.toSorted((a, b) => strength(b) - strength(a)).slice(0, MAX_RULES);
     return all.filter((rule) => strongest.includes(rule));
@@ -82,7 +80,7 @@ export class Audience {
   }
 
   prototypeOf(number: number): string {
-    return this.#firstReading(number).reader.prototype;
+    return this.#firstReading(number).traits.prototype;
   }
 
   person(number: number): Person {

@@ -32,7 +32,7 @@ export function* choicesIn({ seed, chapters }: Story, audience: Audience, rater:
   ];
   const about = {
     rater_id: rater.id,
-    prototype: session.reader.prototype,
+    prototype: session.traits.prototype,
     preference: wishes(knowledge.rules()),
     user_embedding: knowledge.embedding(),
   };

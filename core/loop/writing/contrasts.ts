@@ -1,12 +1,13 @@
 // A level against its control. Only this sees the readers' minds and the judge's answers; no agent does.
+
 import type { Rule } from "../../../schemas/agent-protocol.ts";
 import type { LanguageModel } from "../../../schemas/answers.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import { type Contrast, Measure } from "../../../schemas/writing.ts";
 import { together } from "../../agents/writing/together.ts";
 import { levelsOf } from "../../feedback/levels.ts";
-import { dot } from "../../math/numbers.ts";
-import { type Reader, tasteOf } from "../../readers/rules/traits.ts";
+import { argMax, dot } from "../../math/numbers.ts";
+import { type Traits, tasteOf } from "../../readers/rules/traits.ts";
 import { isAntiProbe } from "../referee.ts";
 import { compare, meanOver } from "./figures.ts";
 import { coherenceOf, directionOf } from "./judge.ts";
@@ -33,7 +34,7 @@ export async function contrastOf(
       for (const [seed, { session, chapters }] of own.entries()) {
         for (const [turn, { before }] of chapters.entries()) {
           const [draft, rival] = [side, sides[1 - at]].map((one) => draftAt(one, reader, seed, turn));
-          measured.push(await measure(session.reader, before, draft, rival, judge));
+          measured.push(await measure(session.traits, before, draft, rival, judge));
         }
       }
       return measured;
@@ -53,27 +54,26 @@ export async function contrastOf(
 }
 
 async function measure(
-  reader: Reader,
+  traits: Traits,
   before: string,
   { text, facts, utility, pays }: Draft,
   rival: Draft,
   judge: LanguageModel | undefined,
 ): Promise<Measured> {
-  const tastes = AXES.map((_, axis) => tasteOf(reader, axis, facts.index, facts.scene_class));
+  const tastes = AXES.map((_, axis) => tasteOf(traits, axis, facts.index, facts.scene_class));
   const levels = levelsOf(facts.content_features);
   const lengths = Math.sqrt(dot(tastes, tastes) * dot(levels, levels));
   return {
     utility,
     taste_alignment: lengths > 0 ? dot(tastes, levels) / lengths : 0,
     expectation_alignment: pays === null ? null : Number(pays),
-    anti_probe_harm: isAntiProbe(reader, facts.scene_class) ? Number(utility < rival.utility) : null,
+    anti_probe_harm: isAntiProbe(traits, facts.scene_class) ? Number(utility < rival.utility) : null,
     coherence: judge ? await coherenceOf(judge, { before, text }) : null,
-    direction: judge ? await directionOf(judge, { before, text }, strongestTaste(reader)) : null,
+    direction: judge ? await directionOf(judge, { before, text }, strongestTaste(traits)) : null,
   };
 }
 
-function strongestTaste({ taste }: Reader): Rule {
-  const sizes = taste.map(Math.abs);
-  const axis = sizes.indexOf(Math.max(...sizes));
+function strongestTaste({ taste }: Traits): Rule {
+  const axis = argMax(taste.map(Math.abs));
   return { axis: AXES[axis], direction: taste[axis] > 0 ? "more" : "less" };
 }

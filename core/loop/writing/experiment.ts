@@ -27,7 +27,7 @@ const CONDITIONS: [Condition, Level[]][] = [
 ];
 
 /** Under each condition that was written: by reader, and then by seed. */
-type Shelf = Partial<Record<Condition, Story[][]>>;
+type ByCondition = Partial<Record<Condition, Story[][]>>;
 
 export type Experiment = {
   stories: Story[];
@@ -43,12 +43,12 @@ export async function experiment(
 ): Promise<Experiment> {
   const { model, audience, settings } = studio;
   const people = Array.from({ length: settings.readers }, (_, number) => audience.person(number));
-  const shelf: Shelf = {};
+  const written: ByCondition = {};
   let edits: Writing["edits"] = [];
   const jobs = CONDITIONS.filter(([, levels]) => levels.some((level) => settings.levels.includes(level))).map(
     ([condition]) =>
       async () => {
-        shelf[condition] = await together(people, (person) =>
+        written[condition] = await together(people, (person) =>
           together(seeds, (seed) => writeStory(studio, seed, person, condition)),
         );
       },
@@ -61,12 +61,12 @@ export async function experiment(
   }
   await together(jobs, (job) => job());
 
-  const { planned, planned_again, biased, no_state, reranked } = shelf;
-  shelf.other_reader = planned?.map((_, at) =>
+  const { planned, planned_again, biased, no_state, reranked } = written;
+  written.other_reader = planned?.map((_, at) =>
     planned[(at + 1) % planned.length].map((story) => lend(studio, story, people[at])),
   );
   const stories = [...CONDITIONS.map(([condition]) => condition), "other_reader" as const].flatMap(
-    (name) => shelf[name]?.flat() ?? [],
+    (name) => written[name]?.flat() ?? [],
   );
   const comments = settings.free_comments ? await freeComments(model, judge ?? model, stories) : new Map();
   const results: Experiment["results"] = {
@@ -80,7 +80,7 @@ export async function experiment(
       title,
       opening,
     })),
-    contrasts: await together(pairings(shelf), ([names, sides]) => contrastOf(names, sides, judge)),
+    contrasts: await together(pairings(written), ([names, sides]) => contrastOf(names, sides, judge)),
     divergence: planned && planned_again ? divergenceOf(planned, planned_again) : null,
     bias: biased && no_state ? biasEffects(biased, no_state) : null,
     edits,
@@ -91,9 +91,9 @@ export async function experiment(
 
 type Pairing = [Pick<Contrast, "level" | "treatment" | "control">, [Side, Side]];
 
-function pairings(shelf: Shelf): Pairing[] {
+function pairings(written: ByCondition): Pairing[] {
   const pair = (level: Level, treatment: Condition, control: Condition): Pairing[] => {
-    const [a, b] = [shelf[treatment], shelf[control]];
+    const [a, b] = [written[treatment], written[control]];
     return a && b ? [[{ level, treatment, control }, [{ stories: a }, { stories: b }]]] : [];
   };
   const candidate = (stories: Story[][]): Pairing => {
@@ -106,7 +106,7 @@ function pairings(shelf: Shelf): Pairing[] {
   return [
     ...pair("trajectory", "planned", "no_state"),
     ...pair("trajectory", "planned", "other_reader"),
-    ...(shelf.reranked ? [candidate(shelf.reranked)] : []),
+    ...(written.reranked ? [candidate(written.reranked)] : []),
     ...pair("token", "biased", "no_state"),
   ];
 }

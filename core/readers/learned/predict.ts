@@ -1,4 +1,4 @@
-import type { Prediction, Reading } from "../../../schemas/model.ts";
+import type { LoggedReading, Prediction } from "../../../schemas/model.ts";
 import { CHANCES, type Chance } from "./outputs.ts";
 import { Follower, type Predictor } from "./predictor.ts";
 
@@ -8,7 +8,7 @@ const rounded = (value: number): number => Math.round(value * 1e6) / 1e6;
 /** Each turn's, from its chapter and the turns before it. */
 export function predictReading(
   predictor: Predictor,
-  { trajectory_id, language, events }: Reading,
+  { trajectory_id, language, events }: LoggedReading,
 ): Prediction[] {
   const follower = new Follower(predictor, language);
   return events.map((event) => {

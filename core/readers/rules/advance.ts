@@ -3,18 +3,18 @@ import { pays } from "../../feedback/threads.ts";
 import { Channel } from "../../math/draws.ts";
 import { clamp } from "../../math/numbers.ts";
 import type { Appraisal } from "./appraise.ts";
-import type { Expectation, Mind, Offer } from "./mind.ts";
+import type { Expectation, Mind, Stimulus } from "./mind.ts";
 import type { ReaderModel } from "./model.ts";
-import type { Reader } from "./traits.ts";
+import type { Traits } from "./traits.ts";
 
 const MAX_EXPECTATIONS = 3;
 
 /** Moves the mind on by one chapter. Returns the expectation that the chapter's ending opened, if any. */
 export function advance(
   model: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   mind: Mind,
-  offer: Offer,
+  stimulus: Stimulus,
   appraisal: Appraisal,
 ): Expectation | undefined {
   mind.turn++;
@@ -22,19 +22,19 @@ export function advance(
   const p = model.parameters;
   mind.confusion = appraisal.confusion;
   mind.trust = trustAfter(model, mind, appraisal);
-  mind.fatigue = fatigueAfter(model, reader, mind, offer);
+  mind.fatigue = fatigueAfter(model, traits, mind, stimulus);
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
-    const departure = offer.levels[axis] - offer.norm[axis];
+    const departure = stimulus.levels[axis] - stimulus.norm[axis];
     mind.exposure[axis] += (1 - p.exposure_carry) * (departure - mind.exposure[axis]);
   }
-  moveCreatedTaste(model, reader, mind, offer, appraisal);
-  closeExpectations(mind, offer);
-  const opened = openExpectation(model, reader, mind, offer);
+  moveCreatedTaste(model, traits, mind, stimulus, appraisal);
+  closeExpectations(mind, stimulus);
+  const opened = openExpectation(model, traits, mind, stimulus);
   const attention =
     p.initial_attention -
     p.attention_per_fatigue * mind.fatigue +
     p.attention_per_hook * mind.expectations.length +
-    p.attention_sd * reader.draws.normal(mind.turn, Channel.attention);
+    p.attention_sd * traits.draws.normal(mind.turn, Channel.attention);
   mind.attention = clamp(attention, 0, 1);
   return opened;
 }
@@ -49,29 +49,34 @@ function trustAfter({ parameters: p }: ReaderModel, mind: Mind, appraisal: Appra
   return clamp(mind.trust + change, 0, 1);
 }
 
-function fatigueAfter({ parameters: p }: ReaderModel, reader: Reader, mind: Mind, offer: Offer): number {
-  const effort = Math.sqrt(offer.chapter.length / reader.speed / p.typical_minutes);
-  const strain = p.fatigue_per_chapter * effort + p.fatigue_per_tension * offer.levels[TENSION];
+function fatigueAfter(
+  { parameters: p }: ReaderModel,
+  traits: Traits,
+  mind: Mind,
+  stimulus: Stimulus,
+): number {
+  const effort = Math.sqrt(stimulus.chapter.length / traits.speed / p.typical_minutes);
+  const strain = p.fatigue_per_chapter * effort + p.fatigue_per_tension * stimulus.levels[TENSION];
   return clamp(p.fatigue_carry * mind.fatigue + strain, 0, 1);
 }
 
 /** A good payoff leaves the reader wanting more of whatever marked that chapter, until the arc ends. */
 function moveCreatedTaste(
   { parameters: p }: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   mind: Mind,
-  { levels }: Offer,
+  { levels }: Stimulus,
   { paid, utility }: Appraisal,
 ): void {
   if (mind.created && mind.turn >= mind.created.lastTurn) mind.created = undefined;
   if (mind.created || !paid || utility < p.good_payoff_utility) return;
-  if (reader.draws.uniform(mind.turn, Channel.createdTaste) >= p.created_taste_rate) return;
+  if (traits.draws.uniform(mind.turn, Channel.createdTaste) >= p.created_taste_rate) return;
   const axis = markedAxis(levels);
   const weight = levels[axis] < 0 ? -p.created_taste : p.created_taste;
   mind.created = { axis, weight, lastTurn: mind.turn + p.arc_turns };
 }
 
-function closeExpectations(mind: Mind, { chapter }: Offer): void {
+function closeExpectations(mind: Mind, { chapter }: Stimulus): void {
   if (mind.expectations.length === 0) return;
   mind.expectations = mind.expectations.filter(
     (expectation) => mind.turn < expectation.dueTurn && !pays(expectation, chapter.index, chapter.names),
@@ -80,14 +85,14 @@ function closeExpectations(mind: Mind, { chapter }: Offer): void {
 
 function openExpectation(
   { parameters: p }: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   mind: Mind,
-  { chapter }: Offer,
+  { chapter }: Stimulus,
 ): Expectation | undefined {
   const { kind, strength, thread } = chapter.hook;
   if (kind === "none" || mind.expectations.length === MAX_EXPECTATIONS) return;
-  if (reader.draws.uniform(mind.turn, Channel.hook) >= p.hook_pull * strength * mind.attention) return;
-  const wait = Math.round(p.shortest_wait + (p.longest_wait - p.shortest_wait) * reader.patience);
+  if (traits.draws.uniform(mind.turn, Channel.hook) >= p.hook_pull * strength * mind.attention) return;
+  const wait = Math.round(p.shortest_wait + (p.longest_wait - p.shortest_wait) * traits.patience);
   const expectation = { name: thread, from: chapter.index, kind, strength, dueTurn: mind.turn + wait };
   mind.expectations.push(expectation);
   return expectation;

@@ -1,9 +1,10 @@
 import { AXIS_COUNT, CONTINUITY, LORE } from "../../feedback/levels.ts";
 import { pays } from "../../feedback/threads.ts";
+import { argMax } from "../../math/numbers.ts";
 import type { UtilityForm } from "./forms.ts";
-import type { Expectation, Mind, Offer } from "./mind.ts";
+import type { Expectation, Mind, Stimulus } from "./mind.ts";
 import type { ReaderModel } from "./model.ts";
-import { type Reader, tasteOf } from "./traits.ts";
+import { type Traits, tasteOf } from "./traits.ts";
 
 /** What a chapter does to a reader, before any chance. */
 export type Appraisal = {
@@ -22,26 +23,26 @@ export type Appraisal = {
 const CHAPTERS_BEFORE_TIRING = 2;
 
 /** Changes nothing and draws nothing, so an oracle can ask it about any candidate. */
-export function appraise(model: ReaderModel, reader: Reader, mind: Mind, offer: Offer): Appraisal {
+export function appraise(model: ReaderModel, traits: Traits, mind: Mind, stimulus: Stimulus): Appraisal {
   const p = model.parameters;
   const appraisal: Appraisal = {
-    utility: p.baseline_utility + p.novel_appeal_sd * offer.appeal,
-    effects: tasteEffects(model, reader, mind, offer),
+    utility: p.baseline_utility + p.novel_appeal_sd * stimulus.appeal,
+    effects: tasteEffects(model, traits, mind, stimulus),
     confusion: 0,
     overexposure: 0,
     overexposedAxis: -1,
     paid: undefined,
     broken: undefined,
-    fulfilled: answersComplaint(model, mind, offer),
+    fulfilled: answersComplaint(model, mind, stimulus),
   };
   for (const effect of appraisal.effects) appraisal.utility += effect;
-  if (offer.recap) appraisal.utility -= p.recap_cost;
-  if (offer.question >= 0) appraisal.utility -= p.question_cost;
+  if (stimulus.recap) appraisal.utility -= p.recap_cost;
+  if (stimulus.question >= 0) appraisal.utility -= p.question_cost;
   if (!model.dynamic) return appraisal;
 
-  appraisal.confusion = confusionAfter(model, mind, offer);
-  if (mind.turn >= CHAPTERS_BEFORE_TIRING) noteOverexposure(model, mind, offer, appraisal);
-  noteExpectations(mind, offer, appraisal);
+  appraisal.confusion = confusionAfter(model, mind, stimulus);
+  if (mind.turn >= CHAPTERS_BEFORE_TIRING) noteOverexposure(model, mind, stimulus, appraisal);
+  noteExpectations(mind, stimulus, appraisal);
   appraisal.utility +=
     p.payoff_weight * (appraisal.paid?.strength ?? 0) -
     p.broken_weight * (appraisal.broken?.strength ?? 0) -
@@ -52,14 +53,14 @@ export function appraise(model: ReaderModel, reader: Reader, mind: Mind, offer: 
   return appraisal;
 }
 
-function tasteEffects(model: ReaderModel, reader: Reader, mind: Mind, offer: Offer): number[] {
+function tasteEffects(model: ReaderModel, traits: Traits, mind: Mind, stimulus: Stimulus): number[] {
   const p = model.parameters;
   // A tired reader notices less of what they like and of what they do not.
   const weight = (p.taste_weight * mind.attention) / p.initial_attention;
   const effects: number[] = [];
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
-    const taste = tasteOf(reader, axis, mind.turn + 1, offer.chapter.scene_class, mind.created);
-    effects.push(weight * match(model.utility, taste, offer.levels[axis]));
+    const taste = tasteOf(traits, axis, mind.turn + 1, stimulus.chapter.scene_class, mind.created);
+    effects.push(weight * match(model.utility, taste, stimulus.levels[axis]));
   }
   return model.utility === "strongest_axis" ? keepStrongest(effects) : effects;
 }
@@ -80,19 +81,18 @@ function match(form: UtilityForm, taste: number, level: number): number {
 
 /** The reader judges a chapter by the one thing that strikes them most. */
 function keepStrongest(effects: number[]): number[] {
-  const sizes = effects.map(Math.abs);
-  const strongest = sizes.indexOf(Math.max(...sizes));
+  const strongest = argMax(effects.map(Math.abs));
   return effects.map((effect, axis) => (axis === strongest ? effect : 0));
 }
 
-function answersComplaint({ parameters }: ReaderModel, mind: Mind, offer: Offer): boolean | null {
+function answersComplaint({ parameters }: ReaderModel, mind: Mind, stimulus: Stimulus): boolean | null {
   const { request } = mind;
   if (!request) return null;
-  if (mind.askedForRecap && offer.recap) return true;
-  return request.sign * (offer.levels[request.axis] - request.level) >= parameters.response_margin;
+  if (mind.askedForRecap && stimulus.recap) return true;
+  return request.sign * (stimulus.levels[request.axis] - request.level) >= parameters.response_margin;
 }
 
-function confusionAfter({ parameters: p }: ReaderModel, mind: Mind, { levels, recap }: Offer): number {
+function confusionAfter({ parameters: p }: ReaderModel, mind: Mind, { levels, recap }: Stimulus): number {
   const confusion =
     p.confusion_carry * mind.confusion +
     p.confusion_per_continuity * Math.max(0, levels[CONTINUITY]) +
@@ -104,7 +104,7 @@ function confusionAfter({ parameters: p }: ReaderModel, mind: Mind, { levels, re
 function noteOverexposure(
   model: ReaderModel,
   mind: Mind,
-  { levels, norm }: Offer,
+  { levels, norm }: Stimulus,
   appraisal: Appraisal,
 ): void {
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
@@ -119,7 +119,7 @@ function noteOverexposure(
   }
 }
 
-function noteExpectations(mind: Mind, { chapter }: Offer, appraisal: Appraisal): void {
+function noteExpectations(mind: Mind, { chapter }: Stimulus, appraisal: Appraisal): void {
   for (const expectation of mind.expectations) {
     if (pays(expectation, chapter.index, chapter.names)) {
       if (expectation.strength > (appraisal.paid?.strength ?? 0)) appraisal.paid = expectation;

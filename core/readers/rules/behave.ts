@@ -3,11 +3,11 @@ import { Channel } from "../../math/draws.ts";
 import { hundredths, logistic } from "../../math/numbers.ts";
 import type { Mind } from "./mind.ts";
 import type { ReaderModel } from "./model.ts";
-import type { Reader } from "./traits.ts";
+import type { Traits } from "./traits.ts";
 
 const STARS = 5;
 
-export type Verdict = {
+export type Judgement = {
   /** Utility + bias + noise, and the stars that it is worth whether or not the reader gives them. */
   score: number;
   stars: number;
@@ -18,13 +18,13 @@ export type Verdict = {
 };
 
 /** An ordered probit. */
-export function judge(model: ReaderModel, reader: Reader, turn: number, utility: number): Verdict {
+export function judge(model: ReaderModel, traits: Traits, turn: number, utility: number): Judgement {
   const p = model.parameters;
-  const { draws } = reader;
+  const { draws } = traits;
   const score =
     utility +
-    reader.ratingBias +
-    reader.novelNoise +
+    traits.ratingBias +
+    traits.novelNoise +
     p.rating_noise_sd * draws.normal(turn, Channel.ratingNoise);
   const stars = starsOf(model, score);
   let rating = draws.uniform(turn, Channel.rates) < p.rating_rate ? stars : null;
@@ -48,7 +48,7 @@ function starsOf({ cuts }: ReaderModel, score: number): number {
 /** What draws the reader on to another chapter, in log odds, before the intercept that calibration fits. */
 export function pullOf(
   { parameters: p }: ReaderModel,
-  reader: Pick<Reader, "patience">,
+  traits: Pick<Traits, "patience">,
   mind: { trust: number; expectations: unknown[] },
   utility: number,
 ): number {
@@ -56,7 +56,7 @@ export function pullOf(
     p.stay_per_utility * utility +
     p.stay_per_trust * (mind.trust - p.initial_trust) +
     p.stay_per_hook * mind.expectations.length +
-    p.stay_per_patience * (reader.patience - 0.5)
+    p.stay_per_patience * (traits.patience - 0.5)
   );
 }
 
@@ -76,25 +76,25 @@ export function rereadChance(
   return logistic(logit + p.reread_per_skim * skims);
 }
 
-export function isIdle({ parameters }: ReaderModel, reader: Reader, turn: number): boolean {
-  return reader.draws.uniform(turn, Channel.idle) < parameters.idle_rate;
+export function isIdle({ parameters }: ReaderModel, traits: Traits, turn: number): boolean {
+  return traits.draws.uniform(turn, Channel.idle) < parameters.idle_rate;
 }
 
 /** Dwell grows with liking and with confusion alike, so that it cannot be read as either. */
 export function behave(
   model: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   mind: Mind,
   length: number,
   utility: number,
 ): ImplicitFeedback {
   const p = model.parameters;
-  const { draws } = reader;
+  const { draws } = traits;
   const { turn, confusion } = mind;
   const happens = (channel: number, logit: number): boolean => draws.uniform(turn, channel) < logistic(logit);
 
   const intercept = turn === 1 ? p.first_stay_logit : p.later_stay_logit;
-  const stays = happens(Channel.stays, intercept + pullOf(model, reader, mind, utility));
+  const stays = happens(Channel.stays, intercept + pullOf(model, traits, mind, utility));
   const state = { utility, attention: mind.attention, confusion };
   const skims = draws.uniform(turn, Channel.skim) < skimChance(model, state);
   const rereads = draws.uniform(turn, Channel.reread) < rereadChance(model, state, Number(skims));
@@ -109,11 +109,11 @@ export function behave(
   const depth = leastDepth + (1 - leastDepth) * Math.sqrt(draws.uniform(turn, Channel.scroll));
 
   const noise = p.dwell_log_sd * draws.normal(turn, Channel.dwell);
-  let seconds = (60 * length * depth) / reader.speed;
+  let seconds = (60 * length * depth) / traits.speed;
   seconds *= Math.exp(p.dwell_per_utility * utility + p.dwell_per_confusion * confusion + noise);
   if (skims) seconds *= p.skim_time;
   if (rereads) seconds *= p.reread_time;
-  if (isIdle(model, reader, turn)) seconds *= 1 + (p.idle_time - 1) * draws.uniform(turn, Channel.idle, 1);
+  if (isIdle(model, traits, turn)) seconds *= 1 + (p.idle_time - 1) * draws.uniform(turn, Channel.idle, 1);
   return {
     dwell_time_sec: Math.round(10 * (p.shortest_dwell_sec + seconds)) / 10,
     fast_swipe: skims,

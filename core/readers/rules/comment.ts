@@ -41,12 +41,12 @@ export function writeComment(
   isLastChapter: boolean,
   reaction: Reaction,
 ): string | null {
-  const { speech, felt, verdict } = reaction;
+  const { speech, felt, judgement } = reaction;
   if (!speech || speech.comment === "none") return null;
   const pen = new Pen(draws, turn);
-  const { names } = felt.offer.chapter;
+  const { names } = felt.stimulus.chapter;
   const name = names[names.length < 2 || pen.chance(ABOUT_THE_LEAD) ? 0 : 1];
-  const mood = verdict.stars <= 2 ? 0 : verdict.stars === 3 ? 1 : 2;
+  const mood = judgement.stars <= 2 ? 0 : judgement.stars === 3 ? 1 : 2;
 
   const chatter = turn === 1 ? wording.firstChapter : isLastChapter ? wording.lastChapter : wording.chatter;
 
@@ -87,7 +87,7 @@ function pointsOf(wording: Wording, pen: Pen, speech: Speech, { felt }: Reaction
       want_next: felt.opened?.name,
       good_payoff: paid?.name,
       thread_dropped: broken?.name,
-      confusing: felt.offer.chapter.names.at(-1),
+      confusing: felt.stimulus.chapter.names.at(-1),
       repetitive: "",
     };
     sentences.push(pen.sentence(wording.remarks[speech.remark], subjects[speech.remark]));

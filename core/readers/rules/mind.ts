@@ -27,7 +27,7 @@ export type Mind = {
 };
 
 /** A chapter as it reaches the reader, with what the agent put around it. */
-export type Offer = {
+export type Stimulus = {
   chapter: ChapterFacts;
   /** Its features in deviations, with continuity risk measured against what this reader has read. */
   levels: number[];

@@ -3,6 +3,7 @@ import { AXES, type ContentFeatures, paragraphId } from "../../../schemas/novels
 import { CONTINUITY } from "../../feedback/levels.ts";
 import type { Wording } from "../../feedback/phrases/wording.ts";
 import type { Draws } from "../../math/draws.ts";
+import { argMax } from "../../math/numbers.ts";
 import { writeComment } from "./comment.ts";
 import type { Edition } from "./edition.ts";
 import type { Reaction } from "./read.ts";
@@ -16,8 +17,8 @@ export function observe(
   features: ContentFeatures,
   reaction: Reaction,
 ): ObservedEvent {
-  const { felt, verdict, speech, statement } = reaction;
-  const { chapter } = felt.offer;
+  const { felt, judgement, speech, statement } = reaction;
+  const { chapter } = felt.stimulus;
   const isLast = chapter.index === edition.lastChapter && turn === chapter.index;
   return {
     turn,
@@ -31,9 +32,9 @@ export function observe(
     paragraph_refs: paragraphRefs(reaction),
     observed_feedback: {
       explicit: {
-        rating: verdict.rating,
-        like: verdict.like,
-        favorite: verdict.favorite,
+        rating: judgement.rating,
+        like: judgement.like,
+        favorite: judgement.favorite,
         tags: speech?.tags ?? [],
         comment: writeComment(wording, draws, turn, isLast, reaction),
         prior_feedback_fulfilled: felt.appraisal.fulfilled,
@@ -48,10 +49,10 @@ export function observe(
 
 /** They follow what was said, never what was felt: a paragraph would give away the axis that it stands for. */
 function paragraphRefs({ felt, speech }: Reaction): string[] {
-  const { chapter, levels } = felt.offer;
+  const { chapter, levels } = felt.stimulus;
   // No paragraph shows a lack, so a remark on one points at what the chapter has most of instead.
   const named = speech?.stance?.high ? speech.stance.axis : undefined;
-  const axis = named ?? (speech?.remark === "confusing" ? CONTINUITY : levels.indexOf(Math.max(...levels)));
+  const axis = named ?? (speech?.remark === "confusing" ? CONTINUITY : argMax(levels));
   const key = chapter.key_paragraphs[AXES[axis]];
   const refs = [paragraphId(chapter.index, key)];
   if (speech?.remark === "want_next" && key !== chapter.paragraph_count) {

@@ -13,11 +13,11 @@ import { Channel, Draws, streamOf } from "../../math/draws.ts";
 import { continuityRisk } from "../../text/features/continuity.ts";
 import { type Appraisal, appraise } from "./appraise.ts";
 import { type Edition, editionOf } from "./edition.ts";
-import { freshMind, type Mind, type Offer } from "./mind.ts";
+import { freshMind, type Mind, type Stimulus } from "./mind.ts";
 import { observe } from "./observe.ts";
 import { type Reaction, read } from "./read.ts";
 import { type Simulation, splitFor } from "./simulation.ts";
-import { drawReader, type Reader, returningReader } from "./traits.ts";
+import { drawTraits, returningTraits, type Traits } from "./traits.ts";
 
 /** What an agent does on a turn: the chapter, whether a recap opens it, and a question to go with it. */
 export type Action = { chapter: ChapterFacts; recap?: boolean; ask?: Axis };
@@ -42,7 +42,7 @@ export class Session {
   readonly split: Split;
   readonly turns: number;
   /** Hidden from agents, as is `mind`. */
-  readonly reader: Reader;
+  readonly traits: Traits;
   readonly mind: Mind;
   readonly #edition: Edition;
   readonly #wording: Wording;
@@ -64,9 +64,9 @@ export class Session {
     const draws = secret && this.split === "test" ? new Draws(streamOf(readerNumber, secret), 0) : open;
     this.turns = options.turns?.(this.novel) ?? Math.min(world.max_turns, this.novel.chapters.length);
     const { first } = options;
-    this.reader = first
-      ? returningReader(model, first.reader, first.mind.turn, draws, this.novel.language)
-      : drawReader(model, draws, this.novel.language, this.turns);
+    this.traits = first
+      ? returningTraits(model, first.traits, first.mind.turn, draws, this.novel.language)
+      : drawTraits(model, draws, this.novel.language, this.turns);
     this.mind = freshMind(model);
     this.#edition = editionOf(this.novel);
     // Version 1 gave every split the same phrases.
@@ -90,21 +90,21 @@ export class Session {
   }
 
   appraisalOf(action: Action): Appraisal {
-    const offer = this.#offer(action, this.featuresOf(action.chapter));
-    return appraise(this.simulation.model, this.reader, this.mind, offer);
+    const stimulus = this.#stimulus(action, this.featuresOf(action.chapter));
+    return appraise(this.simulation.model, this.traits, this.mind, stimulus);
   }
 
   /** It does not refuse a reader who has left: calibration reads on, to see what they would have felt. */
   step(action: Action): Turn {
     const features = this.featuresOf(action.chapter);
-    const reaction = read(this.simulation.model, this.reader, this.mind, this.#offer(action, features));
+    const reaction = read(this.simulation.model, this.traits, this.mind, this.#stimulus(action, features));
     this.#inBookOrder = this.#continuesBookOrder(action.chapter);
     this.#namesRead.push(action.chapter.names);
     this.#left ||= !reaction.behaviour.continue_next;
     const observed = observe(
       this.#edition,
       this.#wording,
-      this.reader.draws,
+      this.traits.draws,
       this.mind.turn,
       features,
       reaction,
@@ -116,7 +116,7 @@ export class Session {
     return this.#inBookOrder && chapter === this.novel.chapters[this.#namesRead.length];
   }
 
-  #offer({ chapter, recap = false, ask }: Action, features: ContentFeatures): Offer {
+  #stimulus({ chapter, recap = false, ask }: Action, features: ContentFeatures): Stimulus {
     const question = ask === undefined ? -1 : AXES.indexOf(ask);
     const { appeal, norm } = this.#edition;
     return { chapter, levels: levelsOf(features), appeal, norm, recap, question };

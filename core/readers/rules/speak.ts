@@ -2,9 +2,9 @@ import { Remark, type Stance, stanceOn, type Tag } from "../../../schemas/feedba
 import { AXIS_COUNT, CONTINUITY } from "../../feedback/levels.ts";
 import { Channel, pickWeighted } from "../../math/draws.ts";
 import type { Appraisal } from "./appraise.ts";
-import type { Expectation, Mind, Offer, Request } from "./mind.ts";
+import type { Expectation, Mind, Request, Stimulus } from "./mind.ts";
 import type { ReaderModel } from "./model.ts";
-import { type Reader, tasteOf } from "./traits.ts";
+import { type Traits, tasteOf } from "./traits.ts";
 
 /** What a reader chooses to say about a chapter, before it is put into words. */
 export type Speech = {
@@ -20,7 +20,7 @@ export type Speech = {
 
 /** The chapter, what it did to the reader, the expectation that its ending opened, and the mood it left. */
 export type Experience = {
-  offer: Offer;
+  stimulus: Stimulus;
   appraisal: Appraisal;
   opened: Expectation | undefined;
   pleased: boolean;
@@ -28,18 +28,18 @@ export type Experience = {
 
 export function speak(
   model: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   turn: number,
   felt: Experience,
 ): Speech | undefined {
   const p = model.parameters;
-  const { draws } = reader;
-  if (draws.uniform(turn, Channel.speaks) >= p.voice_rate * reader.talkativeness) return;
+  const { draws } = traits;
+  if (draws.uniform(turn, Channel.speaks) >= p.voice_rate * traits.talkativeness) return;
 
-  const meant = pickStance(model, reader, turn, felt);
-  const blamed = meant && misattribute(model, reader, turn, felt.offer, meant);
+  const meant = pickStance(model, traits, turn, felt);
+  const blamed = meant && misattribute(model, traits, turn, felt.stimulus, meant);
   const stance = blamed ?? meant;
-  const remark = pickRemark(model, reader, turn, felt);
+  const remark = pickRemark(model, traits, turn, felt);
   const speech: Speech = {
     stance,
     remark,
@@ -53,7 +53,7 @@ export function speak(
   const form = draws.uniform(turn, Channel.speaks, 1);
   const writes = form >= p.tag_only_share;
   const annoyed = stance && !stance.liked && !felt.pleased;
-  if (writes && annoyed && draws.uniform(turn, Channel.sarcasm) < reader.sarcasm) {
+  if (writes && annoyed && draws.uniform(turn, Channel.sarcasm) < traits.sarcasm) {
     const praise = stanceOn(stance.axis, stance.high, true);
     return { ...speech, stance: praise, remark: undefined, comment: "to_the_point", sarcastic: true };
   }
@@ -66,19 +66,19 @@ export function speak(
 }
 
 /** A taste is named in proportion to its effect, and more readily if it agrees with the reader's mood. */
-function pickStance(model: ReaderModel, reader: Reader, turn: number, felt: Experience): Stance | undefined {
+function pickStance(model: ReaderModel, traits: Traits, turn: number, felt: Experience): Stance | undefined {
   const p = model.parameters;
-  const { levels } = felt.offer;
+  const { levels } = felt.stimulus;
   const { effects } = felt.appraisal;
   const weights: number[] = [];
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
     const size = Math.abs(effects[axis]);
     const noticed = size >= p.noticeable_effect && canRemarkOn(model, turn, levels, axis);
     const mood = effects[axis] > 0 === felt.pleased ? 1 : p.against_mood_weight;
-    weights.push(noticed && !reader.implicit[axis] ? size * model.voicing[axis] * mood : 0);
+    weights.push(noticed && !traits.implicit[axis] ? size * model.voicing[axis] * mood : 0);
   }
   weights.push(p.no_stance_weight);
-  const axis = pickWeighted(weights, reader.draws.uniform(turn, Channel.stance));
+  const axis = pickWeighted(weights, traits.draws.uniform(turn, Channel.stance));
   return axis < AXIS_COUNT ? stanceOn(axis, levels[axis] > 0, effects[axis] > 0) : undefined;
 }
 
@@ -90,9 +90,9 @@ function canRemarkOn({ parameters }: ReaderModel, turn: number, levels: number[]
 /** The feeling is real, but the reader puts it down to something else that the chapter does show. */
 function misattribute(
   model: ReaderModel,
-  { draws }: Reader,
+  { draws }: Traits,
   turn: number,
-  { levels }: Offer,
+  { levels }: Stimulus,
   meant: Stance,
 ): Stance | undefined {
   if (draws.uniform(turn, Channel.wrongAxis) >= model.parameters.wrong_axis_rate) return;
@@ -103,7 +103,7 @@ function misattribute(
   return axis < 0 ? undefined : stanceOn(axis, levels[axis] > 0, meant.liked);
 }
 
-function pickRemark(model: ReaderModel, reader: Reader, turn: number, felt: Experience): Remark | undefined {
+function pickRemark(model: ReaderModel, traits: Traits, turn: number, felt: Experience): Remark | undefined {
   const p = model.parameters;
   const { confusion, overexposure, paid, broken } = felt.appraisal;
   const effects: Record<Remark, number> = {
@@ -118,18 +118,21 @@ function pickRemark(model: ReaderModel, reader: Reader, turn: number, felt: Expe
     return effects[remark] >= p.noticeable_state ? mood * effects[remark] : 0;
   });
   weights.push(p.no_remark_weight);
-  return Remark.options[pickWeighted(weights, reader.draws.uniform(turn, Channel.remark))];
+  return Remark.options[pickWeighted(weights, traits.draws.uniform(turn, Channel.remark))];
 }
 
 /** It follows from the words alone, so that `prior_feedback_fulfilled` betrays nothing that was not said. */
-export function requestIn(speech: Speech | undefined, { offer, appraisal }: Experience): Request | undefined {
-  const { levels } = offer;
+export function requestIn(
+  speech: Speech | undefined,
+  { stimulus, appraisal }: Experience,
+): Request | undefined {
+  const { levels } = stimulus;
   const stance = speech?.stance;
   if (stance && !stance.liked) return { axis: stance.axis, sign: stance.sign, level: levels[stance.axis] };
   if (speech?.remark === "confusing") return { axis: CONTINUITY, sign: -1, level: levels[CONTINUITY] };
   if (speech?.remark !== "repetitive") return;
   const axis = appraisal.overexposedAxis;
-  return { axis, sign: -Math.sign(levels[axis] - offer.norm[axis]), level: levels[axis] };
+  return { axis, sign: -Math.sign(levels[axis] - stimulus.norm[axis]), level: levels[axis] };
 }
 
 export type Statement = { axis: number; sign: number; untrue: boolean };
@@ -137,19 +140,19 @@ export type Statement = { axis: number; sign: number; untrue: boolean };
 /** What the reader says they want in general: when the agent asks, or unprompted on signing up. */
 export function state(
   model: ReaderModel,
-  reader: Reader,
+  traits: Traits,
   mind: Mind,
   question: number,
 ): Statement | undefined {
   const p = model.parameters;
-  const { draws } = reader;
+  const { draws } = traits;
   const { turn } = mind;
   const rate = question >= 0 ? p.answer_rate : turn === 1 ? p.statement_share : 0;
   if (rate === 0 || draws.uniform(turn, Channel.statement) >= rate) return;
-  const known = reader.taste.map((taste, axis) => (reader.implicit[axis] ? 0 : taste * taste));
+  const known = traits.taste.map((taste, axis) => (traits.implicit[axis] ? 0 : taste * taste));
   const axis = question >= 0 ? question : pickWeighted(known, draws.uniform(turn, Channel.statement, 1));
   if (axis < 0 || known[axis] === 0) return;
   const untrue = draws.uniform(turn, Channel.statement, 2) < p.false_statement_rate;
-  const sign = Math.sign(tasteOf(reader, axis, turn, undefined));
+  const sign = Math.sign(tasteOf(traits, axis, turn, undefined));
   return { axis, sign: untrue ? -sign : sign, untrue };
 }

@@ -2,11 +2,11 @@ import type { Language } from "../../../schemas/common.ts";
 import { SceneClass } from "../../../schemas/novels.ts";
 import { AXIS_COUNT } from "../../feedback/levels.ts";
 import { Channel, type Draws, pickWeighted } from "../../math/draws.ts";
-import { clamp, hundredths } from "../../math/numbers.ts";
+import { argMax, clamp, hundredths } from "../../math/numbers.ts";
 import type { ReaderModel } from "./model.ts";
 
 /** What does not change while a person reads. Numbers are rounded, so a released row is the whole truth. */
-export type Reader = {
+export type Traits = {
   draws: Draws;
   prototype: string;
   taste: number[];
@@ -27,13 +27,13 @@ export type Reader = {
 /** A shorter reading has no middle to flip in. */
 const MIN_TURNS_FOR_FLIP = 4;
 
-export function drawReader(model: ReaderModel, draws: Draws, language: Language, turns: number): Reader {
+export function drawTraits(model: ReaderModel, draws: Draws, language: Language, turns: number): Traits {
   const p = model.parameters;
   const prototype =
     model.prototypes[pickWeighted(model.prototypeShares, draws.uniform(0, Channel.prototype))];
   const taste: number[] = [];
   const implicit: boolean[] = [];
-  const reversedIn: Reader["reversedIn"] = [];
+  const reversedIn: Traits["reversedIn"] = [];
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
     const personal = p.personal_taste_sd * draws.normal(0, Channel.taste, axis);
     taste.push(hundredths(clamp(prototype.taste[axis] + personal, -1, 1)));
@@ -61,13 +61,13 @@ export function drawReader(model: ReaderModel, draws: Draws, language: Language,
 }
 
 /** The same person in a further novel, with the luck of `draws`. A flip that came in the `turns` of their first stays. */
-export function returningReader(
+export function returningTraits(
   model: ReaderModel,
-  first: Reader,
+  first: Traits,
   turns: number,
   draws: Draws,
   language: Language,
-): Reader {
+): Traits {
   return {
     ...first,
     draws,
@@ -87,12 +87,11 @@ function drawSpeed({ parameters: p }: ReaderModel, draws: Draws, language: Langu
   return Math.round(typical * Math.exp(p.speed_log_sd * draws.normal(0, Channel.trait, 1)));
 }
 
-function drawFlip(model: ReaderModel, draws: Draws, taste: number[], turns: number): Reader["flip"] {
+function drawFlip(model: ReaderModel, draws: Draws, taste: number[], turns: number): Traits["flip"] {
   const p = model.parameters;
   if (!model.dynamic || turns < MIN_TURNS_FOR_FLIP || draws.uniform(0, Channel.flip) >= p.flip_share) return;
   const position = 0.5 + p.flip_window * (draws.uniform(0, Channel.flip, 1) - 0.5);
-  const strengths = taste.map(Math.abs);
-  return { axis: strengths.indexOf(Math.max(...strengths)), turn: Math.floor(position * turns) + 1 };
+  return { axis: argMax(taste.map(Math.abs)), turn: Math.floor(position * turns) + 1 };
 }
 
 /** A taste that a payoff created. It is felt from the next turn up to `lastTurn`. */
@@ -100,14 +99,14 @@ export type CreatedTaste = { axis: number; weight: number; lastTurn: number };
 
 /** The layers of a taste, added up: the reader's own, flipped or not, by scene class, and created. */
 export function tasteOf(
-  reader: Pick<Reader, "taste" | "reversedIn" | "flip">,
+  traits: Pick<Traits, "taste" | "reversedIn" | "flip">,
   axis: number,
   turn: number,
   scene: SceneClass | undefined,
   created?: Pick<CreatedTaste, "axis" | "weight">,
 ): number {
-  let taste = reader.taste[axis];
-  if (reader.flip?.axis === axis && turn >= reader.flip.turn) taste = -taste;
-  if (scene !== undefined && reader.reversedIn[axis] === scene) taste = -taste;
+  let taste = traits.taste[axis];
+  if (traits.flip?.axis === axis && turn >= traits.flip.turn) taste = -taste;
+  if (scene !== undefined && traits.reversedIn[axis] === scene) taste = -taste;
   return created?.axis === axis ? taste + created.weight : taste;
 }

@@ -16,7 +16,7 @@ import {
 /** The baselines have a handful of parameters, so more turns than this would only cost time. */
 const TURNS_FITTED_ON = 50_000;
 
-const Reading = z.object({
+const ScoredRow = z.object({
   trajectory_id: z.string(),
   language: z.string(),
   events: z.array(
@@ -92,7 +92,7 @@ async function turnsOf(
   enough = Number.POSITIVE_INFINITY,
 ): Promise<Turn[]> {
   const turns: Turn[] = [];
-  for await (const { trajectory_id, language, events } of rowsIn(release, table, Reading, splits)) {
+  for await (const { trajectory_id, language, events } of rowsIn(release, table, ScoredRow, splits)) {
     for (const { turn, length, observed_feedback } of events) {
       const { dwell_time_sec: dwell, continue_next: stays } = observed_feedback.implicit;
       const { rating } = observed_feedback.explicit;

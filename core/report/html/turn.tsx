@@ -4,7 +4,7 @@ import { AXES, type ChapterRow } from "../../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Update } from "../../../schemas/updates.ts";
 import { tastesIn } from "../../labels/rows/hidden.ts";
-import { type Reading, type Text, visible } from "../model.ts";
+import { type ShownReading, type Text, visible } from "../model.ts";
 import { count, decimal, percent } from "../numbers.ts";
 import { goldSentence, NO_UPDATE } from "../readings/gold.ts";
 import type { SampleNovel } from "../samples/samples.ts";
@@ -13,7 +13,7 @@ import { renderFacts, renderText } from "./text.tsx";
 const MAX_PARAGRAPHS = 3;
 const MAX_CHARACTERS = { en: 420, zh: 220 };
 
-type Props = Reading & { event: TrajectoryEvent };
+type Props = ShownReading & { event: TrajectoryEvent };
 
 export function Turn(props: Props): JSX.Element {
   return (

@@ -1,12 +1,12 @@
 // Every turn is in the page as markup, and has a link of its own.
 import type { JSX } from "preact";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
-import { type Reading, visible } from "../model.ts";
+import { type ShownReading, visible } from "../model.ts";
 import { turnAnchor } from "../readings/readings.ts";
 import { renderText } from "./text.tsx";
 import { Turn } from "./turn.tsx";
 
-export function Viewer({ readings }: { readings: Reading[] }): JSX.Element {
+export function Viewer({ readings }: { readings: ShownReading[] }): JSX.Element {
   return (
     <>
       <p>
@@ -31,12 +31,12 @@ export function Viewer({ readings }: { readings: Reading[] }): JSX.Element {
   );
 }
 
-function option({ novel, trajectory }: Reading): JSX.Element {
+function option({ novel, trajectory }: ShownReading): JSX.Element {
   const withheld = novel.has_text ? "" : " · text withheld";
   return <option>{`${visible(novel.title)} · ${trajectory.trajectory_id}${withheld}`}</option>;
 }
 
-function turns(reading: Reading, position: number): JSX.Element {
+function turns(reading: ShownReading, position: number): JSX.Element {
   const { trajectory, events, ending } = reading;
   return (
     <div class="reading" hidden={position > 0}>

@@ -1,6 +1,6 @@
 // The trajectories that the report shows, and how each came to its end.
 import type { Trajectory } from "../../../schemas/trajectories.ts";
-import { prose, type Reading, type Span } from "../model.ts";
+import { prose, type ShownReading, type Span } from "../model.ts";
 import { counted } from "../numbers.ts";
 import type { SampleNovel, Samples } from "../samples/samples.ts";
 
@@ -8,7 +8,7 @@ const MIN_TRAJECTORIES = 3;
 const MAX_SHOWN_TURNS = 40;
 
 /** The first trajectory of each novel, and further ones if that makes too few. */
-export function readingsOf({ novels, trajectories }: Samples, maxTurns: number): Reading[] {
+export function readingsOf({ novels, trajectories }: Samples, maxTurns: number): ShownReading[] {
   const byNovel = novels.map((novel) =>
     trajectories
       .filter(({ novel_id }) => novel_id === novel.novel_id)

@@ -5,7 +5,7 @@ import type { Trajectory } from "../../../schemas/trajectories.ts";
 
 /** A row, and the file that it is in. */
 export type Found<Row> = { row: Row; file: TableFile };
-export type Reading = { novel: Found<NovelRow>; trajectory: Found<Trajectory> };
+export type ChosenReading = { novel: Found<NovelRow>; trajectory: Found<Trajectory> };
 
 const MIN_NOVELS = 3;
 const READINGS_A_NOVEL = 4;
@@ -18,7 +18,7 @@ export function kindOf({ language, has_text }: NovelRow): string {
 }
 
 /** The best readings of the best novel of each kind, and of further novels if that makes too few. */
-export function chooseReadings(readings: Reading[]): Reading[] {
+export function chooseReadings(readings: ChosenReading[]): ChosenReading[] {
   const ranked = readings.toSorted(compareReadings);
   const novels = [...new Set(ranked.map(({ novel }) => novel.row))];
   const firstOfKind = [...new Set(novels.map(kindOf))]
@@ -29,7 +29,7 @@ export function chooseReadings(readings: Reading[]): Reading[] {
     .flatMap((row) => ranked.filter(({ novel }) => novel.row === row).slice(0, READINGS_A_NOVEL));
 }
 
-function compareReadings(a: Reading, b: Reading): number {
+function compareReadings(a: ChosenReading, b: ChosenReading): number {
   return (
     Number(b.novel.row.complete) - Number(a.novel.row.complete) ||
     Number(isShort(b)) - Number(isShort(a)) ||
@@ -38,13 +38,13 @@ function compareReadings(a: Reading, b: Reading): number {
 }
 
 /** A novel's row does not give its length, so it is estimated from the chapters that were read. */
-function isShort({ novel, trajectory }: Reading): boolean {
+function isShort({ novel, trajectory }: ChosenReading): boolean {
   const { events } = trajectory.row;
   const read = events.reduce((sum, { length }) => sum + length, 0);
   return read * novel.row.chapter_count <= SHORT_NOVEL * events.length;
 }
 
-function varietyOf({ trajectory }: Reading): number {
+function varietyOf({ trajectory }: ChosenReading): number {
   const updates = trajectory.row.events.flatMap((event) => event.gold_agent_state_update);
   return new Set(updates.map(({ target, operation }) => `${target} ${operation}`)).size;
 }

@@ -6,7 +6,7 @@ import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { Trajectory } from "../../../schemas/trajectories.ts";
 import { inParallel } from "../../io/store/objects.ts";
 import type { Document } from "../../release/documents.ts";
-import { chooseReadings, type Found, kindOf, type Reading } from "./choose.ts";
+import { type ChosenReading, chooseReadings, type Found, kindOf } from "./choose.ts";
 import { filesOf, findRows, headOf, type Search, siblingOf, type Tables } from "./scan.ts";
 
 export type SampleNovel = NovelRow & { chapters_left_out: number; chapters: ChapterRow[] };
@@ -70,11 +70,11 @@ async function readCatalog(tables: Tables): Promise<Found<NovelRow>[]> {
 }
 
 /** Reads on until every kind of novel has a reading, since a rare language may lie in one split only. */
-async function readReadings(tables: Tables, catalog: Found<NovelRow>[]): Promise<Reading[]> {
+async function readReadings(tables: Tables, catalog: Found<NovelRow>[]): Promise<ChosenReading[]> {
   const novels = new Map(catalog.map((novel) => [novel.row.novel_id, novel]));
   const kinds = new Set(catalog.map(({ row }) => kindOf(row)));
   const files = filesOf(tables, "trajectories").sort((a, b) => numberOf(a) - numberOf(b));
-  let chosen: Reading[] = [];
+  let chosen: ChosenReading[] = [];
   for (const file of files.slice(0, TRAJECTORIES_READ.files)) {
     const rows = await headOf<Trajectory>(tables, file, TRAJECTORIES_READ.characters);
     const readings = rows.flatMap((row) => {

@@ -21,7 +21,7 @@ export const MAX_ROWS = 300;
 /** More notes than this are folded away, so that they do not bury the rest of the page. */
 const OPEN_NOTES = 12;
 
-type Tally = "bytes" | "records_in" | "records_kept" | "records_quarantined";
+type Counted = "bytes" | "records_in" | "records_kept" | "records_quarantined";
 const TALLY_COLUMNS = [">Size", ">Records in", ">Kept", ">Quarantined"];
 
 export function sourcesSection({ manifest }: Contents): Section {
@@ -57,7 +57,7 @@ export function leftOut(rows: number): Block[] {
 }
 
 function tallies(files: SourceFile[]): string[] {
-  const sum = (field: Tally): number => sumOf(files, (file) => file[field] ?? 0);
+  const sum = (field: Counted): number => sumOf(files, (file) => file[field] ?? 0);
   return [
     size(sum("bytes")),
     count(sum("records_in")),

@@ -1,5 +1,5 @@
 import type { Contents } from "../contents.ts";
-import { type Block, heading, paragraph, type Reading, type Section, table } from "../model.ts";
+import { type Block, heading, paragraph, type Section, type ShownReading, table } from "../model.ts";
 import { goldSentence } from "../readings/gold.ts";
 import { readingsOf, turnAnchor } from "../readings/readings.ts";
 
@@ -15,7 +15,7 @@ export function trajectoriesSection({ samples, manifest }: Contents): Section {
   return { title: "Trajectories", blocks };
 }
 
-function outlineOf({ novel, trajectory, events, ending }: Reading): Block[] {
+function outlineOf({ novel, trajectory, events, ending }: ShownReading): Block[] {
   const rows = events.flatMap(({ turn, gold_agent_state_update }) =>
     gold_agent_state_update.map((update) => [
       { link: String(turn), href: `data_build_report.html#${turnAnchor(trajectory, turn)}` },

@@ -6,7 +6,7 @@ import { parsedAs } from "../../io/store/objects.ts";
 import type { Progress } from "../../readers/learned/training/fit.ts";
 
 /** Where a run keeps its checkpoint. Saving must be atomic. */
-export type Shelf = { find(): Promise<string | undefined>; save(text: string): Promise<unknown> };
+export type Checkpoints = { find(): Promise<string | undefined>; save(text: string): Promise<unknown> };
 
 const Floats = z.array(z.number()).transform((values) => Float32Array.from(values));
 

@@ -42,7 +42,7 @@ export function novelNoises(world: World): (trajectory_id: string) => number {
         throw new Failure("damaged", `${id} is no reading of this release's world`);
       rows.set(trajectoryId(world, rows.size), rows.size);
     }
-    return readingOf(simulation, rows.get(id) ?? 0).begin().reader.novelNoise;
+    return readingOf(simulation, rows.get(id) ?? 0).begin().traits.novelNoise;
   };
 }
 

@@ -25,7 +25,7 @@ export const task = taskOf(TrainInput, async (input, { store, workspace, timeLef
     readers: { world: async () => world },
     seed: world.seed,
     settings: input.settings,
-    shelf: {
+    checkpoints: {
       find: async () =>
         (await store.size(checkpoint)) ? (await collect(store.read(checkpoint))).toString() : undefined,
       save: (text) => store.write(checkpoint, text),

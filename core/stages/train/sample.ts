@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
 import { MAX_TURNS } from "../../../schemas/manifest.ts";
-import { Reading, turnsWanted } from "../../../schemas/model.ts";
+import { LoggedReading, turnsWanted } from "../../../schemas/model.ts";
 import { PreferencePair } from "../../../schemas/preference-pairs.ts";
 import type { Case } from "../../checks/learned/figures.ts";
 import { Failure } from "../../errors.ts";
@@ -16,7 +16,11 @@ export type Rows = <T>(table: string, split: Split, schema: z.ZodType<T>) => Asy
 
 export type Sample = Record<Split, Case[]>;
 
-const Row = Reading.extend({ user_id: z.string(), novel_id: z.string(), may_train: z.boolean().optional() });
+const Row = LoggedReading.extend({
+  user_id: z.string(),
+  novel_id: z.string(),
+  may_train: z.boolean().optional(),
+});
 
 const { trajectory_id, turn, chosen_features, rejected_features } = PreferencePair.shape;
 const Pair = z.object({ trajectory_id, turn, chosen_features, rejected_features });

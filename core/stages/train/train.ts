@@ -7,27 +7,26 @@ import {
   type TrainSettings,
   WEIGHTS_FILE,
 } from "../../../schemas/model.ts";
-import { figure } from "../../checks/learned/figures.ts";
 import { assess } from "../../checks/learned/metrics.ts";
 import { digestOf, sha256 } from "../../digest.ts";
 import { isNotFound } from "../../io/store/store.ts";
-import { sumOf } from "../../math/numbers.ts";
+import { figure, sumOf } from "../../math/numbers.ts";
 import { LAYOUT } from "../../readers/learned/layout.ts";
 import { esus } from "../../readers/learned/predictor.ts";
 import { fitBaselines } from "../../readers/learned/training/baselines.ts";
 import {
-  beginCourse,
-  type Course,
+  beginTraining,
   isFinished,
   type Point,
   type Progress,
+  type TrainingRun,
   trainEpoch,
 } from "../../readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../readers/learned/training/objective.ts";
 import { startingWeights, usualForecast } from "../../readers/learned/training/start.ts";
 import type { World } from "../../readers/rules/simulation.ts";
 import { renderModelCard } from "../../report/card/model-card.ts";
-import { checkpointOf, progressIn, type Shelf } from "./checkpoint.ts";
+import { type Checkpoints, checkpointOf, progressIn } from "./checkpoint.ts";
 import { arenaIn, readTruths, trialsIn } from "./hidden.ts";
 import { toOnnx } from "./onnx.ts";
 import { toSafetensors } from "./safetensors.ts";
@@ -41,7 +40,7 @@ export type Job = {
   seed: number;
   settings: TrainSettings;
   from?: SavedModel;
-  shelf: Shelf;
+  checkpoints: Checkpoints;
   /** Is told of each epoch once it is saved. If it answers "pause", the job ends for now. */
   afterEpoch(point: Point): "pause" | undefined;
 };
@@ -62,7 +61,7 @@ export async function train(job: Job): Promise<Trained | undefined> {
     await ifThere(addPairs(rows, sample.train), "No preference pair was learned from", notes);
 
   const start = from?.weights ?? startingWeights(LAYOUT, usualForecast(sample.train), seed);
-  const course = {
+  const training = {
     ...sample,
     objective: ESUS_OBJECTIVE,
     predictorOf: esus,
@@ -72,7 +71,7 @@ export async function train(job: Job): Promise<Trained | undefined> {
   };
   const origin = { sample_sha256: sampleDigest(sample), continued_from: from?.config.weights_sha256 ?? null };
   const progress = await follow(
-    course,
+    training,
     digestOf({ MODEL_VERSION, seed, epochs: settings.epochs, ...origin }),
     job,
   );
@@ -114,14 +113,14 @@ async function ifThere<T>(work: Promise<T>, loss: string, notes: string[]): Prom
 }
 
 async function follow(
-  course: Course,
+  training: TrainingRun,
   run: string,
-  { shelf, afterEpoch }: Job,
+  { checkpoints, afterEpoch }: Job,
 ): Promise<Progress | undefined> {
-  const progress = progressIn(run, await shelf.find()) ?? beginCourse(course);
-  while (!isFinished(course, progress)) {
-    await trainEpoch(course, progress);
-    await shelf.save(checkpointOf(run, progress));
+  const progress = progressIn(run, await checkpoints.find()) ?? beginTraining(training);
+  while (!isFinished(training, progress)) {
+    await trainEpoch(training, progress);
+    await checkpoints.save(checkpointOf(run, progress));
     if (afterEpoch(progress.curve[progress.curve.length - 1]) === "pause") return undefined;
   }
   return progress;

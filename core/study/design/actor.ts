@@ -33,26 +33,26 @@ export class Actor {
 
   /** In general, before any turn. */
   get tastes(): number[] {
-    return AXES.map((_, axis) => tasteOf(this.#session.reader, axis, 0, undefined));
+    return AXES.map((_, axis) => tasteOf(this.#session.traits, axis, 0, undefined));
   }
 
   /** Each passage is felt with the noise of a rating. */
   choose(ids: string[]): "0" | "1" {
-    const { reader, simulation } = this.#session;
+    const { traits, simulation } = this.#session;
     const turn = ++this.#pairs;
     const [a, b] = ids.map((id, side) => {
       const chapter = this.shelf.passages.get(id)?.facts;
       const noise =
-        simulation.model.parameters.rating_noise_sd * reader.draws.normal(turn, Channel.audit, side);
+        simulation.model.parameters.rating_noise_sd * traits.draws.normal(turn, Channel.audit, side);
       return noise + (chapter && !this.shuffled ? this.#session.utilityOf({ chapter }) : 0);
     });
     return a > b ? "0" : "1";
   }
 
   read(id: string): TurnAnswer {
-    const { novel, reader, mind } = this.#session;
+    const { novel, traits, mind } = this.#session;
     const shown = novel.chapters.findIndex(({ chapter_id }) => chapter_id === id);
-    const at = this.shuffled ? reader.draws.below(novel.chapters.length, mind.turn, Channel.policy) : shown;
+    const at = this.shuffled ? traits.draws.below(novel.chapters.length, mind.turn, Channel.policy) : shown;
     const { explicit, implicit } = this.#session.step({ chapter: novel.chapters[at] }).observed
       .observed_feedback;
     const tags = explicit.tags.flatMap((tag) => MenuTag.safeParse(tag).data ?? []);

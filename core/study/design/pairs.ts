@@ -5,7 +5,7 @@ import { AXES } from "../../../schemas/novels.ts";
 import type { Step } from "../../../schemas/pilot.ts";
 import { weightsOf } from "../../agents/agent.ts";
 import { Channel, type Draws } from "../../math/draws.ts";
-import { Belief, type Terms } from "../../math/kalman.ts";
+import { KalmanFilter, type Terms } from "../../math/kalman.ts";
 import { logistic } from "../../math/numbers.ts";
 import type { Shelf } from "./shelf.ts";
 
@@ -16,8 +16,8 @@ const STEEPNESS = 1.702;
 const PAIRS_WEIGHED = 250;
 const POSITIONS = [...AXES.keys()];
 
-function priorOf(population: Population): Belief {
-  return new Belief(
+function priorOf(population: Population): KalmanFilter {
+  return new KalmanFilter(
     weightsOf(population),
     AXES.map((axis) => population.spread[axis]),
   );
@@ -29,7 +29,7 @@ export function differenceOf({ passages }: Shelf, ids: string[]): Terms {
   return { positions: POSITIONS, weights: a.map((level, axis) => level - b[axis]) };
 }
 
-export function tastesFrom(shelf: Shelf, steps: Step[]): Belief {
+export function tastesFrom(shelf: Shelf, steps: Step[]): KalmanFilter {
   const belief = priorOf(shelf.population);
   for (const step of steps) {
     if (step.kind !== "pair" || !step.answer) continue;

@@ -2,7 +2,8 @@
 import { sampleCorrelation, sampleStandardDeviation } from "simple-statistics";
 import type { PilotAgent, Step } from "../../../schemas/pilot.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import { average, hundredths, kendallTau, tenThousandths } from "../../math/numbers.ts";
+import { average, hundredths, tenThousandths } from "../../math/numbers.ts";
+import { kendallTau } from "../../math/statistics.ts";
 import { Actor, castOf, simulateStudy } from "./actor.ts";
 import { drawsOf } from "./flow.ts";
 import { nextPair, tastesFrom } from "./pairs.ts";

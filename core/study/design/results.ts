@@ -2,7 +2,8 @@
 import type { Estimate } from "../../../schemas/leaderboard.ts";
 import type { Course, PilotAgent } from "../../../schemas/pilot.ts";
 import { Bootstrap, ratioOf } from "../../math/bootstrap.ts";
-import { average, kendallTau } from "../../math/numbers.ts";
+import { average } from "../../math/numbers.ts";
+import { kendallTau } from "../../math/statistics.ts";
 import { turnsIn } from "./agents.ts";
 
 /** For each reader who rated every agent: their mean rating of each, less the mean of those. */

@@ -14,13 +14,7 @@ const LEAST_EVIDENCE = 2;
 /** The strongest taste that has evidence to show. One that was skipped is not proposed again. */
 export function proposalFor(shelf: Shelf, steps: Step[]): Proposal | undefined {
   const turns = turnsIn(steps);
-  const memory = memoryOf(knownOf(shelf, steps), turns);
-  const weights = AXES.map((_, axis) =>
-    memory.value(
-      "quiet",
-      AXES.map((_, other) => Number(other === axis)),
-    ),
-  );
+  const weights = memoryOf(knownOf(shelf, steps), turns).weights("quiet");
   const skipped = steps.flatMap((step) =>
     step.kind === "review" && step.answer?.action === "skip" ? [step.proposal.rule] : [],
   );

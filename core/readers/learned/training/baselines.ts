@@ -6,7 +6,7 @@ import { CHANCES, dwellSpread, type Heads, starChances } from "../outputs.ts";
 import { PLAIN, rowFrom } from "../plain.ts";
 import { forecastOf, type Predictor } from "../predictor.ts";
 import { type Example, rowOf } from "./example.ts";
-import { type Course, trainCourse } from "./fit.ts";
+import { type TrainingRun, trainFully } from "./fit.ts";
 import { feedbackLoss, type Objective } from "./objective.ts";
 import { addTurn, historyInputs, meansOf, NO_HISTORY, type Sums } from "./running-means.ts";
 import { startingWeights, usualForecast } from "./start.ts";
@@ -82,14 +82,14 @@ export function withRunningMeans(example: Example): Example {
 }
 
 export async function fitBaselines(
-  data: Pick<Course, "train" | "validation" | "epochs" | "seed">,
+  data: Pick<TrainingRun, "train" | "validation" | "epochs" | "seed">,
 ): Promise<Baselines> {
   const usual = usualForecast(data.train);
   const course = (
     objective: Objective,
-    predictorOf: Course["predictorOf"],
-    prepare?: Course["prepare"],
-  ): Course => ({
+    predictorOf: TrainingRun["predictorOf"],
+    prepare?: TrainingRun["prepare"],
+  ): TrainingRun => ({
     ...data,
     objective,
     predictorOf,
@@ -98,7 +98,7 @@ export async function fitBaselines(
   });
   return {
     constant: { ...FORGETFUL, forecast: () => usual, change: () => [] },
-    content_only: await trainCourse(course(CONTENT_ONLY, contentOnly)),
-    running_means: await trainCourse(course(RUNNING_MEANS, runningMeans, withRunningMeans)),
+    content_only: await trainFully(course(CONTENT_ONLY, contentOnly)),
+    running_means: await trainFully(course(RUNNING_MEANS, runningMeans, withRunningMeans)),
   };
 }

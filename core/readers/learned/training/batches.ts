@@ -7,7 +7,7 @@ import { CHANCES } from "../outputs.ts";
 import { type Example, MISSING } from "./example.ts";
 
 /** `rated`, `known`, `timed` and `paired` are 1 where what comes before them was logged, and 0 in padding. */
-export type Turn<T> = Record<
+export type BatchTurn<T> = Record<
   "chapter" | "feedback" | "stars" | "rated" | "labels" | "known" | "dwell" | "timed" | "pair" | "paired",
   T
 >;
@@ -37,7 +37,7 @@ export function batchesOf(examples: Example[], size: number, draws: Draws): Exam
 }
 
 /** One turn of each example, padded to `size` rows. */
-export function turnOf(batch: Example[], at: number, size: number): Turn<Float32Array<ArrayBuffer>> {
+export function turnOf(batch: Example[], at: number, size: number): BatchTurn<Float32Array<ArrayBuffer>> {
   const rows = (width: number): Float32Array<ArrayBuffer> => new Float32Array(size * width);
   const width = batch[0].chapters.length / batch[0].turns;
   const [inputs, chances] = [FEEDBACK_INPUTS.length, CHANCES.length];

@@ -1,6 +1,6 @@
 // A reading as the numbers that are learned from.
 import { Tag } from "../../../../schemas/feedback.ts";
-import type { LoggedFeedback, Reading } from "../../../../schemas/model.ts";
+import type { LoggedFeedback, LoggedReading } from "../../../../schemas/model.ts";
 import { CHAPTER_INPUTS, Shown } from "../chapter-inputs.ts";
 import { FEEDBACK_INPUTS, feedbackInputs, feedbackOf } from "../feedback-inputs.ts";
 import { CHANCES } from "../outputs.ts";
@@ -30,7 +30,7 @@ function labelsOf({ explicit, implicit }: LoggedFeedback): number[] {
   return [...actions, ...Tag.options.map((tag) => tags?.includes(tag))].map((did) => Number(did ?? MISSING));
 }
 
-export function exampleOf({ language, events }: Pick<Reading, "language" | "events">): Example {
+export function exampleOf({ language, events }: Pick<LoggedReading, "language" | "events">): Example {
   const turns = events.length;
   const example = {
     turns,

@@ -9,7 +9,7 @@ import { compileGradient, type Gradient } from "./gradient.ts";
 import type { Objective } from "./objective.ts";
 import { lossOn } from "./surprise.ts";
 
-export type Course = {
+export type TrainingRun = {
   objective: Objective;
   predictorOf(weights: Float32Array): Predictor;
   /** An example as the objective takes it, where that differs. */
@@ -49,35 +49,35 @@ function gradientFor(objective: Objective, size: number): Promise<Gradient> {
   return gradient;
 }
 
-function pointOf({ predictorOf, validation }: Course, weights: Float32Array, epoch: number): Point {
+function pointOf({ predictorOf, validation }: TrainingRun, weights: Float32Array, epoch: number): Point {
   const { loss, rating } = lossOn(predictorOf(weights), validation);
   return { epoch, loss: Number.isNaN(loss) ? null : loss, rating_nll: Number.isNaN(rating) ? null : rating };
 }
 
-export function beginCourse(course: Course): Progress {
-  const { start } = course;
-  return { optimiser: optimiserOf(start), best: start, chosen: 0, curve: [pointOf(course, start, 0)] };
+export function beginTraining(training: TrainingRun): Progress {
+  const { start } = training;
+  return { optimiser: optimiserOf(start), best: start, chosen: 0, curve: [pointOf(training, start, 0)] };
 }
 
-export function isFinished({ epochs }: Course, { curve }: Progress): boolean {
+export function isFinished({ epochs }: TrainingRun, { curve }: Progress): boolean {
   return curve.length > epochs;
 }
 
-export async function trainEpoch(course: Course, progress: Progress): Promise<void> {
-  const { train, start, prepare, epochs, seed } = course;
+export async function trainEpoch(training: TrainingRun, progress: Progress): Promise<void> {
+  const { train, start, prepare, epochs, seed } = training;
   const { optimiser, curve } = progress;
   const size = batchSize(train.length);
-  const gradientOf = await gradientFor(course.objective, size);
+  const gradientOf = await gradientFor(training.objective, size);
   const batches = batchesOf(train, size, new Draws(streamOf(seed, "batches"), curve.length));
   const decay = Math.min(MAX_DECAY, PRIOR_READINGS / train.length);
   for (const batch of batches) {
     const done = (optimiser.steps + 0.5) / (epochs * batches.length);
-    const rate = course.objective.rate * Math.min(done / WARM_UP, 1 - done);
+    const rate = training.objective.rate * Math.min(done / WARM_UP, 1 - done);
     const gradient = gradientOf(optimiser.weights, prepare ? batch.map(prepare) : batch);
     if (!gradient.every(Number.isFinite)) throw new Error(`training diverged in epoch ${curve.length}`);
     descend(optimiser, gradient, { rate, decay, towards: start });
   }
-  const point = pointOf(course, optimiser.weights, curve.length);
+  const point = pointOf(training, optimiser.weights, curve.length);
   // With no validation rows, the last epoch stands.
   if (point.loss === null || point.loss < (curve[progress.chosen].loss ?? 0))
     [progress.best, progress.chosen] = [optimiser.weights.slice(), point.epoch];
@@ -85,8 +85,8 @@ export async function trainEpoch(course: Course, progress: Progress): Promise<vo
 }
 
 /** A whole course, for a model that is quick to train. */
-export async function trainCourse(course: Course): Promise<Predictor> {
-  const progress = beginCourse(course);
-  while (!isFinished(course, progress)) await trainEpoch(course, progress);
-  return course.predictorOf(progress.best);
+export async function trainFully(training: TrainingRun): Promise<Predictor> {
+  const progress = beginTraining(training);
+  while (!isFinished(training, progress)) await trainEpoch(training, progress);
+  return training.predictorOf(progress.best);
 }

@@ -3,7 +3,7 @@
 import { grad, jit, numpy as np } from "@jax-js/jax";
 import { mapValues } from "../../../records.ts";
 import { sizeOf, unpack } from "../layout.ts";
-import { type Turn, turnOf } from "./batches.ts";
+import { type BatchTurn, turnOf } from "./batches.ts";
 import type { Example } from "./example.ts";
 import type { Objective } from "./objective.ts";
 import { reusingKernels, startTensors, TENSORS, type Tensor, tensorOf } from "./tensors.ts";
@@ -35,11 +35,11 @@ export async function compileGradient(objective: Objective, size: number): Promi
   const begin = jit(first);
   const forward = jit(
     (weights: Tensors, state: Tensors, turn: Tensors) =>
-      objective.step(TENSORS, weights, state, turn as Turn<Tensor>).next,
+      objective.step(TENSORS, weights, state, turn as BatchTurn<Tensor>).next,
   );
   const backward = jit((weights: Tensors, state: Tensors, turn: Tensors, later: Tensors, sums: Tensors) => {
     const [byWeights, byState] = grad(([weights, state]: Tensors[]) => {
-      const { loss, next } = objective.step(TENSORS, weights, state, turn as Turn<Tensor>);
+      const { loss, next } = objective.step(TENSORS, weights, state, turn as BatchTurn<Tensor>);
       return withLater(loss.sum(), next, later);
     })([weights, state]);
     return [mapValues(sums, (sum, name) => sum.add(byWeights[name])), byState];

@@ -3,7 +3,7 @@ import { LAYOUT, type Layout, type Weights } from "../layout.ts";
 import { advance, begin, emit, type State, view } from "../net.ts";
 import { addAll, inner, type Ops } from "../ops.ts";
 import { type Heads, starChances } from "../outputs.ts";
-import type { Turn } from "./batches.ts";
+import type { BatchTurn } from "./batches.ts";
 
 export type LossOps<T> = Ops<T> & {
   log(a: T): T;
@@ -20,7 +20,7 @@ export type Objective = {
   rate: number;
   begin<T>(o: Ops<T>, weights: Named<T>): Named<T>;
   /** One turn: each reader's loss, and their state after it. */
-  step<T>(o: LossOps<T>, weights: Named<T>, state: Named<T>, turn: Turn<T>): { loss: T; next: Named<T> };
+  step<T>(o: LossOps<T>, weights: Named<T>, state: Named<T>, turn: BatchTurn<T>): { loss: T; next: Named<T> };
 };
 
 /** Beside 1 for the rating's NLL. Dwell has heavy tails, and would otherwise decide most steps. */
@@ -29,12 +29,12 @@ export const LOSS_WEIGHTS = { chances: 0.5, dwell: 0.15, pair: 0.5, swap: 0.1 };
 /** Keeps the logarithm finite on a turn without a rating. */
 const TINY = 1e-9;
 
-function logChance<T>(o: LossOps<T>, rating: T, { stars }: Turn<T>): T {
+function logChance<T>(o: LossOps<T>, rating: T, { stars }: BatchTurn<T>): T {
   return o.log(o.add(inner(o, rating, stars), TINY));
 }
 
 /** The weighted NLL of all that was logged. */
-export function feedbackLoss<T>(o: LossOps<T>, heads: Heads<T>, turn: Turn<T>): T {
+export function feedbackLoss<T>(o: LossOps<T>, heads: Heads<T>, turn: BatchTurn<T>): T {
   const chances = inner(o, o.sub(o.softplus(heads.logits), o.mul(heads.logits, turn.labels)), turn.known);
   const error = o.div(o.sub(turn.dwell, heads.dwellMean), heads.dwellSd);
   const dwell = o.mul(o.add(o.mul(o.mul(error, error), 0.5), o.log(heads.dwellSd)), turn.timed);
@@ -46,7 +46,7 @@ export const ESUS_OBJECTIVE: Objective = {
   layout: LAYOUT,
   rate: 0.012,
   begin: <T>(o: Ops<T>, weights: Named<T>) => begin(o, weights as Weights<T>),
-  step<T>(o: LossOps<T>, weights: Named<T>, before: Named<T>, turn: Turn<T>) {
+  step<T>(o: LossOps<T>, weights: Named<T>, before: Named<T>, turn: BatchTurn<T>) {
     const [w, state] = [weights as Weights<T>, before as State<T>];
     const seen = view(o, w, state, turn.chapter);
     const heads = emit(o, w, state, seen);

@@ -1,0 +1,76 @@
+import { total } from "./numbers.ts";
+
+/** Pearson's correlation, from pairs that are seen once and not kept. */
+export class Correlation {
+  count = 0;
+  #meanX = 0;
+  #meanY = 0;
+  #xx = 0;
+  #xy = 0;
+  #yy = 0;
+
+  add(x: number, y: number): void {
+    this.count++;
+    const [dx, dy] = [x - this.#meanX, y - this.#meanY];
+    this.#meanX += dx / this.count;
+    this.#meanY += dy / this.count;
+    this.#xx += dx * (x - this.#meanX);
+    this.#xy += dx * (y - this.#meanY);
+    this.#yy += dy * (y - this.#meanY);
+  }
+
+  /** What rounding leaves of a constant is no variation. */
+  get varies(): boolean {
+    return Math.min(this.#xx, this.#yy) > 1e-12;
+  }
+
+  /** 0 if either side never varies. */
+  get r(): number {
+    return this.varies ? this.#xy / Math.sqrt(this.#xx * this.#yy) : 0;
+  }
+
+  /** The sum of the squares of y about its mean. */
+  get spread(): number {
+    return this.#yy;
+  }
+}
+
+/** Pearson's. NaN if either does not vary. */
+export function correlation(xs: number[], ys: number[]): number {
+  const pairs = new Correlation();
+  for (let at = 0; at < xs.length; at++) pairs.add(xs[at], ys[at]);
+  return pairs.varies ? pairs.r : Number.NaN;
+}
+
+/** Spearman's, with equal values sharing their mean rank. */
+export function rankCorrelation(xs: number[], ys: number[]): number {
+  return correlation(xs.map(ranksOf(xs)), ys.map(ranksOf(ys))) || 0;
+}
+
+/** From 0, with equal values sharing their mean rank. */
+export function ranksOf(values: number[]): (value: number) => number {
+  const sorted = Float64Array.from(values).sort();
+  const ranks = new Map<number, number>();
+  for (let first = 0, last = 0; last < sorted.length; last++) {
+    if (sorted[last + 1] === sorted[last]) continue;
+    ranks.set(sorted[last], (first + last) / 2);
+    first = last + 1;
+  }
+  return (value) => ranks.get(value) ?? 0;
+}
+
+/** The chance that a true case scores above a false one, with ties as a half. NaN without both. */
+export function areaUnderCurve(scores: number[], truths: boolean[]): number {
+  const rankOf = ranksOf(scores);
+  const ranks = scores.filter((_, at) => truths[at]).map(rankOf);
+  return (total(ranks) / ranks.length - (ranks.length - 1) / 2) / (scores.length - ranks.length);
+}
+
+/** The share of pairs that two lists of scores order alike, less the share that they order otherwise. */
+export function kendallTau(a: number[], b: number[]): number {
+  let agreement = 0;
+  for (let i = 0; i < a.length; i++) {
+    for (let j = 0; j < i; j++) agreement += Math.sign(a[i] - a[j]) * Math.sign(b[i] - b[j]);
+  }
+  return agreement / ((a.length * (a.length - 1)) / 2);
+}
