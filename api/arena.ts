@@ -5,7 +5,7 @@ import type { ReaderModelName } from "../core/readers/rules/forms.ts";
 import { optionsOf } from "../core/readers/rules/forms.ts";
 import type { Release } from "../core/release/read/open.ts";
 import { assertNotWithdrawn, assertUnedited, openRelease } from "../core/release/read/open.ts";
-import { assertKnownSimulator, worldOf } from "../core/release/read/world.ts";
+import { checkSimulator, worldOf } from "../core/release/read/world.ts";
 import { secretOf } from "../core/secret-seed.ts";
 import type { Split } from "../schemas/common.ts";
 import { lazyStore } from "./releases.ts";
@@ -15,9 +15,9 @@ import type { StoreOptions } from "./target.ts";
 export async function openArena(
   reference: string,
   options: StoreOptions & { split: Split | "all"; readers?: number; readerModel?: ReaderModelName },
-): Promise<{ release: Release; arena: Arena; readers: number[] }> {
+): Promise<{ release: Release; arena: Arena; readers: number[]; note?: string }> {
   const release = await openRelease(reference, lazyStore(options));
-  assertKnownSimulator(release);
+  const note = checkSimulator(release);
   assertUnedited(release);
   assertNotWithdrawn(release);
   const { split, readerModel = "linear" } = options;
@@ -25,5 +25,5 @@ export async function openArena(
   const hint = "Only the release's host has it. Anyone can use --split validation or --split train.";
   const secret = split === "test" || split === "all" ? secretOf(evaluation ?? {}, seed, hint) : undefined;
   const arena = mainArena(await worldOf(release), optionsOf(readerModel), secret?.key);
-  return { release, arena, readers: readersOf(arena, split, evaluation?.readers, options.readers) };
+  return { release, arena, note, readers: readersOf(arena, split, evaluation?.readers, options.readers) };
 }

@@ -42,7 +42,8 @@ const Choice = z.object({
 
 /** A release's simulated readers as an environment: the episodes that `evaluate` plays, a step at a time. */
 export async function closedLoop(reference: string, options: ClosedLoopOptions = {}): Promise<ClosedLoop> {
-  const { arena, readers } = await openArena(reference, { ...options, ...checked(Choice, options) });
+  const { arena, readers, note } = await openArena(reference, { ...options, ...checked(Choice, options) });
+  if (note) process.emitWarning(note);
   const Reader = z.object({ reader: Count.lt(readers.length) });
   let next = 0;
   let playing: { referee: Referee; offer: Offer } | undefined;

@@ -12,6 +12,10 @@ export function printResult(options: OutputOptions, value: unknown, lines: strin
   process.stdout.write(shown.map((line) => `${printable(line)}\n`).join(""));
 }
 
+export function printWarning(warning: string | undefined): void {
+  if (warning) printNote(`warning: ${warning}`);
+}
+
 /** Progress and warnings go to stderr. */
 export function printNote(line: string): void {
   process.stderr.write(`${printable(line)}\n`);

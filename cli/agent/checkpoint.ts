@@ -12,6 +12,8 @@ const Header = z.object({
   release_digest: Sha256,
   agent_sha256: Sha256,
   reader_model: z.string().optional(),
+  /** Set where the release is of an earlier simulator than the one that played it. */
+  simulator_version: z.int().optional(),
 });
 type Header = z.infer<typeof Header>;
 /** An earlier version kept no answers. */
@@ -47,6 +49,8 @@ export async function openCheckpoint(path: string, header: Header, fresh: boolea
     throw refuse("it is for another release");
   if (found && !fresh && found.reader_model !== header.reader_model)
     throw refuse("it is for another reader model");
+  if (found && !fresh && found.simulator_version !== header.simulator_version)
+    throw refuse("it is for another version of the simulator");
   if (found && !fresh && found.agent_sha256 !== header.agent_sha256) {
     printNote(`warning: the agent has changed since ${path} was begun, so the score will mix both`);
   }

@@ -1,4 +1,5 @@
 // One outside agent's part in `evaluate`: it plays the readers that its checkpoint lacks.
+
 import { join, parse } from "node:path";
 import { digestOf } from "../../core/digest.ts";
 import { type Arena, Match } from "../../core/loop/arena.ts";
@@ -6,6 +7,7 @@ import { playOutside } from "../../core/loop/outside.ts";
 import type { ReaderModelName } from "../../core/readers/rules/forms.ts";
 import type { Release } from "../../core/release/read/open.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
+import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import { printNote } from "../output.ts";
 import { type Checkpoint, type Finished, openCheckpoint } from "./checkpoint.ts";
 import type { Launch } from "./launch.ts";
@@ -36,6 +38,8 @@ export async function enter(
     release_digest: release.manifest.release_digest,
     agent_sha256: launch.sha256,
     reader_model: options.readerModel === "linear" ? undefined : options.readerModel,
+    simulator_version:
+      release.manifest.generator.simulator_version < SIMULATOR_VERSION ? SIMULATOR_VERSION : undefined,
   };
   const name = `${parse(options.agent).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;
   const path = options.checkpoint ?? join("evaluations", name);

@@ -21,7 +21,7 @@ import type { Split } from "../../schemas/common.ts";
 import type { Estimate, Gain } from "../../schemas/leaderboard.ts";
 import { type Contest, type Entry, enter } from "../agent/entry.ts";
 import { launchOf } from "../agent/launch.ts";
-import { columns, type OutputOptions, printResult } from "../output.ts";
+import { columns, type OutputOptions, printResult, printWarning } from "../output.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -60,6 +60,7 @@ export async function run(reference: string, options: Options): Promise<void> {
   );
   const otherLaunch = against === undefined || builtIn ? undefined : await launchOf(against);
   const contest = await openArena(reference, options);
+  printWarning(contest.note);
   // An agent inherits the environment.
   delete process.env[contest.release.manifest.parameters.evaluation?.secret_seed_env ?? ""];
   const yours = await enter(contest, launch, { ...options, timeout });

@@ -9,13 +9,13 @@ import { modelRecorder, type TrainedModel } from "../../core/personal/models.ts"
 import { inspectDestination, occupied, writingTo } from "../../core/release/copy/destination.ts";
 import { assertNotWithdrawn, type Release } from "../../core/release/read/open.ts";
 import { readRows } from "../../core/release/read/rows.ts";
-import { assertKnownSimulator, worldOf } from "../../core/release/read/world.ts";
+import { checkSimulator, worldOf } from "../../core/release/read/world.ts";
 import { decimal } from "../../core/report/numbers.ts";
 import type { Checkpoints } from "../../core/stages/train/checkpoint.ts";
 import { rowsOfLog } from "../../core/stages/train/people.ts";
 import { type Job, type Trained, train } from "../../core/stages/train/train.ts";
 import { CONFIG_FILE, TrainSettings } from "../../schemas/model.ts";
-import { columns, type OutputOptions, printNote, printResult } from "../output.ts";
+import { columns, type OutputOptions, printNote, printResult, printWarning } from "../output.ts";
 
 const CHECKPOINT = "esus.checkpoint";
 
@@ -26,7 +26,7 @@ export async function run(reference: string, options: Options): Promise<void> {
   const { out, source } = options;
   const release = await openNamed(reference, options);
   assertNotWithdrawn(release);
-  assertKnownSimulator(release);
+  printWarning(checkSimulator(release));
   const { seed, train: stated } = release.manifest.parameters;
   const settings = checked(TrainSettings, {
     ...(stated as object),

@@ -13,7 +13,7 @@ import { mainArena } from "../loop/trials.ts";
 import type { World } from "../readers/rules/simulation.ts";
 import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
 import { readRows } from "../release/read/rows.ts";
-import { assertKnownSimulator, worldOf } from "../release/read/world.ts";
+import { checkSimulator, worldOf } from "../release/read/world.ts";
 import { chaptersNeeded, passagesOf, type Shelf, usableNovels } from "./design/shelf.ts";
 
 const NOVELS = 8;
@@ -53,7 +53,7 @@ export async function loadStudy(path: string): Promise<StudyFile> {
 }
 
 async function worldFor(release: Release): Promise<World> {
-  assertKnownSimulator(release);
+  checkSimulator(release);
   assertNotWithdrawn(release);
   const world = await worldOf(release);
   // An agreement may end, and a pilot's copies and a model's requests could not be erased with it.

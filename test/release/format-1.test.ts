@@ -1,7 +1,11 @@
 // test/fixtures/format-1 was written by the first version. It is never made again: later versions must open it.
-import { cpSync, writeFileSync } from "node:fs";
+
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
+import { openNamed } from "../../api/releases.ts";
+import { defaultParameters, parameterValues } from "../../core/readers/rules/parameters.ts";
+import { worldOf } from "../../core/release/read/world.ts";
 import { filesUnder, publicManifest, readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
@@ -42,12 +46,35 @@ it("can be built into, and keeps its withdrawal and its release", async () => {
   expect((await cli(["pull", "fixture@1.0.0", "gone"], { cwd })).stderr).toContain("was withdrawn");
 });
 
-it("gives an agent the Return that the first version gave it", async () => {
-  const agent = resolve("test/release/echo-agent.mjs");
-  // The figures are those of commit 01a7bf9 for the same command.
-  expect(await run("evaluate", "fixture@1.1.0", "--agent", agent, "--readers", "200")).toMatchObject({
-    return: 1.6879,
-    dstg: -0.2303,
-    ndstg: -0.1615,
-  });
+it("is played with today's reader by evaluate, which says so", async () => {
+  const warning = /made by simulator version 1.*played with today's reader/;
+  const args = [
+    "evaluate",
+    "fixture@1.1.0",
+    "--agent",
+    resolve("test/release/echo-agent.mjs"),
+    "--readers",
+    "20",
+    "--json",
+  ];
+  const { stdout, stderr } = await cli(args, { cwd });
+  expect(stderr).toMatch(warning);
+  const { baselines, checkpoint } = JSON.parse(stdout);
+  expect(baselines.find(({ name }) => name === "oracle").dstg).toBeGreaterThan(0);
+
+  // A checkpoint that the first reader filled must not be mixed with today's.
+  const { simulator_version, ...header } = JSON.parse(
+    readFileSync(join(cwd, checkpoint), "utf8").split("\n")[0],
+  );
+  writeFileSync(join(cwd, checkpoint), `${JSON.stringify(header)}\n`);
+  expect((await cli(args, { cwd })).stdout).toContain("another version of the simulator");
+});
+
+it("has every parameter of today's reader", async () => {
+  const { calibration } = await worldOf(await openNamed(release, {}));
+  expect(Object.keys(parameterValues(calibration.parameters)).sort()).toEqual(
+    defaultParameters("panel")
+      .map(({ name }) => name)
+      .sort(),
+  );
 });

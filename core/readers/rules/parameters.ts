@@ -151,28 +151,10 @@ export function defaultParameters(regime: Regime): Parameter[] {
   }));
 }
 
-/** Log odds that no draw can overturn. */
-const CERTAIN = 1000;
-
-/** Version 1 lacks these parameters. With these values, its readers behave to the bit as they did. */
-const VERSION_1: Partial<ReaderParameters> = {
-  gesture_noise_sd: 0,
-  stray_like_share: 0,
-  unliked_favorite: 0,
-  bookmark_rate: 0,
-  grudging_payoff_weight: 0,
-  reread_per_skim: -CERTAIN,
-  unfinished_logit: -CERTAIN,
-  unfinished_per_utility: 0,
-  unfinished_per_skim: 2 * CERTAIN,
-  unfinished_per_leaving: 2 * CERTAIN,
-};
-
 /** The reader's parameters, out of a list that holds others too. */
 export function parameterValues(parameters: Parameter[]): ReaderParameters {
   const ours = parameters.filter(({ name }) => name in TABLE);
   return {
-    ...VERSION_1,
     ...DORMANT,
     ...Object.fromEntries(ours.map(({ name, value }) => [name, value])),
   } as ReaderParameters;

@@ -69,8 +69,7 @@ export class Session {
       : drawTraits(model, draws, this.novel.language, this.turns);
     this.mind = freshMind(model);
     this.#edition = editionOf(this.novel);
-    // Version 1 gave every split the same phrases.
-    this.#wording = this.#edition.phrasebook[world.calibration.simulator_version < 2 ? "train" : this.split];
+    this.#wording = this.#edition.phrasebook[this.split];
   }
 
   /** The reader has left, or the turns are used up. */

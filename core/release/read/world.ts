@@ -4,21 +4,21 @@ import { ChapterFacts, type LibraryNovel, NovelRow } from "../../../schemas/nove
 import { compareText } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { collect } from "../../io/store/objects.ts";
+import { defaultParameters } from "../../readers/rules/parameters.ts";
 import type { World } from "../../readers/rules/simulation.ts";
 import { changed, type Release, readFile } from "./open.ts";
 import { readRows } from "./rows.ts";
 
-export function assertKnownSimulator(release: Release): void {
+/** Refuses a release of a later simulator. For one of an earlier simulator, gives what its user must be told. */
+export function checkSimulator(release: Release): string | undefined {
   const { generator } = release.manifest;
-  if (generator.simulator_version > SIMULATOR_VERSION) {
-    throw new Failure(
-      "bad_release",
-      `${release.name} was made by simulator version ${generator.simulator_version}, and this is version ${SIMULATOR_VERSION}`,
-      {
-        hint: `Its readers would not be the same. Upgrade to novel-feedback ${generator.version} or later.`,
-      },
-    );
-  }
+  const made = `${release.name} was made by simulator version ${generator.simulator_version}, and this is version ${SIMULATOR_VERSION}`;
+  if (generator.simulator_version === SIMULATOR_VERSION) return undefined;
+  if (generator.simulator_version < SIMULATOR_VERSION)
+    return `${made}. It is played with today's reader, so scores differ from those that it was released with.`;
+  throw new Failure("bad_release", made, {
+    hint: `Its readers would not be the same. Upgrade to novel-feedback ${generator.version} or later.`,
+  });
 }
 
 /** The world that a release was simulated in, from the release's files alone. */
@@ -34,6 +34,11 @@ export async function worldOf(release: Release): Promise<World> {
     novels.get(chapter.novel_id)?.chapters.push(chapter);
   }
   const { trajectories: _, ...simulation } = parameters.simulation;
+  // An earlier simulator had fewer parameters. Those that it lacks take today's defaults.
+  const listed = new Set(calibration.parameters.map(({ name }) => name));
+  calibration.parameters.push(
+    ...defaultParameters(simulation.regime).filter(({ name }) => !listed.has(name)),
+  );
   const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
   const { seed, split_by = "work" } = parameters;
   return { seed, ...simulation, split_by, calibration, novels: library };
