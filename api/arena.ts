@@ -1,8 +1,8 @@
 import type { Arena } from "../core/loop/arena.ts";
 import { readersOf } from "../core/loop/outside.ts";
 import { mainArena } from "../core/loop/trials.ts";
-import type { ReaderModelName } from "../core/readers/rules/forms.ts";
-import { optionsOf } from "../core/readers/rules/forms.ts";
+import type { ReaderModelName } from "../core/readers/readers.ts";
+import { READERS } from "../core/readers/readers.ts";
 import type { Release } from "../core/release/read/open.ts";
 import { assertNotWithdrawn, assertUnedited, openRelease } from "../core/release/read/open.ts";
 import { checkSimulator, worldOf } from "../core/release/read/world.ts";
@@ -24,6 +24,6 @@ export async function openArena(
   const { seed, evaluation } = release.manifest.parameters;
   const hint = "Only the release's host has it. Anyone can use --split validation or --split train.";
   const secret = split === "test" || split === "all" ? secretOf(evaluation ?? {}, seed, hint) : undefined;
-  const arena = mainArena(await worldOf(release), optionsOf(readerModel), secret?.key);
+  const arena = mainArena(await worldOf(release), (await READERS[readerModel]()).default, secret?.key);
   return { release, arena, note, readers: readersOf(arena, split, evaluation?.readers, options.readers) };
 }

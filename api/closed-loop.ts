@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { now } from "../core/awaitable.ts";
 import { Failure } from "../core/errors.ts";
 import { Match } from "../core/loop/arena.ts";
 import { Referee } from "../core/loop/referee.ts";
-import type { ReaderModelName } from "../core/readers/rules/forms.ts";
-import { READER_MODELS } from "../core/readers/rules/forms.ts";
+import type { ReaderModelName } from "../core/readers/readers.ts";
+import { READER_MODELS } from "../core/readers/readers.ts";
 import { Answer, type Offer, type Start } from "../schemas/agent-protocol.ts";
 import { Count, Split } from "../schemas/common.ts";
 import type { ObservedEvent } from "../schemas/feedback.ts";
@@ -46,25 +47,26 @@ export async function closedLoop(reference: string, options: ClosedLoopOptions =
   if (note) process.emitWarning(note);
   const Reader = z.object({ reader: Count.lt(readers.length) });
   let next = 0;
-  let playing: { referee: Referee; offer: Offer } | undefined;
+  let referee: Referee | undefined;
   // What is handed out is copied, because the simulation goes on using the original.
   return {
     readers: readers.length,
     reset(reader = next) {
-      const referee = new Referee(new Match(arena, readers[checked(Reader, { reader }).reader]));
+      referee = new Referee(new Match(arena, readers[checked(Reader, { reader }).reader]));
       next = (reader + 1) % readers.length;
-      playing = { referee, offer: referee.next() as Offer };
-      return structuredClone({ start: referee.match.start, offer: playing.offer });
+      return structuredClone({ start: referee.match.start, offer: referee.episode.offer as Offer });
     },
     step(given) {
-      if (!playing) throw new Failure("bad_call", "no episode is under way", { hint: "Call reset() first." });
-      const { referee } = playing;
-      const offered = z.enum(playing.offer.candidates.map(({ chapter_id }) => chapter_id));
-      const event = referee.play(checked(Answer.extend({ chapter_id: offered }), given));
-      const offer = referee.next();
-      playing = offer && { referee, offer };
+      if (!referee?.episode.offer)
+        throw new Failure("bad_call", "no episode is under way", { hint: "Call reset() first." });
+      const { episode } = referee;
+      const offered = z.enum(referee.episode.offer.candidates.map(({ chapter_id }) => chapter_id));
+      const event = now(
+        episode.step(checked(Answer.extend({ chapter_id: offered }), given)),
+      ) as ObservedEvent;
+      const { offer } = episode;
       return structuredClone(
-        offer ? { event, done: false, offer } : { event, done: true, return: referee.finish().return / 1000 },
+        offer ? { event, done: false, offer } : { event, done: true, return: referee.tally().return / 1000 },
       );
     },
   };

@@ -1,5 +1,5 @@
-import type { Answer, Offer, Start } from "../schemas/agent-protocol.ts";
-import type { ObservedEvent } from "../schemas/feedback.ts";
+import type { Chooser } from "../core/agents/agent.ts";
+import type { Start } from "../schemas/agent-protocol.ts";
 import type { LoggedReading, ModelConfig, Prediction } from "../schemas/model.ts";
 import type { StoreOptions } from "./target.ts";
 
@@ -8,10 +8,7 @@ export type Model = {
   /** A prediction for each turn of a row of `observations`, from its chapter and the turns before it. */
   predict(row: LoggedReading): Prediction[];
   /** The `esus` agent for one reader, as a module for `evaluate` gives it. By default it has the planner. */
-  agent(
-    start: Start,
-    options?: { planner?: boolean },
-  ): { choose(offer: Offer): Answer; observe(event: ObservedEvent): void };
+  agent(start: Start, options?: { planner?: boolean }): Chooser;
 };
 
 /** Opens the folder that `train` wrote, or the model of a release. */

@@ -1,5 +1,5 @@
 import { assemble } from "../core/agents/agent.ts";
-import { rewardSeeker } from "../core/agents/esus.ts";
+import { esusAgent } from "../core/agents/esus.ts";
 import { Failure } from "../core/errors.ts";
 import { collect } from "../core/io/store/objects.ts";
 import { predictReading } from "../core/readers/learned/predict.ts";
@@ -47,6 +47,7 @@ export function modelOf({ config, weights }: SavedModel): Model {
   return {
     config,
     predict: (row) => predictReading(predictor, checked(LoggedReading, row)),
-    agent: (start, { planner = true } = {}) => assemble(start, rewardSeeker(predictor, start), planner),
+    agent: (start, { planner = true } = {}) =>
+      assemble(start, esusAgent(predictor).learner(start.population, start.language), planner),
   };
 }

@@ -1,7 +1,7 @@
 // Each command's name and flags. Its work is in commands/<name>.ts, which loads only when it runs.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { READER_MODELS } from "../core/readers/rules/forms.ts";
+import { READER_MODELS } from "../core/readers/readers.ts";
 import { KIND_NAMES } from "../core/sources/kinds.ts";
 
 const SPLITS = ["train", "validation", "test"];

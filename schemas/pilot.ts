@@ -6,14 +6,8 @@ import { Tag } from "./feedback.ts";
 import { Permission } from "./personal.ts";
 import { ModelSource } from "./writing.ts";
 
-const LEARNERS = ["no-update", "feedback-blind", "memory-only", "cipher-style", "full-state-update"] as const;
-
-export const PilotAgent = z.enum([
-  "random",
-  ...LEARNERS,
-  ...LEARNERS.map((name) => `${name}+planner` as const),
-]);
-export type PilotAgent = z.infer<typeof PilotAgent>;
+/** A name from the list of agents, with "+planner" after it or without. */
+export type PilotAgent = string;
 
 /** What may not change once a reader has begun. */
 export const Design = z.strictObject({
@@ -22,7 +16,7 @@ export const Design = z.strictObject({
   novels: z.array(Text).min(1).max(50),
   max_length: z.int().positive(),
   agents: z
-    .array(PilotAgent)
+    .array(z.string())
     .min(2)
     .max(6)
     .refine((agents) => new Set(agents).size === agents.length, "must not name an agent twice"),

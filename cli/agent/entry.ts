@@ -3,8 +3,9 @@
 import { join, parse } from "node:path";
 import { digestOf } from "../../core/digest.ts";
 import { type Arena, Match } from "../../core/loop/arena.ts";
-import { playOutside } from "../../core/loop/outside.ts";
-import type { ReaderModelName } from "../../core/readers/rules/forms.ts";
+import { play } from "../../core/loop/episode.ts";
+import { Referee } from "../../core/loop/referee.ts";
+import type { ReaderModelName } from "../../core/readers/readers.ts";
 import type { Release } from "../../core/release/read/open.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
@@ -69,7 +70,10 @@ async function playAll(
   let noted = Date.now();
   try {
     for (const [done, reader] of readers.entries()) {
-      await checkpoint.keep(reader, await playOutside(new Match(arena, reader), agent));
+      const referee = new Referee(new Match(arena, reader));
+      agent.start(referee.match.start);
+      await play(referee.episode, agent);
+      await checkpoint.keep(reader, { tally: referee.tally(), answers: referee.episode.answers });
       if (Date.now() - noted < NOTE_EVERY_MS) continue;
       noted = Date.now();
       printNote(`readers ${done + 1}/${readers.length}`);

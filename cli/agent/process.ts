@@ -2,7 +2,6 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { Failure, messageOf } from "../../core/errors.ts";
-import type { OutsideAgent } from "../../core/loop/outside.ts";
 import {
   Answer,
   type Message,
@@ -19,7 +18,7 @@ const MAX_UNREAD_CHARACTERS = 1 << 20;
 const EXIT_MS = 3_000;
 const SHOWN_CHARACTERS = 200;
 
-export class AgentProcess implements OutsideAgent {
+export class AgentProcess {
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable>;
   readonly #closed: Promise<void>;
   #unread = "";

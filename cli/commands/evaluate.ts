@@ -15,7 +15,7 @@ import {
 import { turnLog } from "../../core/loop/outside.ts";
 import { type Paired, Standings } from "../../core/loop/standings.ts";
 import { MAIN, scorecard } from "../../core/loop/trials.ts";
-import type { ReaderModelName } from "../../core/readers/rules/forms.ts";
+import type { ReaderModelName } from "../../core/readers/readers.ts";
 import { withInterval } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
 import type { Estimate, Gain } from "../../schemas/leaderboard.ts";

@@ -1,13 +1,17 @@
-import type { Start } from "../../schemas/agent-protocol.ts";
 import { dot } from "../math/numbers.ts";
 import { Follower, type Predictor } from "../readers/learned/predictor.ts";
-import type { Learner } from "./agent.ts";
+import type { BuiltIn } from "./agent.ts";
 
-/** Values a candidate by its predicted reward: the utility behind the stars that it is expected to get. */
-export function rewardSeeker(predictor: Predictor, { language, population }: Start): Learner {
-  const follower = new Follower(predictor, language);
+/** Values a candidate by its predicted reward. It needs a trained model, so it is not in the list of agents. */
+export function esusAgent(predictor: Predictor): BuiltIn {
   return {
-    value: (candidate) => dot(follower.stars(candidate), population.rating_scores),
-    observe: ({ event }) => follower.observe(event),
+    name: "esus",
+    learner({ rating_scores }, language) {
+      const follower = new Follower(predictor, language);
+      return {
+        value: (candidate) => dot(follower.stars(candidate), rating_scores),
+        observe: ({ event }) => follower.observe(event),
+      };
+    },
   };
 }

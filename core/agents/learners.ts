@@ -6,6 +6,11 @@ import { Response, Variety } from "./generator.ts";
 import { Memory } from "./memory.ts";
 import { Retriever } from "./retriever.ts";
 
+/** Offers come in random order, and a tie goes to the first candidate. */
+export function random(): Learner {
+  return { value: () => 0, observe: () => undefined };
+}
+
 /** The best fixed policy: it gives every reader what readers like on average. */
 export function noUpdate(population: Population): Learner {
   const weights = weightsOf(population);

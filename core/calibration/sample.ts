@@ -1,6 +1,6 @@
 import { logistic, tenThousandths, total } from "../math/numbers.ts";
 import { pullOf } from "../readers/rules/behave.ts";
-import { bookOrder, Session } from "../readers/rules/session.ts";
+import { bookOrder, newSession } from "../readers/rules/session.ts";
 import { simulationOf, type World } from "../readers/rules/simulation.ts";
 
 /** Fixed, so that a calibration knows nothing of the size of the build. */
@@ -16,7 +16,7 @@ export function sampleTurns(world: World): SampleTurn[] {
   const simulation = simulationOf(world, { population: "pilot" });
   const turns: SampleTurn[] = [];
   for (let reader = 0; reader < SAMPLE_READERS; reader++) {
-    const session = new Session(simulation, reader);
+    const session = newSession(simulation, reader);
     for (let turn = 1; turn <= session.turns; turn++) {
       const { utility, reaction } = session.step(bookOrder(session));
       const pull = pullOf(simulation.model, session.traits, session.mind, utility);

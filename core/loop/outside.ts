@@ -1,20 +1,13 @@
-// The closed loop for an agent that is not ours, and that may take its time.
-import type { Answer, Offer, Start } from "../../schemas/agent-protocol.ts";
+// What `evaluate` needs for a researcher's agent: which readers it meets, and a log of its turns.
+
+import type { Answer } from "../../schemas/agent-protocol.ts";
 import type { Split } from "../../schemas/common.ts";
-import type { ObservedEvent } from "../../schemas/feedback.ts";
-import type { EpisodeTally } from "../../schemas/scores.ts";
+import { now } from "../awaitable.ts";
 import { Failure } from "../errors.ts";
 import { tenThousandths } from "../math/numbers.ts";
 import { novelsOf } from "../readers/rules/simulation.ts";
 import { type Arena, Match } from "./arena.ts";
-import { oracleAnswer } from "./oracle.ts";
 import { Referee } from "./referee.ts";
-
-export type OutsideAgent = {
-  start(start: Start): void;
-  choose(offer: Offer): Promise<Answer>;
-  observe(event: ObservedEvent): void;
-};
 
 /** For a release without a leaderboard. */
 const DEFAULT_READERS = 200;
@@ -45,41 +38,24 @@ export function readersOf(
   const wanted = count ?? ranked ?? DEFAULT_READERS;
   const numbers: number[] = [];
   for (let n = 0; numbers.length < wanted && (numbers.length === 0 || n < (limit ?? n + 1)); n++) {
-    if (split === "all" || new Match(arena, n).split === split) numbers.push(n);
+    if (split === "all" || new Match(arena, n).seat.split === split) numbers.push(n);
   }
   return numbers;
 }
 
-export type Played = { tally: EpisodeTally; answers: Answer[] };
-
-export async function playOutside(match: Match, agent: OutsideAgent): Promise<Played> {
-  const referee = new Referee(match);
-  const answers: Answer[] = [];
-  agent.start(match.start);
-  for (let offer = referee.next(); offer; offer = referee.next()) {
-    const answer = await agent.choose(offer);
-    answers.push(answer);
-    agent.observe(referee.play(answer));
-  }
-  return { tally: referee.finish(), answers };
-}
-
-/** Plays a reading again from its answers, and says what happened on each turn. The gains add up to its Return. */
+/** Plays an episode again from its answers, and says what happened on each turn. The gains add up to its Return. */
 export function turnLog(match: Match, answers: Answer[]): object[] {
   const referee = new Referee(match);
-  const { episode } = referee;
+  const { episode, task, reader } = referee;
   const { reader_id, novel_id } = match.start;
-  return answers.map((answer) => {
-    const [offer, before] = [referee.next(), referee.finish().return];
-    const utilityOf = (given: Answer): number =>
-      tenThousandths(episode.session.utilityOf(episode.actionOf(given)));
-    const oracle = oracleAnswer(episode);
+  return answers.map((answer, at) => {
+    const [{ offer }, before, best] = [episode, referee.tally().return, task.best(reader)];
+    const event = now(episode.step(answer));
     const hidden = {
-      hidden_utility: utilityOf(answer),
-      hidden_oracle: { ...oracle, utility: utilityOf(oracle) },
+      hidden_utility: tenThousandths(episode.turns[at].utility),
+      hidden_oracle: { ...best, utility: tenThousandths(best.utility) },
+      hidden_gain: (referee.tally().return - before) / 1000,
     };
-    const event = referee.play(answer);
-    const hidden_gain = (referee.finish().return - before) / 1000;
-    return { reader_id, novel_id, ...offer, answer, event, ...hidden, hidden_gain };
+    return { reader_id, novel_id, ...offer, answer, event, ...hidden };
   });
 }

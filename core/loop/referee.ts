@@ -1,14 +1,16 @@
-// Plays one agent's answers and keeps its tally. It sees the reader's mind; the agent never does.
+// Scores one episode of the choosing task. It sees the reader's mind; the agent never does.
+
 import type { Answer, Offer, Rule } from "../../schemas/agent-protocol.ts";
-import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { EpisodeTally } from "../../schemas/scores.ts";
-import { type Agent, assemble } from "../agents/agent.ts";
+import { assemble, type Chooser } from "../agents/agent.ts";
 import { noUpdate } from "../agents/learners.ts";
-import type { Action, Turn } from "../readers/rules/session.ts";
+import type { Action, ScoredTurn, SimulatedReader } from "../readers/reader.ts";
+import type { Reaction } from "../readers/rules/read.ts";
 import { type Traits, tasteOf } from "../readers/rules/traits.ts";
 import type { Match } from "./arena.ts";
-import { type Episode, stayChance } from "./episode.ts";
+import type { Choosing } from "./choosing.ts";
+import { Episode } from "./episode.ts";
 
 export const DISCOUNT = 0.97;
 /** Added to each turn's utility, so that reading on normally beats leaving. Assumed. */
@@ -27,34 +29,35 @@ export function emptyTally(): EpisodeTally {
   return Object.fromEntries(Object.keys(EpisodeTally.shape).map((name) => [name, 0])) as EpisodeTally;
 }
 
+/** Each turn's part of the Return. */
+export function gainsOf(turns: ScoredTurn[]): number[] {
+  let weight = 1;
+  return turns.map(({ utility, stayChance }) => {
+    const gain = weight * (utility + UTILITY_OFFSET);
+    weight *= DISCOUNT * stayChance;
+    return gain;
+  });
+}
+
 export class Referee {
-  readonly episode: Episode;
+  readonly task: Choosing;
+  /** Only a rule-based reader has `traits` and a `reaction`. Metrics that need them are not measured for others. */
+  readonly reader: SimulatedReader & { traits?: Traits };
+  readonly episode: Episode<Answer, ScoredTurn & { reaction?: Reaction }>;
   readonly #tally = emptyTally();
-  readonly #baseline: Agent;
-  #offer: Offer = { turn: 0, candidates: [] };
-  #weight = 1;
+  readonly #baseline: Chooser;
   #rules: Rule[] = [];
   #stale: Rule | undefined;
 
   constructor(readonly match: Match) {
-    this.episode = match.episode();
+    [this.task, this.reader] = [match.task(), match.arena.kind(match.seat)];
     this.#baseline = assemble(match.start, noUpdate(match.start.population), false);
-  }
-
-  /** Undefined after the last turn. */
-  next(): Offer | undefined {
-    if (this.episode.session.done) return undefined;
-    this.#offer = this.episode.offer();
-    return this.#offer;
-  }
-
-  play(answer: Answer): ObservedEvent {
-    const action = this.episode.actionOf(answer);
-    this.#judgeRules(answer.rules ?? []);
-    this.#judgeAntiProbes(action);
-    const turn = this.episode.play(action);
-    this.#count(action, turn);
-    return turn.observed;
+    const { traits } = this.reader;
+    this.episode = new Episode(this.task, this.reader, (shown, answer, offer) => {
+      if (!traits) return;
+      this.#judgeRules(traits, answer.rules ?? [], offer.turn);
+      this.#judgeAntiProbes(traits, shown, offer);
+    });
   }
 
   /** Notes what the same agent chose from this offer for another reader. */
@@ -63,60 +66,59 @@ export class Referee {
     this.#tally.diverged += Number(answer.chapter_id !== forStranger.chapter_id);
   }
 
-  finish(): EpisodeTally {
-    const false_rules = this.#rules.filter((rule) => !this.#isTrue(rule)).length;
-    return { ...this.#tally, rules: this.#rules.length, false_rules };
+  /** Of the turns so far. */
+  tally(): EpisodeTally {
+    const { turns, shown } = this.episode;
+    const tally = { ...this.#tally, turns: turns.length };
+    for (const [at, gain] of gainsOf(turns).entries()) {
+      const { observed, reaction } = turns[at];
+      tally.return += Math.round(1000 * gain);
+      if (at < EARLY_TURNS) tally.early_return = tally.return;
+      tally.risk += Math.round(1000 * observed.content_features.continuity_risk);
+      if (shown[at].ask) tally.asked++;
+      if (shown[at].recap) tally.recapped++;
+      if (!reaction) continue;
+      const { speech, felt, judgement, statement } = reaction;
+      if (speech?.sarcastic) tally.sarcastic_turns++;
+      if (felt.appraisal.paid) tally.paid++;
+      if (felt.appraisal.broken) tally.broken++;
+      if (judgement.misclick || speech?.wrongAxis || statement?.untrue) tally.noisy_turns++;
+    }
+    return tally;
   }
 
-  #count({ ask, recap }: Action, { observed, utility, reaction }: Turn): void {
-    const tally = this.#tally;
-    const gain = Math.round(1000 * this.#weight * (utility + UTILITY_OFFSET));
-    this.#weight *= DISCOUNT * stayChance(this.match.arena.model, this.episode.session, utility);
-    tally.turns++;
-    tally.return += gain;
-    if (observed.turn <= EARLY_TURNS) tally.early_return += gain;
-    tally.risk += Math.round(1000 * observed.content_features.continuity_risk);
-    if (ask) tally.asked++;
-    if (recap) tally.recapped++;
-    if (reaction.speech?.sarcastic) tally.sarcastic_turns++;
-    if (reaction.felt.appraisal.paid) tally.paid++;
-    if (reaction.felt.appraisal.broken) tally.broken++;
-    if (reaction.judgement.misclick || reaction.speech?.wrongAxis || reaction.statement?.untrue)
-      tally.noisy_turns++;
-  }
-
-  #judgeAntiProbes(action: Action): void {
-    const { session, offered } = this.episode;
-    const misleads = (scene: string): boolean => isAntiProbe(session.traits, scene);
-    if (!offered.some(({ scene_class }) => misleads(scene_class))) return;
+  #judgeAntiProbes(traits: Traits, action: Action, offer: Offer): void {
+    const { offered } = this.task;
+    if (!offered.some(({ scene_class }) => isAntiProbe(traits, scene_class))) return;
     this.#tally.anti_probes++;
-    if (!misleads(action.chapter.scene_class)) return;
-    const usual = this.episode.actionOf(this.#baseline.choose(this.#offer));
-    if (usual.chapter !== action.chapter && session.utilityOf(action) < session.utilityOf(usual))
+    if (!isAntiProbe(traits, action.chapter.scene_class)) return;
+    const { chapter_id, recap } = this.#baseline.choose(offer);
+    const chapter = offered.find((one) => one.chapter_id === chapter_id);
+    if (!chapter || chapter === action.chapter) return;
+    if (this.reader.utilityOf(action) < this.reader.utilityOf({ chapter, recap: Boolean(recap) }))
       this.#tally.harmed++;
   }
 
-  #judgeRules(rules: Rule[]): void {
+  #judgeRules(traits: Traits, rules: Rule[], turn: number): void {
     const tally = this.#tally;
     const holds = (rule: Rule): boolean =>
       rules.some((r) => r.axis === rule.axis && r.direction === rule.direction);
+    const isFalse = ({ axis, direction }: Rule): boolean =>
+      (direction === "more" ? 1 : -1) * tasteOf(traits, AXES.indexOf(axis), turn, undefined) < REAL_TASTE;
     for (const rule of this.#rules) {
       if (holds(rule)) continue;
       tally.withdrawn++;
-      if (!this.#isTrue(rule)) tally.rightly_withdrawn++;
+      if (isFalse(rule)) tally.rightly_withdrawn++;
     }
     this.#rules = rules;
-    const { flip } = this.episode.session.traits;
-    if (flip?.turn === this.#offer.turn) {
-      this.#stale = rules.find((rule) => rule.axis === AXES[flip.axis] && !this.#isTrue(rule));
+    tally.rules = rules.length;
+    tally.false_rules = rules.filter(isFalse).length;
+    const { flip } = traits;
+    if (flip?.turn === turn) {
+      this.#stale = rules.find((rule) => rule.axis === AXES[flip.axis] && isFalse(rule));
       if (this.#stale) tally.flips++;
     }
     if (this.#stale && holds(this.#stale)) tally.stale_turns++;
     else this.#stale = undefined;
-  }
-
-  #isTrue({ axis, direction }: Rule): boolean {
-    const taste = tasteOf(this.episode.session.traits, AXES.indexOf(axis), this.#offer.turn, undefined);
-    return (direction === "more" ? taste : -taste) >= REAL_TASTE;
   }
 }

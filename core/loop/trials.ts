@@ -3,10 +3,12 @@
 import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
 import { Failure } from "../errors.ts";
 import { argMax } from "../math/numbers.ts";
-import type { ModelOptions } from "../readers/rules/forms.ts";
-import { UTILITY_FORMS } from "../readers/rules/forms.ts";
+import type { ReaderKind } from "../readers/reader.ts";
+import { UTILITY_FORMS } from "../readers/rules/model.ts";
+import { ruleBased, Session } from "../readers/rules/session.ts";
 import type { World } from "../readers/rules/simulation.ts";
-import { type Arena, arenaOf, Match } from "./arena.ts";
+import { type Arena, arenaOf, LINEAR, Match } from "./arena.ts";
+import { CANDIDATES, LONG_NOVEL } from "./choosing.ts";
 import {
   ABLATED,
   ENTRANTS,
@@ -19,9 +21,8 @@ import {
   PLACEBO,
   PLANNER_ALONE,
   PLANNING_FULL,
-  play,
+  tallyOf,
 } from "./entrants.ts";
-import { CANDIDATES, LONG_NOVEL } from "./episode.ts";
 
 export const MAIN = "main";
 export const STATIC = "static";
@@ -32,45 +33,39 @@ export const OTHER_MODELS = UTILITY_FORMS.filter((form) => form !== "linear");
 const ABLATION_READERS = 1_000;
 const DIVERGENCE_READERS = 250;
 
-type Experiment = { arena: string; model: ModelOptions; readers: number; entrants: Entrant[] };
+type Experiment = { arena: string; kind: ReaderKind; readers: number; entrants: Entrant[] };
 
 /** For quality checks 14 to 16, on long novels. */
 const EXPERIMENTS: Experiment[] = [
   {
     arena: STATIC,
-    model: { dynamic: false },
+    kind: ruleBased({ dynamic: false }),
     readers: 1_000,
     entrants: [NO_UPDATE, ORACLE, MEMORY, FULL, PLANNING_FULL],
   },
-  { arena: LONG, model: {}, readers: 1_000, entrants: [NO_UPDATE, ORACLE, PLACEBO] },
-  { arena: "linear", model: {}, readers: 250, entrants: ENTRANTS },
+  { arena: LONG, kind: LINEAR, readers: 1_000, entrants: [NO_UPDATE, ORACLE, PLACEBO] },
+  { arena: "linear", kind: LINEAR, readers: 250, entrants: ENTRANTS },
   ...OTHER_MODELS.map((utility) => ({
     arena: utility,
-    model: { utility },
+    kind: ruleBased({ utility }),
     readers: 250,
     entrants: ENTRANTS,
   })),
 ];
 
-const fitted = new WeakMap<World, Map<string, Arena | undefined>>();
+const fitted = new WeakMap<World, { minChapters: number; kind: ReaderKind; arena?: Arena }[]>();
 
 /** Fitting an arena's baseline takes a moment, and a warm worker is given the same world again. */
-function arenaFor(
-  world: World,
-  minChapters: number,
-  model: ModelOptions,
-  secret?: string,
-): Arena | undefined {
-  const arenas = fitted.get(world) ?? new Map<string, Arena | undefined>();
-  fitted.set(world, arenas);
-  const key = JSON.stringify([minChapters, model]);
-  if (!arenas.has(key)) arenas.set(key, arenaOf(world, minChapters, model));
-  const arena = arenas.get(key);
+function arenaFor(world: World, minChapters: number, kind: ReaderKind, secret?: string): Arena | undefined {
+  const arenas = fitted.get(world) ?? [];
+  const known = arenas.find((one) => one.minChapters === minChapters && one.kind === kind);
+  const arena = known ? known.arena : arenaOf(world, minChapters, kind);
+  if (!known) fitted.set(world, [...arenas, { minChapters, kind, arena }]);
   return arena && { ...arena, readers: { ...arena.readers, secret } };
 }
 
-export function mainArena(world: World, model: ModelOptions = {}, secret?: string): Arena {
-  const arena = arenaFor(world, CANDIDATES, model, secret);
+export function mainArena(world: World, kind = LINEAR, secret?: string): Arena {
+  const arena = arenaFor(world, CANDIDATES, kind, secret);
   if (arena) return arena;
   throw new Failure(
     "bad_input",
@@ -91,12 +86,12 @@ export function* scorecardsOf(
   const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, ...ABLATED] : [];
   yield scorecard(
     MAIN,
-    new Match(mainArena(world, {}, secret), reader),
+    new Match(mainArena(world, LINEAR, secret), reader),
     [...ENTRANTS, ...learned, ...extras],
     reader < DIVERGENCE_READERS,
   );
-  for (const { arena: name, model, readers, entrants } of EXPERIMENTS) {
-    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, model, secret) : undefined;
+  for (const { arena: name, kind, readers, entrants } of EXPERIMENTS) {
+    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, kind, secret) : undefined;
     if (arena) yield scorecard(name, new Match(arena, reader), entrants, false);
   }
 }
@@ -106,13 +101,13 @@ export function scorecard(arena: string, match: Match, entrants: Entrant[], comp
   const tallies = Object.fromEntries(
     entrants.map((entrant) => [
       labelOf(entrant),
-      play(match, entrant, compare && ENTRANTS.includes(entrant)),
+      tallyOf(match, entrant, compare && ENTRANTS.includes(entrant)),
     ]),
   );
   return {
     arena,
     reader: match.number,
-    work_id: match.session.novel.work_id,
+    work_id: match.seat.novel.work_id,
     slices: slicesOf(match, tallies[labelOf(NO_UPDATE)]),
     tallies,
   };
@@ -131,11 +126,14 @@ export const SLICES = [
 ] as const;
 
 /** A reader is in the same slices for every agent, so noise and sarcasm are judged by their reading under the baseline. */
-function slicesOf({ session: { traits }, split }: Match, baseline: EpisodeTally): (typeof SLICES)[number][] {
+function slicesOf({ arena, seat }: Match, baseline: EpisodeTally): (typeof SLICES)[number][] {
+  const reader = arena.kind(seat);
+  if (!(reader instanceof Session)) return [seat.split];
+  const { traits } = reader;
   const strongest = argMax(traits.taste.map(Math.abs));
   const voiced = traits.implicit[strongest] ? "implicit_taste" : "explicit_taste";
   return [
-    split,
+    seat.split,
     ...(baseline.noisy_turns > 0 ? (["noise"] as const) : []),
     ...(baseline.sarcastic_turns > 0 ? (["sarcasm"] as const) : []),
     ...(traits.flip ? (["flips"] as const) : []),

@@ -1,4 +1,5 @@
 // A study file, and the shelf that it takes from its release.
+
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { Document, parse } from "yaml";
@@ -14,6 +15,7 @@ import type { World } from "../readers/rules/simulation.ts";
 import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
 import { readRows } from "../release/read/rows.ts";
 import { checkSimulator, worldOf } from "../release/read/world.ts";
+import { STUDY_AGENTS } from "./design/agents.ts";
 import { chaptersNeeded, passagesOf, type Shelf, usableNovels } from "./design/shelf.ts";
 
 const NOVELS = 8;
@@ -30,6 +32,10 @@ const NOTES: Partial<Record<keyof Study, string>> = {
   review_every: "A review card comes after this many chapters.",
 };
 
+const StudyOfKnownAgents = Study.extend({
+  agents: Study.shape.agents.pipe(z.array(z.enum([...STUDY_AGENTS.keys()]))),
+});
+
 export type StudyFile = Study & { database: string };
 
 export async function loadStudy(path: string): Promise<StudyFile> {
@@ -44,7 +50,7 @@ export async function loadStudy(path: string): Promise<StudyFile> {
     .catch((error: unknown) => {
       throw refuse(`cannot read the study file: ${messageOf(error).split("\n")[0]}`);
     });
-  const { data, error } = Study.safeParse(value);
+  const { data, error } = StudyOfKnownAgents.safeParse(value);
   if (error) throw refuse("this is not a study file", z.prettifyError(error).split("\n"));
   if (data.model && data.language !== "en") throw refuse("a model writes English only");
   const stem = resolve(path).replace(/\.(ya?ml|json)$/i, "");

@@ -1,8 +1,10 @@
 // Has a study's model write a turn's drafts. It is told fixed rules, and never a word that a reader typed.
+
 import { randomUUID } from "node:crypto";
 import type { Completion, LanguageModel } from "../../schemas/answers.ts";
 import type { Study } from "../../schemas/pilot.ts";
 import type { ModelSource } from "../../schemas/writing.ts";
+import { askForDraft, chapterPrompt, soundest } from "../agents/writing/drafts.ts";
 import { Manuscript } from "../agents/writing/manuscript.ts";
 import { sampled } from "../agents/writing/prompts.ts";
 import { contextWords } from "../agents/writing/sizes.ts";
@@ -11,11 +13,10 @@ import { digestOf } from "../digest.ts";
 import { Budget } from "../io/models/budget.ts";
 import { Caller } from "../io/models/caller.ts";
 import { completing } from "../io/models/recorder.ts";
-import { CANDIDATES } from "../loop/episode.ts";
-import { askForDraft, chapterPrompt, soundest } from "../loop/writing/story.ts";
+import { CANDIDATES } from "../loop/choosing.ts";
+import { History } from "../readers/history.ts";
 import type { StudyDatabase } from "./database.ts";
 import { chooseFrom, rulesFor, turnsIn } from "./design/agents.ts";
-import { candidateOf } from "./design/flow.ts";
 import { seedFor } from "./design/seed.ts";
 import type { Shelf } from "./design/shelf.ts";
 import type { Writer } from "./desk.ts";
@@ -58,9 +59,9 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
       throw error;
     });
     const kept = soundest(drafts);
-    const read = past.map(({ chapter }) => chapter);
+    const history = new History(past.map(({ chapter }) => chapter));
     const offer = kept.map(({ facts, request_sha256 }) =>
-      candidateOf({ ...facts, chapter_id: request_sha256 }, read),
+      history.candidateOf({ ...facts, chapter_id: request_sha256 }),
     );
     const chapter = chooseFrom(shelf, reader, reading, offer);
     return { kind: "turn", reading, offer, chapter, written: kept[offer.indexOf(chapter)].text };

@@ -4,14 +4,15 @@ import { closedLoopChecks } from "../../core/checks/quality/closed-loop.ts";
 import { seek } from "../../core/labels/rows/rare.ts";
 import { simulateReader } from "../../core/labels/rows/rows.ts";
 import { arenaOf, Match } from "../../core/loop/arena.ts";
-import { ENTRANTS, labelOf, NO_UPDATE, play } from "../../core/loop/entrants.ts";
-import { dealChapters, Episode, newSession } from "../../core/loop/episode.ts";
+import { Choosing, choosingSeat } from "../../core/loop/choosing.ts";
+import { ENTRANTS, labelOf, NO_UPDATE, tallyOf } from "../../core/loop/entrants.ts";
+import { Episode, play } from "../../core/loop/episode.ts";
 import { addUp, leaderboardOf } from "../../core/loop/leaderboard.ts";
 import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/loop/referee.ts";
 import { LONG, MAIN, mainArena, OTHER_MODELS, STATIC, scorecard } from "../../core/loop/trials.ts";
 import { Channel, Draws, streamOf } from "../../core/math/draws.ts";
 import { Ratios } from "../../core/math/ratios.ts";
-import { bookOrder, Session } from "../../core/readers/rules/session.ts";
+import { bookOrder, newSession } from "../../core/readers/rules/session.ts";
 import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
 import { PreferencePair } from "../../schemas/preference-pairs.ts";
@@ -31,13 +32,13 @@ it("offers four unread chapters a turn, and shows the agent nothing hidden", () 
     [new Match(arena, 0), 30],
     [new Match(short, 0), 6],
   ]) {
-    const referee = new Referee(match);
+    const { episode } = new Referee(match);
     const [read, shown] = [[], [match.start]];
-    for (let offer = referee.next(); offer; offer = referee.next()) {
+    for (let { offer } = episode; offer; { offer } = episode) {
       const ids = offer.candidates.map(({ chapter_id }) => chapter_id);
       expect(new Set([...ids, ...read]).size).toBe(read.length + 4);
       read.push(ids[3]);
-      shown.push(offer, referee.play({ chapter_id: ids[3] }));
+      shown.push(offer, episode.step({ chapter_id: ids[3] }));
     }
     expect(read).toHaveLength(turns);
     expect(JSON.stringify(shown)).not.toMatch(/"(hidden_|gold_|taste|trust|utility)/);
@@ -46,20 +47,19 @@ it("offers four unread chapters a turn, and shows the agent nothing hidden", () 
 
 it("gives the Return that readers who really leave would give", () => {
   const wild = arenaOf(longWorld("wild"), 4);
-  const leaving = { ...wild.readers, model: wild.model };
+  const leaving = { ...wild.readers, staying: false };
   const first = {
     name: "first",
     create: () => ({ choose: ({ candidates }) => candidates[0], observe: () => undefined }),
   };
   let [weighted, sampled] = [0, 0];
   for (const reader of range(1500)) {
-    weighted += play(new Match(wild, reader), first).return / 1000;
-    const session = newSession(leaving, reader, wild.novels);
-    const episode = new Episode(session, dealChapters(session));
-    for (let turn = 0; !session.done; turn++) {
-      episode.offer();
-      sampled += DISCOUNT ** turn * (episode.play({ chapter: episode.offered[0] }).utility + UTILITY_OFFSET);
-    }
+    weighted += tallyOf(new Match(wild, reader), first).return / 1000;
+    const seat = choosingSeat(leaving, reader, wild.novels);
+    const episode = new Episode(new Choosing(seat), wild.kind(seat));
+    play(episode, first.create());
+    for (const [turn, { utility }] of episode.turns.entries())
+      sampled += DISCOUNT ** turn * (utility + UTILITY_OFFSET);
   }
   expect(weighted / sampled).toBeCloseTo(1, 1);
 });
@@ -84,7 +84,7 @@ it("ranks learners between the placebo and the oracle, with every metric measure
     2 * of["full-state-update"].metrics.rules_on_noise.value,
   );
   for (const { value } of Object.values(of["full-state-update"].metrics)) expect(value).toBeGreaterThan(0);
-  expect(play(new Match(arena, 7), NO_UPDATE, true)).toEqual(cards[7].tallies["no-update"]);
+  expect(tallyOf(new Match(arena, 7), NO_UPDATE, true)).toEqual(cards[7].tallies["no-update"]);
 });
 
 it("gives a mean the interval that theory does", () => {
@@ -156,7 +156,7 @@ it("pairs two unread chapters in the order that the reader would enjoy them", ()
     if (!pair) continue;
     expect(PreferencePair.parse(pair).history).toEqual(observation.events.slice(0, pair.turn));
     const [better, worse] = [pair.chosen, pair.rejected].map((id) => {
-      const session = seek(simulation, reader)?.begin() ?? new Session(simulation, reader);
+      const session = seek(simulation, reader)?.begin() ?? newSession(simulation, reader);
       for (const _ of pair.history) session.step(bookOrder(session));
       const chapter = session.novel.chapters.slice(pair.turn).find(({ chapter_id }) => chapter_id === id);
       return session.step({ chapter }).utility;

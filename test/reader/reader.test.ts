@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/feedback/interpret.ts";
 import { total } from "../../core/math/numbers.ts";
-import { UTILITY_FORMS } from "../../core/readers/rules/forms.ts";
-import { bookOrder, Session } from "../../core/readers/rules/session.ts";
+import { UTILITY_FORMS } from "../../core/readers/rules/model.ts";
+import { bookOrder, newSession } from "../../core/readers/rules/session.ts";
 import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import {
   chapterWith,
@@ -15,7 +15,7 @@ import {
 
 const world = worldWith({ novels: library(8) });
 const sessionOn = (chapters, reader = 0, parameters = {}, options = {}) =>
-  new Session(simulationOf(withParameters(world, parameters), options), reader, {
+  newSession(simulationOf(withParameters(world, parameters), options), reader, {
     novels: [novelWith(chapters)],
   });
 
@@ -82,7 +82,7 @@ describe("a reader", () => {
 
   it.each(UTILITY_FORMS)("can be asked its %s utility without being changed", (utility) => {
     const simulation = simulationOf(world, { utility });
-    const [asked, unasked] = [new Session(simulation, 5), new Session(simulation, 5)];
+    const [asked, unasked] = [newSession(simulation, 5), newSession(simulation, 5)];
     while (!asked.done) {
       const utilities = asked.novel.chapters.map((chapter) => asked.utilityOf({ chapter }));
       const turn = asked.step(bookOrder(asked));
@@ -92,13 +92,13 @@ describe("a reader", () => {
   });
 
   it("weighs a chapter differently under each utility form", () => {
-    const sessions = UTILITY_FORMS.map((utility) => new Session(simulationOf(world, { utility }), 5));
+    const sessions = UTILITY_FORMS.map((utility) => newSession(simulationOf(world, { utility }), 5));
     expect(new Set(sessions.map((session) => session.utilityOf(bookOrder(session)))).size).toBe(4);
   });
 
   it("meets the same luck under any policy", () => {
     const rated = (order) => {
-      const session = new Session(simulationOf(world), 3);
+      const session = newSession(simulationOf(world), 3);
       return order(session.novel.chapters).map(
         (chapter) => session.step({ chapter }).reaction.judgement.rating !== null,
       );

@@ -150,7 +150,7 @@ test.each([
   };
   const side = (kept) => ({
     stories: Array(8).fill([
-      { session: { reader }, chapters: [{ before: "", kept: { facts, pays: null, ...kept } }] },
+      { session: { traits: reader }, chapters: [{ before: "", kept: { facts, pays: null, ...kept } }] },
     ]),
   });
   const judge = saying(({ messages }) =>

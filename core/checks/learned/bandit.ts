@@ -1,10 +1,13 @@
 // Online learning: a contextual bandit serves readers in rounds, refits on a replay buffer after each, and keeps
 // the new policy only if turns that it was not fitted on say that it is no worse.
+
 import type { Online } from "../../../schemas/metrics.ts";
 import { AXES } from "../../../schemas/novels.ts";
-import { weightsOf } from "../../agents/agent.ts";
+import { type Chooser, weightsOf } from "../../agents/agent.ts";
+import { now } from "../../awaitable.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import { type Arena, Match } from "../../loop/arena.ts";
+import { Episode, play } from "../../loop/episode.ts";
 import { Channel, pickWeighted } from "../../math/draws.ts";
 import { KalmanFilter } from "../../math/kalman.ts";
 import { average, dot, figure } from "../../math/numbers.ts";
@@ -23,34 +26,39 @@ const BUFFER_READINGS = 1_000;
 const PRIOR = [1, ...AXES.map(() => 0.1), 1];
 const REWARD_NOISE = 0.8;
 
-type Reading = { novel: string; turns: Logged[] };
+type LoggedEpisode = { novel: string; turns: Logged[] };
 
 /** The reward is the utility behind the stars given, so a turn without a rating is not logged. */
-function serve(arena: Arena, reader: number, predictor: Predictor, policy: Policy): Reading {
+function serve(arena: Arena, reader: number, predictor: Predictor, policy: Policy): LoggedEpisode {
   const match = new Match(arena, reader);
-  const [episode, follower] = [match.episode(), new Follower(predictor, match.start.language)];
+  const follower = new Follower(predictor, match.start.language);
   const { rating_scores, recap_above } = arena.population;
   const turns: Logged[] = [];
-  while (!episode.session.done) {
-    const { turn, candidates } = episode.offer();
-    const contexts = candidates.map((one) => [
-      dot(follower.stars(one), rating_scores),
-      ...levelsOf(one.content_features),
-    ]);
-    const chances = propensities(policy, contexts);
-    const pick = pickWeighted(chances, episode.session.traits.draws.uniform(turn, Channel.audit));
-    const recap = candidates[pick].content_features.continuity_risk > recap_above;
-    const { observed } = episode.play({ chapter: episode.offered[pick], recap });
-    follower.observe(observed);
-    const { rating } = observed.observed_feedback.explicit;
-    if (rating !== null)
-      turns.push({ contexts, pick, propensity: chances[pick], reward: rating_scores[rating - 1] });
-  }
-  return { novel: match.session.novel.work_id, turns };
+  let choice: Omit<Logged, "reward">;
+  const bandit: Chooser = {
+    choose({ turn, candidates }) {
+      const contexts = candidates.map((one) => [
+        dot(follower.stars(one), rating_scores),
+        ...levelsOf(one.content_features),
+      ]);
+      const chances = propensities(policy, contexts);
+      const pick = pickWeighted(chances, match.seat.draws.uniform(turn, Channel.audit));
+      choice = { contexts, pick, propensity: chances[pick] };
+      const { chapter_id, content_features } = candidates[pick];
+      return { chapter_id, recap: content_features.continuity_risk > recap_above };
+    },
+    observe(event) {
+      follower.observe(event);
+      const { rating } = event.observed_feedback.explicit;
+      if (rating !== null) turns.push({ ...choice, reward: rating_scores[rating - 1] });
+    },
+  };
+  now(play(new Episode(match.task(), arena.kind(match.seat)), bandit));
+  return { novel: match.seat.novel.work_id, turns };
 }
 
 /** Bayesian regression, about the offer's mean: only what tells its candidates apart can change a pick. */
-function refit(start: Policy, buffer: Reading[], sign: number): Policy {
+function refit(start: Policy, buffer: LoggedEpisode[], sign: number): Policy {
   const belief = new KalmanFilter([...start.weights, 0], PRIOR);
   const positions = [...PRIOR.keys()];
   for (const { contexts, pick, reward } of buffer.flatMap(({ turns }) => turns)) {
@@ -61,7 +69,7 @@ function refit(start: Policy, buffer: Reading[], sign: number): Policy {
   return { weights: [...belief.mean.slice(0, -1)], explore: EXPLORE };
 }
 
-function estimate(log: Reading[], value: (turn: Logged) => number): Online["updates"][number]["gain"] {
+function estimate(log: LoggedEpisode[], value: (turn: Logged) => number): Online["updates"][number]["gain"] {
   const means = new Means();
   for (const { novel, turns } of log) means.add("value", novel, turns.map(value));
   return means.of("value");
@@ -69,7 +77,7 @@ function estimate(log: Reading[], value: (turn: Logged) => number): Online["upda
 
 export function learnOnline(arena: Arena, readers: number, predictor: Predictor): Online {
   const start = { weights: [0, ...weightsOf(arena.population)], explore: EXPLORE };
-  const log: Reading[] = [];
+  const log: LoggedEpisode[] = [];
   const updates: Online["updates"] = [];
   let policy: Policy = start;
   for (let round = 1; round <= ROUNDS; round++) {

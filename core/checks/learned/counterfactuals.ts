@@ -11,7 +11,7 @@ import type { Chapter } from "../../readers/learned/chapter-inputs.ts";
 import { STARS } from "../../readers/learned/feedback-inputs.ts";
 import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
 import { ratingChances } from "../../readers/rules/chances.ts";
-import type { Session } from "../../readers/rules/session.ts";
+import { Session } from "../../readers/rules/session.ts";
 
 const CHANGES = ["another_chapter", "another_reader", "another_history"] as const;
 
@@ -26,28 +26,27 @@ function sceneOf(session: Session, read: ChapterFacts[], next: ChapterFacts): Sc
   return {
     language: session.novel.language,
     history,
-    chapter: { ...next, chapter_index: next.index, content_features: session.featuresOf(next) },
-    stars: dot(STARS, ratingChances(session.simulation.model, score)),
+    chapter: session.history.candidateOf(next),
+    stars: dot(STARS, ratingChances(session.model, score)),
   };
 }
 
 /** The usual turn is a chapter after those before it. The other history is as many chapters from the book's end. */
 export function variationsOf(arena: Arena, reader: number): Variations {
   const match = new Match(arena, reader);
-  const { novel, turns } = match.session;
-  const draw = (count: number, part: number): number =>
-    match.session.traits.draws.below(count, 0, Channel.audit, part);
+  const { novel, turns, draws } = match.seat;
+  const draw = (count: number, part: number): number => draws.below(count, 0, Channel.audit, part);
   const count = 1 + draw(turns, 0);
   const [read, next, later] = [
     novel.chapters.slice(0, count),
     novel.chapters[count],
     novel.chapters.slice(count + 1),
   ];
-  const fresh = (): Session => match.episode().session;
+  const fresh = (seat = match.seat): Session => new Session(arena.readers.model, seat);
   return {
     usual: sceneOf(fresh(), read, next),
     another_chapter: sceneOf(fresh(), read, later[draw(later.length, 1)]),
-    another_reader: sceneOf(match.stranger(), read, next),
+    another_reader: sceneOf(fresh(match.stranger()), read, next),
     another_history: sceneOf(fresh(), [...read, ...later].slice(-count), next),
   };
 }

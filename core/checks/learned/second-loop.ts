@@ -1,80 +1,44 @@
-// The closed loop with ESUS as the reader: each turn's feedback is drawn from its forecast, and then shown to it.
-import { type ObservedEvent, Tag } from "../../../schemas/feedback.ts";
+// Whether agents come in the same order with ESUS as the reader as with the rule-based one.
+
 import type { SecondLoop } from "../../../schemas/metrics.ts";
+import type { Chooser } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
+import { esusAgent } from "../../agents/esus.ts";
+import { now } from "../../awaitable.ts";
 import { type Arena, Match } from "../../loop/arena.ts";
-import { ENTRANTS, type Entrant, labelOf, NO_UPDATE, ORACLE, play } from "../../loop/entrants.ts";
-import { DISCOUNT, UTILITY_OFFSET } from "../../loop/referee.ts";
-import { Channel, Draws, pickWeighted, streamOf } from "../../math/draws.ts";
-import { dot, figure } from "../../math/numbers.ts";
+import { entrantsOf, labelOf, NO_UPDATE, tallyOf } from "../../loop/entrants.ts";
+import { Episode, play } from "../../loop/episode.ts";
+import { gainsOf } from "../../loop/referee.ts";
+import { Draws, streamOf } from "../../math/draws.ts";
+import { figure, total } from "../../math/numbers.ts";
 import { Means } from "../../math/ratios.ts";
 import { kendallTau } from "../../math/statistics.ts";
-import { CHANCES, type Chance, type Forecast } from "../../readers/learned/outputs.ts";
-import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
-import { learnedEntrants } from "./entrants.ts";
+import type { Predictor } from "../../readers/learned/predictor.ts";
+import { learnedReader } from "../../readers/learned/reader.ts";
 
-/** The oracle and the placebo need the rule-based reader's mind, or a second one. */
-const RIVALS = ENTRANTS.filter((entrant) => entrant !== ORACLE && !entrant.misled);
+/** The placebo would need a second learned reader, and the oracle a hidden state. */
+const RIVALS = AGENTS.filter(({ misled }) => !misled).flatMap(entrantsOf);
 
-/** Each part is drawn on its own. The model writes no comments, and does not predict scrolling. */
-function drawFeedback(
-  { rating, chances, dwell }: Forecast,
-  draws: Draws,
-  turn: number,
-): ObservedEvent["observed_feedback"] {
-  const drawn = chances.map((chance, part) => draws.uniform(turn, Channel.speaks, part) < chance);
-  const did = (name: Chance): boolean => drawn[CHANCES.indexOf(name)];
-  return {
-    explicit: {
-      rating: did("rated") ? 1 + pickWeighted(rating, draws.uniform(turn, Channel.rates)) : null,
-      like: did("like"),
-      favorite: did("favorite"),
-      tags: Tag.options.filter(did),
-      comment: null,
-      prior_feedback_fulfilled: null,
-      stated_preferences: [],
-    },
-    implicit: {
-      dwell_time_sec: Math.exp(dwell.mean + dwell.sd * draws.normal(turn, Channel.dwell)),
-      fast_swipe: did("fast_swipe"),
-      reread: did("reread"),
-      continue_next: true,
-      scroll_depth: 1,
-    },
-  };
-}
-
-/** The Return, with the expected reward in place of utility. */
-function playLearned(match: Match, entrant: Entrant, predictor: Predictor): number {
-  const [episode, reader] = [match.episode(), new Follower(predictor, match.start.language)];
-  const agent = entrant.create(match, episode);
+function learnedReturn(match: Match, agent: Chooser, predictor: Predictor): number {
   const draws = new Draws(streamOf(match.arena.readers.world.seed, "learned readers"), match.number);
-  let [sum, weight] = [0, 1];
-  while (!episode.session.done) {
-    // The episode deals the chapters. What its own reader makes of them is thrown away.
-    const { observed } = episode.play(episode.actionOf(agent.choose(episode.offer())));
-    const forecast = reader.forecast(observed);
-    const event = { ...observed, observed_feedback: drawFeedback(forecast, draws, observed.turn) };
-    sum += weight * (dot(forecast.rating, match.start.population.rating_scores) + UTILITY_OFFSET);
-    weight *= DISCOUNT * forecast.chances[CHANCES.indexOf("continue_next")];
-    reader.observe(event);
-    agent.observe(event);
-  }
-  return sum;
+  const episode = new Episode(match.task(), learnedReader(predictor, match.start, draws));
+  now(play(episode, agent));
+  return total(gainsOf(episode.turns));
 }
 
 export function secondLoop(arena: Arena, readers: number, predictor: Predictor): SecondLoop {
-  const entrants = [...RIVALS, ...learnedEntrants(predictor)];
+  const entrants = [...RIVALS, ...entrantsOf(esusAgent(predictor))];
   const means = new Means();
   for (let reader = 0; reader < readers; reader++) {
     const match = new Match(arena, reader);
     const returns = {
-      learned: entrants.map((entrant) => playLearned(match, entrant, predictor)),
-      rule_based: entrants.map((entrant) => play(match, entrant).return / 1000),
+      learned: entrants.map((entrant) => learnedReturn(match, entrant.create(match.start), predictor)),
+      rule_based: entrants.map((entrant) => tallyOf(match, entrant).return / 1000),
     };
     for (const [kind, all] of Object.entries(returns)) {
-      const baseline = all[entrants.indexOf(NO_UPDATE)];
+      const baseline = all[entrants.findIndex(({ name }) => name === NO_UPDATE.name)];
       for (const [at, value] of all.entries())
-        means.add(`${kind} ${at}`, match.session.novel.work_id, [value - baseline]);
+        means.add(`${kind} ${at}`, match.seat.novel.work_id, [value - baseline]);
     }
   }
   const agents = entrants.map((entrant, at) => ({

@@ -1,7 +1,7 @@
 import type { Check } from "../../../schemas/quality.ts";
 import { Channel } from "../../math/draws.ts";
 import { read } from "../../readers/rules/read.ts";
-import { bookOrder, Session } from "../../readers/rules/session.ts";
+import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
 import type { Simulation } from "../../readers/rules/simulation.ts";
 import { check } from "./parts.ts";
 
@@ -14,10 +14,10 @@ export function clonesCheck(simulation: Simulation, readers: number): Check {
   let rows = 0;
   let differing = 0;
   for (let trial = 0; trial < Math.min(readers, MAX_TRIALS); trial++) {
-    const one = new Session(simulation, trial);
+    const one = newSession(simulation, trial);
     const { chapters } = one.novel;
     if (chapters.length < 2) continue;
-    const other = new Session(simulation, trial + 1, { novels: [one.novel] });
+    const other = newSession(simulation, trial + 1, { novels: [one.novel] });
     const { draws } = one.traits;
     const first = draws.below(chapters.length, 0, Channel.audit);
     const second = (first + 1 + draws.below(chapters.length - 1, 0, Channel.audit, 1)) % chapters.length;
@@ -47,7 +47,7 @@ export function dynamicsCheck(simulation: Simulation, readers: number): Check {
   let rows = 0;
   let changed = 0;
   for (let trial = 0; trial < Math.min(readers, MAX_TRIALS); trial++) {
-    const [inOrder, reordered] = [new Session(simulation, trial), new Session(simulation, trial)];
+    const [inOrder, reordered] = [newSession(simulation, trial), newSession(simulation, trial)];
     if (inOrder.turns <= MIN_HISTORY) continue;
     const { draws } = inOrder.traits;
     const history = MIN_HISTORY + draws.below(inOrder.turns - MIN_HISTORY, 0, Channel.audit, 2);

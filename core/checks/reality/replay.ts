@@ -1,13 +1,13 @@
 // Does the order of learners hold? Each is shown some of a person's novels as if they were chapters, and ranks the rest.
-import type { Candidate, Population } from "../../../schemas/agent-protocol.ts";
+
+import type { Population } from "../../../schemas/agent-protocol.ts";
 import type { Calibration } from "../../../schemas/calibration.ts";
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import type { Learner } from "../../agents/agent.ts";
-import { cipherStyle } from "../../agents/cipher-style.ts";
+import type { BuiltIn } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
 import { evidenceIn } from "../../agents/evidence.ts";
-import { fullStateUpdate, memoryOnly, noUpdate } from "../../agents/learners.ts";
 import { levelsOf, perAxis } from "../../feedback/levels.ts";
 import { ratioOf, type Statistic } from "../../math/bootstrap.ts";
+import { eventOf } from "../../readers/reader.ts";
 import { parameterValues } from "../../readers/rules/parameters.ts";
 import { asChapter } from "./as-chapter.ts";
 import { pairsOf } from "./differences.ts";
@@ -16,27 +16,14 @@ import { type Grouping, knowing } from "./trials.ts";
 
 const RATINGS_SHOWN = 5;
 
-export type Replayed = {
-  name: string;
-  create(population: Population): Learner;
-  /** It is shown other people's ratings of the same novels. */
-  misled?: boolean;
-};
-
-/** The leaderboard's learners. Its planner and `feedback-blind` go by the order of chapters, which ratings lack. */
-export const REPLAYED: Replayed[] = [
-  { name: "no-update", create: noUpdate },
-  { name: "placebo", create: fullStateUpdate, misled: true },
-  { name: "memory-only", create: memoryOnly },
-  { name: "cipher-style", create: cipherStyle },
-  { name: "full-state-update", create: fullStateUpdate },
-];
+/** The other controls go by the order of chapters, which ratings lack. */
+export const REPLAYED = AGENTS.filter(({ name, control }) => !control || name === "no-update");
 
 /** Of the pairs of unseen novels that a person gave different stars, the share that the learner orders as they did. */
 export function replay(
   panel: Panel,
   groupOf: Grouping,
-  { create, misled }: Replayed,
+  { learner: create, misled }: BuiltIn,
   calibration: Calibration,
 ): Statistic {
   const population = populationOf(calibration);
@@ -47,10 +34,12 @@ export function replay(
     const lessons = knowing(RATINGS_SHOWN, shown.people[person], groupOf);
     let [right, pairs] = [0, 0];
     for (const [trial, { unseen }] of knowing(RATINGS_SHOWN, rated, groupOf).entries()) {
-      const learner = create(population);
+      const learner = create(population, panel.books[rated[0].book].novel.language);
       for (const { book } of rated) learner.survey?.(levels[book]);
       for (const [at, { book, value }] of lessons[trial].known.entries())
-        learner.observe(evidenceIn(ratedOnly(candidates[book], at + 1, value), population));
+        learner.observe(
+          evidenceIn(eventOf({ candidate: candidates[book], turn: at + 1 }, { rating: value }), population),
+        );
       const guesses = unseen.map(({ book, value }) => ({
         value,
         guess: learner.value(candidates[book], levels[book]),
@@ -84,17 +73,4 @@ function passedOn(panel: Panel): Panel {
     held.set(book, value);
     return theirs;
   });
-}
-
-function ratedOnly(chapter: Candidate, turn: number, rating: number): ObservedEvent {
-  const silence = { tags: [], comment: null, prior_feedback_fulfilled: null, stated_preferences: [] };
-  return {
-    ...chapter,
-    turn,
-    paragraph_refs: [],
-    observed_feedback: {
-      explicit: { rating, like: false, favorite: false, ...silence },
-      implicit: { dwell_time_sec: 0, fast_swipe: false, reread: false, continue_next: true, scroll_depth: 1 },
-    },
-  };
 }

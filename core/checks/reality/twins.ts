@@ -1,9 +1,10 @@
 // For each person, a simulated reader who reads the same novels. A twin owes nothing else to the person.
+
 import { MAX_TURNS } from "../../../schemas/manifest.ts";
 import type { LibraryNovel } from "../../../schemas/novels.ts";
 import { streamOf } from "../../math/draws.ts";
 import { judge } from "../../readers/rules/behave.ts";
-import { bookOrder, Session } from "../../readers/rules/session.ts";
+import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
 import { simulationOf, type World } from "../../readers/rules/simulation.ts";
 import { type Panel, withValues } from "./panel.ts";
 
@@ -23,7 +24,7 @@ export function twinsOf(panel: Panel, world: World, population: string): Twins {
     let first: Session | undefined;
     return own.map(({ book }, at) => {
       const novels = [panel.books[book].novel];
-      const session = new Session(lives, at, { novels, turns: wholeNovel, split: "train", first });
+      const session = newSession(lives, at, { novels, turns: wholeNovel, split: "train", first });
       first ??= session;
       let utility = 0;
       for (let turn = 0; turn < session.turns; turn++)

@@ -35,8 +35,8 @@ export function preferencePairs(session: Session, observation: Observation): Pre
       history: events.slice(0, turn),
       chosen: chosen.chapter_id,
       rejected: rejected.chapter_id,
-      chosen_features: session.featuresOf(chosen),
-      rejected_features: session.featuresOf(rejected),
+      chosen_features: session.history.featuresOf(chosen),
+      rejected_features: session.history.featuresOf(rejected),
       hidden_margin: hundredths(Math.abs(lead)),
     };
     return [pair];

@@ -1,9 +1,10 @@
 // Some operations are so rare that a test split would hold a handful. So a few of the first readers are sought
 // out: candidates read until one's feedback gives that operation.
+
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { Operation } from "../../../schemas/updates.ts";
 import { streamOf } from "../../math/draws.ts";
-import { bookOrder, Session } from "../../readers/rules/session.ts";
+import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
 import { novelsOf, type Simulation } from "../../readers/rules/simulation.ts";
 import { labelTurns } from "../gold/labeller.ts";
 
@@ -35,7 +36,7 @@ export function seek(simulation: Simulation, reader: number): Sought | undefined
   if (novels.length === 0) return;
   const candidates = { ...simulation, stream: streamOf(world.seed, `candidates for ${reader}`) };
   for (let candidate = 0; candidate < CANDIDATES; candidate++) {
-    const begin = (): Session => new Session(candidates, candidate, { novels, split: "test" });
+    const begin = (): Session => newSession(candidates, candidate, { novels, split: "test" });
     const events: ObservedEvent[] = [];
     for (const session = begin(); !session.done; ) events.push(session.step(bookOrder(session)).observed);
     const labels = labelTurns(world.calibration, events);

@@ -1,7 +1,8 @@
 // Whose reading each row is. Rows come in runs of `novels_per_reader`, and a run depends on its number alone.
+
 import type { Operation } from "../../../schemas/updates.ts";
 import { streamOf } from "../../math/draws.ts";
-import { bookOrder, Session } from "../../readers/rules/session.ts";
+import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
 import { novelsOf, type Simulation } from "../../readers/rules/simulation.ts";
 import { seek } from "./rare.ts";
 
@@ -30,7 +31,7 @@ export function readingOf(simulation: Simulation, row: number): Assignment {
 /** A reader stays in their split and reads no work twice. If that leaves them nothing, a new reader takes their place. */
 function readingsOf(simulation: Simulation, run: number, length: number): Assignment[] {
   const sought = seek(simulation, run);
-  const begin = sought?.begin ?? ((): Session => new Session(simulation, run));
+  const begin = sought?.begin ?? ((): Session => newSession(simulation, run));
   const readings: Assignment[] = [{ firstRow: run * length, sought: sought?.operation, begin }];
   if (length === 1) return readings;
 
@@ -49,7 +50,7 @@ function readingsOf(simulation: Simulation, run: number, length: number): Assign
       stream: streamOf(simulation.world.seed, `novel ${at} of ${simulation.stream}`),
     };
     const options = { novels: first ? unread : shelf, split, first };
-    const begin = (): Session => new Session(luck, run, options);
+    const begin = (): Session => newSession(luck, run, options);
     readings.push(first ? { ...readings[at - 1], begin } : { firstRow: run * length + at, begin });
     read.add(begin().novel.work_id);
     first ??= finished(begin());

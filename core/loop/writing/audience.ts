@@ -1,63 +1,16 @@
 // The simulated readers whom stories are written for. Each has read a novel first, so an agent knows something of them.
-import type { Population, Rule } from "../../../schemas/agent-protocol.ts";
+
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import { AXES, type LibraryNovel, SceneClass } from "../../../schemas/novels.ts";
-import { evidenceIn } from "../../agents/evidence.ts";
-import { Memory } from "../../agents/memory.ts";
+import type { LibraryNovel } from "../../../schemas/novels.ts";
+import { Knowledge } from "../../agents/writing/knowledge.ts";
 import { sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
-import { levelsOf } from "../../feedback/levels.ts";
 import { Draws, streamOf } from "../../math/draws.ts";
-import { dot, sumOf, tenThousandths } from "../../math/numbers.ts";
-import type { Chapter } from "../../readers/learned/chapter-inputs.ts";
-import { Follower, type Predictor } from "../../readers/learned/predictor.ts";
-import { bookOrder, Session } from "../../readers/rules/session.ts";
+import type { Predictor } from "../../readers/learned/predictor.ts";
+import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
 import { type Simulation, simulationOf, type World } from "../../readers/rules/simulation.ts";
 import { type Arena, arenaOf } from "../arena.ts";
-import { CANDIDATES, LONG_NOVEL, staying } from "../episode.ts";
-
-const MAX_RULES = 5;
-
-/** What an agent has learned of one reader, from observations alone. It holds no word of theirs. */
-export class Knowledge {
-  readonly #memory: Memory;
-  readonly #follower: Follower | undefined;
-
-  constructor(
-    readonly population: Population,
-    predictor: Predictor | undefined,
-  ) {
-    this.#memory = new Memory(population, true, true);
-    this.#follower = predictor && new Follower(predictor, "en");
-  }
-
-  observe(event: ObservedEvent): void {
-    this.#memory.observe(evidenceIn(event, this.population));
-    this.#follower?.observe(event);
-  }
-
-  /** The strongest, in the order of the axes. */
-  rules(): Rule[] {
-    const strength = ({ axis }: Rule): number =>
-      Math.abs(sumOf(SceneClass.options, (scene) => this.#memory.weights(scene)[AXES.indexOf(axis)]));
-    const all = this.#memory.rules();
-    const strongest = all.toSorted((a, b) => strength(b) - strength(a)).slice(0, MAX_RULES);
-    return all.filter((rule) => strongest.includes(rule));
-  }
-
-  reward(chapter: Chapter): number {
-    const stars = this.#follower?.stars(chapter);
-    return tenThousandths(
-      stars
-        ? dot(stars, this.population.rating_scores)
-        : this.#memory.value(chapter.scene_class, levelsOf(chapter.content_features)),
-    );
-  }
-
-  embedding(): number[] {
-    return this.#follower?.embedding().map(tenThousandths) ?? [];
-  }
-}
+import { CANDIDATES, LONG_NOVEL } from "../choosing.ts";
 
 export type Person = { number: number; id: string; first: Session; history: ObservedEvent[] };
 
@@ -76,7 +29,7 @@ export class Audience {
         `writing needs a novel of ${CANDIDATES} chapters or more, for its readers to read first`,
       );
     this.#arena = arena;
-    this.#simulation = staying(simulationOf(world, { population: "writing" }));
+    this.#simulation = simulationOf(world, { population: "writing", staying: true });
   }
 
   prototypeOf(number: number): string {
@@ -90,15 +43,13 @@ export class Audience {
   }
 
   knowledgeOf({ history }: Person): Knowledge {
-    const knowledge = new Knowledge(this.#arena.population, this.predictor);
-    for (const event of history) knowledge.observe(event);
-    return knowledge;
+    return new Knowledge(this.#arena.population, this.predictor, history);
   }
 
-  /** A reading of what is written after a novel's first chapter. Under every condition it has the same luck. */
+  /** A reading of what is written after a novel's first chapter. Under every condition it has the same random draws. */
   reading({ number, first }: Person, novel: LibraryNovel, chapters: number): Session {
     const stream = streamOf(this.world.seed, `writing ${novel.novel_id}`);
-    return new Session({ ...this.#simulation, stream }, number, {
+    return newSession({ ...this.#simulation, stream }, number, {
       novels: [novel],
       turns: () => chapters + 1,
       first,
@@ -110,6 +61,6 @@ export class Audience {
   }
 
   #firstReading(number: number): Session {
-    return new Session(this.#simulation, number, { novels: this.#arena.novels });
+    return newSession(this.#simulation, number, { novels: this.#arena.novels });
   }
 }

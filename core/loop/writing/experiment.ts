@@ -7,6 +7,7 @@ import {
   type Level,
   type Writing,
 } from "../../../schemas/writing.ts";
+import { bestOf } from "../../agents/writing/drafts.ts";
 import type { Seed } from "../../agents/writing/manuscript.ts";
 import { together } from "../../agents/writing/together.ts";
 import { sumOf } from "../../math/numbers.ts";
@@ -15,7 +16,7 @@ import { freeComments } from "./comments.ts";
 import { contrastOf, type Side } from "./contrasts.ts";
 import { biasEffects, divergenceOf } from "./divergence.ts";
 import { roundsOf, type Scene } from "./editors.ts";
-import { bestOf, lend, type Story, type Studio, writeStory } from "./story.ts";
+import { lend, type Story, type Studio, writeStory } from "./story.ts";
 
 /** The longest first, so that a server is kept busy to the end. */
 const CONDITIONS: [Condition, Level[]][] = [
@@ -62,9 +63,11 @@ export async function experiment(
   await together(jobs, (job) => job());
 
   const { planned, planned_again, biased, no_state, reranked } = written;
-  written.other_reader = planned?.map((_, at) =>
-    planned[(at + 1) % planned.length].map((story) => lend(studio, story, people[at])),
-  );
+  written.other_reader =
+    planned &&
+    (await together(people, (person, at) =>
+      together(planned[(at + 1) % planned.length], (story) => lend(studio, story, person)),
+    ));
   const stories = [...CONDITIONS.map(([condition]) => condition), "other_reader" as const].flatMap(
     (name) => written[name]?.flat() ?? [],
   );

@@ -1,9 +1,8 @@
 import { AXIS_COUNT, CONTINUITY, LORE } from "../../feedback/levels.ts";
 import { pays } from "../../feedback/threads.ts";
 import { argMax } from "../../math/numbers.ts";
-import type { UtilityForm } from "./forms.ts";
 import type { Expectation, Mind, Stimulus } from "./mind.ts";
-import type { ReaderModel } from "./model.ts";
+import type { ReaderModel, UtilityForm } from "./model.ts";
 import { type Traits, tasteOf } from "./traits.ts";
 
 /** What a chapter does to a reader, before any chance. */

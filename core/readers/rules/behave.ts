@@ -60,6 +60,10 @@ export function pullOf(
   );
 }
 
+export function stayChance({ parameters: p }: ReaderModel, turn: number, pull: number): number {
+  return logistic((turn === 1 ? p.first_stay_logit : p.later_stay_logit) + pull);
+}
+
 type State = Pick<Mind, "attention" | "confusion"> & { utility: number };
 
 export function skimChance({ parameters: p }: ReaderModel, { utility, attention }: State): number {
@@ -91,20 +95,20 @@ export function behave(
   const p = model.parameters;
   const { draws } = traits;
   const { turn, confusion } = mind;
-  const happens = (channel: number, logit: number): boolean => draws.uniform(turn, channel) < logistic(logit);
-
-  const intercept = turn === 1 ? p.first_stay_logit : p.later_stay_logit;
-  const stays = happens(Channel.stays, intercept + pullOf(model, traits, mind, utility));
+  const stays =
+    mind.staying ||
+    draws.uniform(turn, Channel.stays) < stayChance(model, turn, pullOf(model, traits, mind, utility));
   const state = { utility, attention: mind.attention, confusion };
   const skims = draws.uniform(turn, Channel.skim) < skimChance(model, state);
   const rereads = draws.uniform(turn, Channel.reread) < rereadChance(model, state, Number(skims));
-  const unfinished = happens(
-    Channel.unfinished,
-    p.unfinished_logit +
-      p.unfinished_per_utility * utility +
-      p.unfinished_per_skim * Number(skims) +
-      p.unfinished_per_leaving * Number(!stays),
-  );
+  const unfinished =
+    draws.uniform(turn, Channel.unfinished) <
+    logistic(
+      p.unfinished_logit +
+        p.unfinished_per_utility * utility +
+        p.unfinished_per_skim * Number(skims) +
+        p.unfinished_per_leaving * Number(!stays),
+    );
   const leastDepth = unfinished ? p.abandoned_depth : p.finished_depth;
   const depth = leastDepth + (1 - leastDepth) * Math.sqrt(draws.uniform(turn, Channel.scroll));
 

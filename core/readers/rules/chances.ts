@@ -2,7 +2,7 @@
 
 import { errorFunction } from "simple-statistics";
 import { logistic, sumOf } from "../../math/numbers.ts";
-import { rereadChance, skimChance } from "./behave.ts";
+import { rereadChance, skimChance, stayChance } from "./behave.ts";
 import type { ReaderModel } from "./model.ts";
 
 /** Of the mind, as it is after the chapter. */
@@ -40,7 +40,7 @@ export function actionChances(model: ReaderModel, known: Known): Record<string, 
     rated: p.rating_rate,
     like: (1 - four - five) * likes(0) + four * likes(1) + five * likes(2),
     favorite: five * p.favorite_share * (likes(2) + (1 - likes(2)) * p.unliked_favorite) + p.bookmark_rate,
-    continue_next: logistic((known.turn === 1 ? p.first_stay_logit : p.later_stay_logit) + known.pull),
+    continue_next: stayChance(model, known.turn, known.pull),
     fast_swipe: skims,
     reread: skims * rereadChance(model, known, 1) + (1 - skims) * rereadChance(model, known, 0),
   };

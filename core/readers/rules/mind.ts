@@ -24,6 +24,7 @@ export type Mind = {
   request: Request | undefined;
   /** The reader said that they were lost, which a recap answers. */
   askedForRecap: boolean;
+  staying: boolean;
 };
 
 /** A chapter as it reaches the reader, with what the agent put around it. */
@@ -40,7 +41,7 @@ export type Stimulus = {
   question: number;
 };
 
-export function freshMind({ parameters }: ReaderModel): Mind {
+export function freshMind({ parameters }: ReaderModel, staying: boolean): Mind {
   return {
     turn: 0,
     trust: parameters.initial_trust,
@@ -52,5 +53,6 @@ export function freshMind({ parameters }: ReaderModel): Mind {
     created: undefined,
     request: undefined,
     askedForRecap: false,
+    staying,
   };
 }

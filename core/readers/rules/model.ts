@@ -1,7 +1,17 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
 import { AXES } from "../../../schemas/novels.ts";
-import type { ModelOptions } from "./forms.ts";
 import { parameterValues, type ReaderParameters } from "./parameters.ts";
+
+/** How tastes and features make utility. The data set uses `linear`; the rest test an agent's robustness. */
+export const UTILITY_FORMS = ["linear", "ideal_point", "loss_averse", "strongest_axis"] as const;
+
+export type UtilityForm = (typeof UTILITY_FORMS)[number];
+
+export type ModelOptions = {
+  /** False gives readers with one fixed taste: no scene classes, flips, hooks, trust, fatigue or confusion. */
+  dynamic?: boolean;
+  utility?: UtilityForm;
+};
 
 /** A calibration, laid out for the turn loop. Lists by axis are in the order of AXES. */
 export type ReaderModel = Required<ModelOptions> & {

@@ -1,75 +1,49 @@
+import type { Calibration } from "../../../schemas/calibration.ts";
 import type { Split } from "../../../schemas/common.ts";
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import {
-  AXES,
-  type Axis,
-  type ChapterFacts,
-  type ContentFeatures,
-  type LibraryNovel,
-} from "../../../schemas/novels.ts";
+import { AXES, type ContentFeatures, type LibraryNovel } from "../../../schemas/novels.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import type { Wording } from "../../feedback/phrases/wording.ts";
-import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import { continuityRisk } from "../../text/features/continuity.ts";
+import { History } from "../history.ts";
+import type { Action, ReaderKind, ScoredTurn, Seat, SimulatedReader, Turn } from "../reader.ts";
 import { type Appraisal, appraise } from "./appraise.ts";
+import { pullOf, stayChance } from "./behave.ts";
 import { type Edition, editionOf } from "./edition.ts";
 import { freshMind, type Mind, type Stimulus } from "./mind.ts";
+import { type ModelOptions, type ReaderModel, readerModel } from "./model.ts";
 import { observe } from "./observe.ts";
 import { type Reaction, read } from "./read.ts";
-import { type Simulation, splitFor } from "./simulation.ts";
+import { type SeatOptions, type Simulation, seatOf } from "./simulation.ts";
 import { drawTraits, returningTraits, type Traits } from "./traits.ts";
 
-/** What an agent does on a turn: the chapter, whether a recap opens it, and a question to go with it. */
-export type Action = { chapter: ChapterFacts; recap?: boolean; ask?: Axis };
+export type RuleTurn = Turn & { utility: number; reaction: Reaction };
 
-/** Only `observed` may be shown to an agent. */
-export type Turn = { observed: ObservedEvent; utility: number; reaction: Reaction };
-
-export type SessionOptions = {
-  /** The novels that the reader's is drawn from. By default, the world's. */
-  novels?: readonly LibraryNovel[];
-  /** How long the reading lasts if the reader stays. By default, to the last chapter or `max_turns`. */
-  turns?(novel: LibraryNovel): number;
-  /** In place of the split that the novel or the reader would give. */
-  split?: Split;
-  /** The reader is the one who has finished this, their first novel. Only their luck is new. */
-  first?: Session;
-};
-
-/** One reader reading one novel: the turn loop, a step at a time, for any policy. */
-export class Session {
+/** One rule-based reader reading one novel. Bulk simulation calls `step` itself, and the closed loop calls `read`. */
+export class Session implements SimulatedReader {
   readonly novel: LibraryNovel;
   readonly split: Split;
   readonly turns: number;
+  readonly history: History;
   /** Hidden from agents, as is `mind`. */
   readonly traits: Traits;
   readonly mind: Mind;
   readonly #edition: Edition;
   readonly #wording: Wording;
-  readonly #namesRead: string[][] = [];
-  #inBookOrder = true;
   #left = false;
 
+  /** With `first`, the reader is the one who has finished that novel, and only their draws are new. */
   constructor(
-    readonly simulation: Simulation,
-    readerNumber: number,
-    options: SessionOptions = {},
+    readonly model: ReaderModel,
+    { novel, split, turns, draws, staying }: Seat,
+    first?: Session,
   ) {
-    const { world, model, stream, nameOf, secret } = simulation;
-    const open = new Draws(stream, readerNumber);
-    const novels = options.novels ?? world.novels;
-    this.novel = novels[open.below(novels.length, 0, Channel.novel)];
-    this.split = options.split ?? splitFor(world, this.novel, () => nameOf(readerNumber));
-    // Each secret reader has a stream of their own, so that working out one tells nothing of the next.
-    const draws = secret && this.split === "test" ? new Draws(streamOf(readerNumber, secret), 0) : open;
-    this.turns = options.turns?.(this.novel) ?? Math.min(world.max_turns, this.novel.chapters.length);
-    const { first } = options;
+    [this.novel, this.split, this.turns] = [novel, split, turns];
+    this.history = new History([], novel);
     this.traits = first
-      ? returningTraits(model, first.traits, first.mind.turn, draws, this.novel.language)
-      : drawTraits(model, draws, this.novel.language, this.turns);
-    this.mind = freshMind(model);
-    this.#edition = editionOf(this.novel);
-    this.#wording = this.#edition.phrasebook[this.split];
+      ? returningTraits(model, first.traits, first.mind.turn, draws, novel.language)
+      : drawTraits(model, draws, novel.language, turns);
+    this.mind = freshMind(model, staying);
+    this.#edition = editionOf(novel);
+    this.#wording = this.#edition.phrasebook[split];
   }
 
   /** The reader has left, or the turns are used up. */
@@ -77,28 +51,20 @@ export class Session {
     return this.#left || this.mind.turn >= this.turns;
   }
 
-  /** A chapter's features if it were read next. Continuity risk depends on what was read, and is public. */
-  featuresOf(chapter: ChapterFacts): ContentFeatures {
-    if (this.#continuesBookOrder(chapter)) return chapter.content_features;
-    return { ...chapter.content_features, continuity_risk: continuityRisk(chapter.names, this.#namesRead) };
-  }
-
-  /** The utility that `step` would give, without changing the reader. For an oracle. */
   utilityOf(action: Action): number {
     return this.appraisalOf(action).utility;
   }
 
   appraisalOf(action: Action): Appraisal {
-    const stimulus = this.#stimulus(action, this.featuresOf(action.chapter));
-    return appraise(this.simulation.model, this.traits, this.mind, stimulus);
+    const stimulus = this.#stimulus(action, this.history.featuresOf(action.chapter));
+    return appraise(this.model, this.traits, this.mind, stimulus);
   }
 
   /** It does not refuse a reader who has left: calibration reads on, to see what they would have felt. */
-  step(action: Action): Turn {
-    const features = this.featuresOf(action.chapter);
-    const reaction = read(this.simulation.model, this.traits, this.mind, this.#stimulus(action, features));
-    this.#inBookOrder = this.#continuesBookOrder(action.chapter);
-    this.#namesRead.push(action.chapter.names);
+  step(action: Action): RuleTurn {
+    const features = this.history.featuresOf(action.chapter);
+    const reaction = read(this.model, this.traits, this.mind, this.#stimulus(action, features));
+    this.history.add(action.chapter);
     this.#left ||= !reaction.behaviour.continue_next;
     const observed = observe(
       this.#edition,
@@ -111,8 +77,10 @@ export class Session {
     return { observed, utility: reaction.felt.appraisal.utility, reaction };
   }
 
-  #continuesBookOrder(chapter: ChapterFacts): boolean {
-    return this.#inBookOrder && chapter === this.novel.chapters[this.#namesRead.length];
+  read(action: Action): RuleTurn & ScoredTurn {
+    const { observed, utility, reaction } = this.step(action);
+    const pull = pullOf(this.model, this.traits, this.mind, utility);
+    return { observed, utility, reaction, stayChance: stayChance(this.model, this.mind.turn, pull) };
   }
 
   #stimulus({ chapter, recap = false, ask }: Action, features: ContentFeatures): Stimulus {
@@ -120,6 +88,23 @@ export class Session {
     const { appeal, norm } = this.#edition;
     return { chapter, levels: levelsOf(features), appeal, norm, recap, question };
   }
+}
+
+export function newSession(
+  simulation: Simulation,
+  reader: number,
+  options: SeatOptions & { first?: Session } = {},
+): Session {
+  return new Session(simulation.model, seatOf(simulation, reader, options), options.first);
+}
+
+export function ruleBased(options: ModelOptions): ReaderKind {
+  const models = new WeakMap<Calibration, ReaderModel>();
+  return (seat) => {
+    const model = models.get(seat.calibration) ?? readerModel(seat.calibration, options);
+    models.set(seat.calibration, model);
+    return new Session(model, seat);
+  };
 }
 
 /** The data set's policy: the next chapter of the book, with no recap and no question. */

@@ -1,6 +1,6 @@
 // How the simulator's output held up.
 import type { Check, CheckPart, CheckStatus } from "../../../schemas/quality.ts";
-import { LONG_NOVEL } from "../../loop/episode.ts";
+import { LONG_NOVEL } from "../../loop/choosing.ts";
 import type { Contents } from "../contents.ts";
 import {
   type Block,

@@ -7,8 +7,7 @@ import { type Truth, truthOf } from "../../checks/learned/truth.ts";
 import { Failure } from "../../errors.ts";
 import { trajectoryId } from "../../labels/rows/ids.ts";
 import { readingOf } from "../../labels/rows/readings.ts";
-import { type Arena, arenaOf } from "../../loop/arena.ts";
-import { CANDIDATES } from "../../loop/episode.ts";
+import type { Arena } from "../../loop/arena.ts";
 import { readerModel } from "../../readers/rules/model.ts";
 import { novelsOf, simulationOf, type World } from "../../readers/rules/simulation.ts";
 import type { Rows, Sample } from "./sample.ts";
@@ -44,11 +43,6 @@ export function novelNoises(world: World): (trajectory_id: string) => number {
     }
     return readingOf(simulation, rows.get(id) ?? 0).begin().traits.novelNoise;
   };
-}
-
-/** The leaderboard's arena, if any novel is long enough for one. */
-export function arenaIn(world: World): Arena | undefined {
-  return arenaOf(world, CANDIDATES);
 }
 
 export function trialsIn(arena: Arena | undefined, readers: number): Exam["trials"] {

@@ -1,4 +1,5 @@
 // From rows to a model's files. The `train` stage and the `train` command are both this.
+
 import type { Metrics } from "../../../schemas/metrics.ts";
 import {
   CONFIG_FILE,
@@ -10,6 +11,8 @@ import {
 import { assess } from "../../checks/learned/metrics.ts";
 import { digestOf, sha256 } from "../../digest.ts";
 import { isNotFound } from "../../io/store/store.ts";
+import { arenaOf } from "../../loop/arena.ts";
+import { CANDIDATES } from "../../loop/choosing.ts";
 import { figure, sumOf } from "../../math/numbers.ts";
 import { LAYOUT } from "../../readers/learned/layout.ts";
 import { esus } from "../../readers/learned/predictor.ts";
@@ -27,7 +30,7 @@ import { startingWeights, usualForecast } from "../../readers/learned/training/s
 import type { World } from "../../readers/rules/simulation.ts";
 import { renderModelCard } from "../../report/card/model-card.ts";
 import { type Checkpoints, checkpointOf, progressIn } from "./checkpoint.ts";
-import { arenaIn, readTruths, trialsIn } from "./hidden.ts";
+import { readTruths, trialsIn } from "./hidden.ts";
 import { toOnnx } from "./onnx.ts";
 import { toSafetensors } from "./safetensors.ts";
 import { addPairs, type Rows, readSample, type Sample, sampleDigest } from "./sample.ts";
@@ -141,7 +144,7 @@ async function measure(
   const { train, validation, test } = sample;
   const world =
     "world" in readers ? await ifThere(readers.world(), "The simulator was not run", notes) : undefined;
-  const arena = world && arenaIn(world);
+  const arena = world && arenaOf(world, CANDIDATES);
   const truths =
     world && (await ifThere(readTruths(rows, sample, world, arena), "Hidden state was not read", notes));
   const trials = trialsIn(arena, settings.trial_readers);

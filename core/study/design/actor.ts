@@ -1,16 +1,16 @@
 // A simulated reader in a study. They answer with what its forms allow, and never stop early.
+
 import { AXES } from "../../../schemas/novels.ts";
 import { type Course, MenuTag, type Step, type TurnAnswer } from "../../../schemas/pilot.ts";
-import { staying } from "../../loop/episode.ts";
 import { Channel } from "../../math/draws.ts";
-import { Session } from "../../readers/rules/session.ts";
+import { newSession, type Session } from "../../readers/rules/session.ts";
 import { type Simulation, simulationOf } from "../../readers/rules/simulation.ts";
 import { tasteOf } from "../../readers/rules/traits.ts";
 import { novelOf, ordersOf, stepDue, turnFromShelf } from "./flow.ts";
 import type { Shelf } from "./shelf.ts";
 
 export function castOf({ world, design }: Shelf, population: string): Simulation {
-  return staying(simulationOf(world, { population: `${population} ${design.seed}` }));
+  return simulationOf(world, { population: `${population} ${design.seed}`, staying: true });
 }
 
 export class Actor {
@@ -25,7 +25,7 @@ export class Actor {
     readonly shuffled = false,
   ) {
     const { agents, turns } = shelf.design;
-    this.#session = new Session(cast, seat, {
+    this.#session = newSession(cast, seat, {
       novels: [novelOf(shelf, seat)],
       turns: () => agents.length * turns,
     });
@@ -38,12 +38,11 @@ export class Actor {
 
   /** Each passage is felt with the noise of a rating. */
   choose(ids: string[]): "0" | "1" {
-    const { traits, simulation } = this.#session;
+    const { traits, model } = this.#session;
     const turn = ++this.#pairs;
     const [a, b] = ids.map((id, side) => {
       const chapter = this.shelf.passages.get(id)?.facts;
-      const noise =
-        simulation.model.parameters.rating_noise_sd * traits.draws.normal(turn, Channel.audit, side);
+      const noise = model.parameters.rating_noise_sd * traits.draws.normal(turn, Channel.audit, side);
       return noise + (chapter && !this.shuffled ? this.#session.utilityOf({ chapter }) : 0);
     });
     return a > b ? "0" : "1";

@@ -1,28 +1,32 @@
 // The agent of one reading. It is made afresh for each turn, from the reader's steps so far.
-import type { Candidate, Population, Rule } from "../../../schemas/agent-protocol.ts";
+
+import type { Answer, Candidate, Population, Rule } from "../../../schemas/agent-protocol.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import { type Course, type Entry, MAX_PREFERENCES, type Step, type StepOf } from "../../../schemas/pilot.ts";
-import { assemble, type Learner } from "../../agents/agent.ts";
-import { cipherStyle } from "../../agents/cipher-style.ts";
+import { assemble, type BuiltIn } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
 import { evidenceIn, VOICED_NOISE, VOICED_WEIGHT } from "../../agents/evidence.ts";
-import { feedbackBlind, fullStateUpdate, memoryOnly, noUpdate } from "../../agents/learners.ts";
 import { Memory } from "../../agents/memory.ts";
+import { now } from "../../awaitable.ts";
 import { perAxis } from "../../feedback/levels.ts";
+import { Episode, play, type Task } from "../../loop/episode.ts";
+import { eventOf, type Reader, type Turn } from "../../readers/reader.ts";
 import { tastesFrom } from "./pairs.ts";
 import type { Shelf } from "./shelf.ts";
 
-type Kind = { create(population: Population): Learner; listens?: true };
+/** By name. A placebo would need a second person. */
+export const STUDY_AGENTS = new Map(
+  AGENTS.filter(({ misled }) => !misled).flatMap((agent) =>
+    [false, true].map((planner) => [planner ? `${agent.name}+planner` : agent.name, { ...agent, planner }]),
+  ),
+);
 
-/** Those that do not listen are the controls: they are given neither the pairs nor the library. */
-const KINDS: Record<string, Kind> = {
-  random: { create: () => ({ value: () => 0, observe: () => undefined }) },
-  "no-update": { create: noUpdate },
-  "feedback-blind": { create: feedbackBlind },
-  "memory-only": { create: memoryOnly, listens: true },
-  "cipher-style": { create: cipherStyle, listens: true },
-  "full-state-update": { create: fullStateUpdate, listens: true },
-};
+function agentOf({ order }: Course, reading: number): BuiltIn & { planner: boolean } {
+  const agent = STUDY_AGENTS.get(order[reading]);
+  if (!agent) throw new Error(`there is no agent named ${order[reading]}`);
+  return agent;
+}
 
 export function turnsIn(steps: Step[], reading?: number): StepOf<"turn">[] {
   return steps.filter(
@@ -31,31 +35,10 @@ export function turnsIn(steps: Step[], reading?: number): StepOf<"turn">[] {
 }
 
 /** A comment is left out: the agents understand only the simulator's phrases. */
-function eventOf({ chapter, answer }: StepOf<"turn">, at: number): ObservedEvent {
+function observedIn({ chapter, answer }: StepOf<"turn">, turn: number): ObservedEvent {
   const { rating = null, tags = [], stop = false, dwell_ms } = answer ?? {};
-  return {
-    ...chapter,
-    turn: at + 1,
-    paragraph_refs: [],
-    observed_feedback: {
-      explicit: {
-        rating,
-        tags,
-        like: false,
-        favorite: false,
-        comment: null,
-        prior_feedback_fulfilled: null,
-        stated_preferences: [],
-      },
-      implicit: {
-        dwell_time_sec: (dwell_ms ?? 0) / 1000,
-        fast_swipe: false,
-        reread: false,
-        continue_next: !stop,
-        scroll_depth: 1,
-      },
-    },
-  };
+  const implicit = { dwell_time_sec: (dwell_ms ?? 0) / 1000, continue_next: !stop };
+  return eventOf({ turn, candidate: chapter }, { rating, tags }, implicit);
 }
 
 /** What holds for this reader, in place of what holds for readers in general. */
@@ -79,36 +62,40 @@ function mounted({ steps }: Course, reading: number, mount: Entry["mount"][numbe
   return context.flatMap((entry) => (entry.rule && entry.mount.includes(mount) ? [entry.rule] : []));
 }
 
+/** Plays the reading again with the person's saved answers, up to the chapter that they have yet to read. */
 export function chooseFrom(shelf: Shelf, course: Course, reading: number, offer: Candidate[]): Candidate {
-  const [name, planner] = course.order[reading].split("+");
-  const { create, listens } = KINDS[name];
-  const population = listens
-    ? knownOf(shelf, course.steps, mounted(course, reading, "memory"))
-    : shelf.population;
+  const { learner, planner, control } = agentOf(course, reading);
+  const population = control
+    ? shelf.population
+    : knownOf(shelf, course.steps, mounted(course, reading, "memory"));
   const { language, turns } = shelf.design;
-  const agent = assemble(
-    { reader_id: "", novel_id: "", language, turns, population },
-    create(population),
-    Boolean(planner),
-  );
   const past = turnsIn(course.steps, reading);
-  for (const [at, turn] of past.entries()) {
-    agent.choose({ turn: at + 1, candidates: turn.offer });
-    agent.observe(eventOf(turn, at));
-  }
-  const { chapter_id } = agent.choose({ turn: past.length + 1, candidates: offer });
-  return offer.find((candidate) => candidate.chapter_id === chapter_id) ?? offer[0];
+  const candidates = (turn: number): Candidate[] => past[turn - 1]?.offer ?? offer;
+  const task: Task<Answer, Candidate> = {
+    turns,
+    candidates,
+    take({ chapter_id }, turn) {
+      const candidate = candidates(turn).find((one) => one.chapter_id === chapter_id) ?? offer[0];
+      return { turn, candidate, chapter: candidate };
+    },
+  };
+  const person: Reader<Turn, Candidate> = {
+    read: ({ turn }) => past[turn - 1] && { observed: observedIn(past[turn - 1], turn) },
+  };
+  const episode = new Episode(task, person);
+  now(play(episode, assemble({ turns, population }, learner(population, language), planner)));
+  return episode.shown[past.length].candidate;
 }
 
 export function memoryOf(population: Population, turns: StepOf<"turn">[]): Memory {
   const memory = new Memory(population);
-  for (const [at, turn] of turns.entries()) memory.observe(evidenceIn(eventOf(turn, at), population));
+  for (const [at, turn] of turns.entries()) memory.observe(evidenceIn(observedIn(turn, at + 1), population));
   return memory;
 }
 
 /** For a model that writes: the story's fixed context first, then what this reading has taught. */
 export function rulesFor(shelf: Shelf, course: Course, reading: number): Rule[] {
-  if (!KINDS[course.order[reading].split("+")[0]].listens) return [];
+  if (agentOf(course, reading).control) return [];
   const learned = memoryOf(knownOf(shelf, course.steps), turnsIn(course.steps, reading)).rules();
   const all = [...mounted(course, reading, "generator"), ...learned];
   return all

@@ -1,10 +1,10 @@
 // The order of a study's screens: pairs, then a reading with each agent, with a review after every so many turns.
-import type { Candidate } from "../../../schemas/agent-protocol.ts";
-import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
+
+import type { LibraryNovel } from "../../../schemas/novels.ts";
 import type { Course, PilotAgent, Step } from "../../../schemas/pilot.ts";
-import { CANDIDATES, candidateWith } from "../../loop/episode.ts";
+import { CANDIDATES } from "../../loop/choosing.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import { continuityRisk } from "../../text/features/continuity.ts";
+import { History } from "../../readers/history.ts";
 import { chooseFrom, turnsIn } from "./agents.ts";
 import { nextPair } from "./pairs.ts";
 import { proposalFor } from "./review.ts";
@@ -49,18 +49,10 @@ export function turnFromShelf(shelf: Shelf, course: Course, { reading }: TurnDue
   const deck = novelOf(shelf, course.seat).chapters.filter(
     (one) => !read.some(({ chapter_id }) => chapter_id === one.chapter_id),
   );
-  const draws = drawsOf(shelf, course.seat);
+  const [draws, history] = [drawsOf(shelf, course.seat), new History(read)];
   const offer = Array.from({ length: CANDIDATES }, (_, part) => {
     const [chapter] = deck.splice(draws.below(deck.length, read.length + 1, Channel.example, part), 1);
-    return candidateOf(chapter, read);
+    return history.candidateOf(chapter);
   });
   return { kind: "turn", reading, offer, chapter: chooseFrom(shelf, course, reading, offer) };
-}
-
-export function candidateOf(chapter: ChapterFacts, read: Candidate[]): Candidate {
-  const earlier = read.map(({ names }) => names);
-  return candidateWith(chapter, {
-    ...chapter.content_features,
-    continuity_risk: continuityRisk(chapter.names, earlier),
-  });
 }

@@ -5,7 +5,7 @@ import type { ChapterFacts, ChapterRow, LibraryNovel } from "../../../schemas/no
 import type { Design } from "../../../schemas/pilot.ts";
 import { compareText, sha256 } from "../../digest.ts";
 import { CONTINUITY, levelsOf } from "../../feedback/levels.ts";
-import { CANDIDATES } from "../../loop/episode.ts";
+import { CANDIDATES } from "../../loop/choosing.ts";
 import type { World } from "../../readers/rules/simulation.ts";
 import { describeChapters } from "../../text/features/describe.ts";
 
