@@ -6,7 +6,7 @@ import { Failure, problemsOf } from "../core/errors.ts";
 import type { Mirror } from "../core/io/mirror.ts";
 import { openMirror } from "../core/io/mirror.ts";
 import { keys } from "../core/io/store/layout.ts";
-import { readJson, writeJson } from "../core/io/store/objects.ts";
+import { findJson, inParallel, readJson, writeJson } from "../core/io/store/objects.ts";
 import { assertRequirements } from "../core/licensing/requirements.ts";
 import type { LoadedManifest } from "../core/manifest/load.ts";
 import { loadManifest } from "../core/manifest/load.ts";
@@ -22,6 +22,7 @@ import { startHeartbeat } from "../core/runs/heartbeat.ts";
 import { findFiles, newRunId, storeLocalFiles } from "../core/runs/request.ts";
 import { stoppedProblem } from "../core/runs/state.ts";
 import { type Progress, watchRun } from "../core/runs/watch.ts";
+import { LOG_KIND, type LogCounts, OtherEvents } from "../schemas/personal.ts";
 import type { Problem } from "../schemas/problem.ts";
 import type { Request } from "../schemas/request.ts";
 import { Outcome } from "../schemas/request.ts";
@@ -46,11 +47,13 @@ export type BuildOptions = StoreOptions & {
 };
 
 /** `release` is its address, and `run` the id that `status` takes. */
-export type BuildResult = Outcome & {
+export type BuildResult = Omit<Outcome, "logs"> & {
+  /** For each event log: what became of it, and the events that were passed over. */
+  logs: (LogCounts & { source: string; others?: OtherEvents })[];
   release: string;
   run: string;
   tasks: Record<string, { run: number; reused: number }>;
-  /** For each log whose `delete` events this build obeyed: what was erased, and the releases to withdraw. */
+  /** For each log whose `delete` events this build obeyed: what was erased, and the releases that drew on it. */
   erased: Forgotten[];
 };
 
@@ -62,6 +65,8 @@ export type Build = {
   options: BuildOptions;
   /** Ends a local run that has started, as `stop` does. */
   interrupted?: AbortSignal;
+  /** What a build that failed has erased nonetheless. */
+  onErased?(erased: Forgotten[]): void;
   /** A run gets its id, then has its request in the store, and then goes to its engine. */
   onStep?(step: "named" | "requested" | "started", run: string, localFiles: number): void;
 };
@@ -93,17 +98,33 @@ export async function prepare(path: string | undefined, options: BuildOptions): 
 }
 
 export async function runToEnd(build: Build): Promise<BuildResult> {
-  return withErasure(build.target, await execute(build));
+  const built = await execute(build).catch(async (error: unknown) => {
+    // A `delete` event that was met before the failure is obeyed all the same.
+    const logs = build.loaded.manifest.sources.filter(({ kind }) => kind === LOG_KIND).map(({ id }) => id);
+    if (!build.interrupted?.aborted) build.onErased?.(await settleAll(build.target, logs).catch(() => []));
+    throw error;
+  });
+  return withErasure(build.target, built);
 }
 
-/** Obeys the `delete` events that the build has found. */
+/** Obeys the `delete` events that this build has found, or an earlier one that did not end. */
 export async function withErasure(target: Target, built: BuildResult): Promise<BuildResult> {
-  for (const { source } of built.logs.filter(({ people_deleted }) => people_deleted > 0)) {
-    const { settle } = await import("../core/runs/forget.ts");
-    const done = await settle(target, source, false);
-    if (done) built.erased.push(done);
+  return {
+    ...built,
+    erased: await settleAll(
+      target,
+      built.logs.map(({ source }) => source),
+    ),
+  };
+}
+
+async function settleAll(target: Target, sources: string[]): Promise<Forgotten[]> {
+  const erased: Forgotten[] = [];
+  for (const source of sources) {
+    const done = await (await import("../core/runs/forget.ts")).settle(target, source);
+    if (done) erased.push(done);
   }
-  return built;
+  return erased;
 }
 
 async function execute(build: Build): Promise<BuildResult> {
@@ -197,6 +218,10 @@ export async function follow(
   return {
     release: store.address(keys.release(outcome.dataset, outcome.version)),
     ...outcome,
+    logs: await inParallel(outcome.logs, async ({ others_at, ...log }) => ({
+      ...log,
+      others: others_at === undefined ? undefined : await findJson(store, others_at, OtherEvents),
+    })),
     run,
     tasks,
     erased: [],

@@ -1,7 +1,8 @@
-// What all that takes the name of a release shares.
+// Opens the release that a command or a library call names.
 
 import type { Store } from "../core/io/store/store.ts";
-import { assertUnedited, openRelease, type Release } from "../core/release/read/open.ts";
+import { assertUnedited, openRelease, type Release, withMarksOf } from "../core/release/read/open.ts";
+import { isPersonal } from "../schemas/personal.ts";
 import { openTarget, type StoreOptions } from "./target.ts";
 
 /** The store is opened only if it is needed, and then once: on AWS that takes a request. */
@@ -14,9 +15,12 @@ export function lazyStore(options: StoreOptions): () => Promise<Store> {
 }
 
 export async function openNamed(reference: string, options: StoreOptions): Promise<Release> {
-  const release = await openRelease(reference, lazyStore(options));
+  const getStore = lazyStore(options);
+  const release = await openRelease(reference, getStore);
   assertUnedited(release);
-  return release;
+  // A copy cannot know that an erasure has withdrawn it, but the store that built it does.
+  const holdsPeople = release.manifest.sources.some((source) => source.fetched && isPersonal(source));
+  return holdsPeople && !release.marksInReach ? withMarksOf(await getStore(), release) : release;
 }
 
 export function namesStore({ store, aws }: StoreOptions): boolean {

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import type { Result } from "./harness.ts";
 import { events, releasedEvents } from "./targets/events.ts";
+import { forgetting } from "./targets/forgetting.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
 import { pilot } from "./targets/pilot.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
@@ -19,6 +20,7 @@ const USUAL = {
   tags,
   events,
   "released-events": releasedEvents,
+  forgetting,
   simulation,
   scaling,
   rebuilds,

@@ -125,7 +125,11 @@ function declareReleases(program: Command): void {
     .option("--key <public>", "check the signature with this public key in PEM");
   onRelease(program, "publish", "put a release on the Hugging Face Hub, tagged with its version")
     .requiredOption("--to <address>", "hf://datasets/OWNER/NAME")
-    .option("--private", "make a new repository private");
+    .option(
+      "--private",
+      "the repository must be private; a release with people's rows needs this or --public",
+    )
+    .addOption(new Option("--public", "the repository must be public").conflicts("private"));
   onRelease(program, "trace", "follow a row back to raw bytes and licence").argument(
     "<id>",
     "any row's id, or a generated sentence",
@@ -202,6 +206,8 @@ function declarePeople(program: Command): void {
     .requiredOption("--source <id>", "a personal source");
   withStore(program.command("forget"))
     .description("erase a person, or a whole personal source, for good")
-    .argument("[user]", "their user_id, as the source has it; without one, the whole source goes")
-    .requiredOption("--source <id>", "a personal source");
+    .argument("[user]", "their user_id, as the source has it")
+    .requiredOption("--source <id>", "a personal source")
+    .option("--everyone", "erase the whole source, in place of one person")
+    .option("--bar", "keep the id out of later files, even if nobody has it yet");
 }

@@ -2,13 +2,14 @@
 import type { Forgotten } from "../core/runs/forget.ts";
 import { columns } from "./output.ts";
 
-export function erasedLines({
+export function erasureLines({
   source,
   records_erased,
   events_expired,
   unreadable_erased,
   removed,
   models,
+  releases,
 }: Forgotten): string[] {
   const counts = [
     records_erased > 0 && `records of forgotten people: ${records_erased}`,
@@ -22,24 +23,34 @@ export function erasedLines({
       ({ folder }) =>
         `The model in ${folder} may have learned from it. Delete it, and any that continues it.`,
     ),
+    ...releaseLines(releases),
   ];
 }
 
-export function withdrawalLines(releases: Forgotten["releases"]): string[] {
+function releaseLines(releases: Forgotten["releases"]): string[] {
   const listed = releases.filter(({ holds }) => holds.length > 0);
-  const rows = listed.map(({ release, holds, withdrawn, address }) => [
-    `  ${release}`,
-    holds.join(", ") + (withdrawn ? " (withdrawn)" : ""),
-    address,
-  ]);
+  const table = (withdrawn: boolean): string[] =>
+    columns(
+      listed
+        .filter((one) => one.withdrawn === withdrawn)
+        .map(({ release, holds, address }) => [`  ${release}`, holds.join(", "), address]),
+    );
+  const [gone, standing] = [table(true), table(false)];
   const raw = [...new Set(releases.flatMap(({ in_raw }) => in_raw))];
   return [
-    ...(rows.length > 0
-      ? [
-          "These releases drew on what was erased. Withdraw each, and remove its files (Takedown, in docs/audit.md):",
-          ...columns(rows),
-        ]
+    ...(gone.length > 0
+      ? ["These releases drew on what was erased, and are withdrawn:", ...gone, ...REMOVAL]
       : []),
+    ...(standing.length > 0 ? [STANDING, ...standing] : []),
     ...raw.map((address) => `Not erased, because raw/ is permanent: ${address}`),
   ];
 }
+
+const REMOVAL = [
+  "Their bytes are still there. Remove each of those folders with `rm -r`; in a bucket, see Removal in docs/aws.md.",
+  "If one was published to the Hugging Face Hub, delete that repository in its settings: its history keeps every version.",
+  "Then build again, for a release without them.",
+];
+
+const STANDING =
+  "These hold no row of theirs, but figures that they are among. `novel-feedback withdraw` takes one down:";

@@ -1,18 +1,22 @@
 import type { BuildResult } from "../api/build.ts";
 import type { StoreOptions, Target } from "../api/target.ts";
 import { summaryOf } from "../core/runs/summary.ts";
+import { commonestTypes } from "../core/sources/reader-events/others.ts";
 import type { LogCounts } from "../schemas/personal.ts";
-import { erasedLines, withdrawalLines } from "./erasure.ts";
+import { erasureLines } from "./erasure.ts";
 import { columns, type OutputOptions, printNote, printResult, runCommand } from "./output.ts";
 
 export function printSummary(built: BuildResult, options: OutputOptions): void {
   const { headline, facts } = summaryOf(built, built.release);
-  const logs = built.logs.map((log) => [`log ${log.source}`, describeLog(log)]);
+  const logs = built.logs.flatMap((log) => [
+    [`log ${log.source}`, describeLog(log)],
+    ...detailsOf(log).map((line) => ["", line]),
+  ]);
   if (built.started_over) printNote("A cached result had changed since it was written, and was made again.");
   printResult(options, built, [
     headline,
     ...columns([...facts, ...logs]).map((line) => `  ${line}`),
-    ...built.erased.flatMap((done) => [...erasedLines(done), ...withdrawalLines(done.releases)]),
+    ...built.erased.flatMap(erasureLines),
   ]);
 }
 
@@ -21,6 +25,23 @@ function describeLog({ people, readings, readings_released, people_deleted }: Lo
     readings_released < readings ? " (the rest lack may_release, or the source has publish: none)" : "";
   const deleted = people_deleted > 0 ? `; people who asked to be deleted: ${people_deleted}` : "";
   return `people: ${people}; readings: ${readings}; released: ${readings_released}${withheld}${deleted}`;
+}
+
+function detailsOf({
+  others,
+  turns,
+  turns_without_dwell,
+  events_excluded,
+  events_deleted,
+}: BuildResult["logs"][number]): string[] {
+  return [
+    others?.events &&
+      `passed over, as not ours or of nobody signed in (${others.signed_out}): ${commonestTypes(others)}`,
+    events_excluded && `events on novels that are left out: ${events_excluded}`,
+    events_deleted && `comments and edits that their writers deleted: ${events_deleted}`,
+    turns_without_dwell &&
+      `turns whose dwell cannot be known, and is null: ${turns_without_dwell} of ${turns}`,
+  ].flatMap((line) => line || []);
 }
 
 /** For a run that goes on without this process. */

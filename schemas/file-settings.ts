@@ -1,13 +1,27 @@
 import * as z from "zod";
 import { Language, Slug, Text } from "./common.ts";
-import { EventType } from "./personal.ts";
+import { EventType, LOG_DETAILS, LOG_FIELDS, Permission } from "./personal.ts";
+
+export const DateOrder = z.enum(["dmy", "mdy"]);
+export type DateOrder = z.infer<typeof DateOrder>;
+
+const DETAILS = [...LOG_DETAILS, ...Permission.options];
 
 /** A source may state these for all of its files. */
 export const LogSettings = z.object({
   /** Of the times that name no zone. */
   timezone: Text.optional(),
   /** The log's own words for our types of event. */
-  event_types: z.record(z.string(), EventType).optional(),
+  event_types: z.record(z.string(), z.enum([...EventType.options, "ignore"])).optional(),
+  /** From our field to its path in the log's records, such as `properties.entity_id`. */
+  columns: z
+    .partialRecord(
+      z.enum([...LOG_FIELDS, ...DETAILS, ...DETAILS.map((name) => `metadata.${name}` as const)]),
+      Text,
+    )
+    .optional(),
+  /** Of dates such as 01/02/2025, in a file whose own dates do not settle it. */
+  date_order: DateOrder.optional(),
 });
 
 /** What a manifest may say about how to read a file. All of it is part of the parse tasks' keys. */

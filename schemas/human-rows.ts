@@ -51,3 +51,12 @@ export const HumanExample = StateUpdateExample.omit({ hidden_hindsight: true, ph
   ...person,
 });
 export type HumanExample = z.infer<typeof HumanExample>;
+
+/** The `chapter_id` of a passage that was written for one reader. No table has a row for it. */
+export function writtenId(novel_id: string, textSha256: string): string {
+  return `${novel_id}_written_${textSha256.slice(0, 12)}`;
+}
+
+export function isWritten(chapter_id: string): boolean {
+  return chapter_id.includes("_written_");
+}

@@ -25,8 +25,40 @@ export const EventType = z.enum([
   "pause",
   "resume",
   "delete",
+  "delete_person",
+  "delete_comments",
 ]);
 export type EventType = z.infer<typeof EventType>;
+
+/** These say what may be done with a person's other events. They make no row, and retention keeps them. */
+export function isRequest(type: EventType): boolean {
+  return type === "pause" || type === "resume" || type === "delete" || type === "delete_comments";
+}
+
+/** The fields of a log's record. `chapter` is for a table that has a novel and a chapter's index in two columns. */
+export const LOG_FIELDS = [
+  "user_id",
+  "timestamp",
+  "event_type",
+  "entity_id",
+  "chapter",
+  "agent_id",
+  "content",
+  "metadata",
+] as const;
+
+/** The fields of its `metadata`, besides the permissions. */
+export const LOG_DETAILS = [
+  "value",
+  "session_id",
+  "reading_id",
+  "over",
+  "paragraphs",
+  "fulfilled",
+  "continue_next",
+  "axis",
+  "direction",
+] as const;
 
 /** The events that say yes or no of a chapter. */
 export const Gesture = EventType.extract(["like", "favorite", "skip", "reread"]);
@@ -72,6 +104,9 @@ export function retainedFrom({ retain_days, as_of }: PersonalTerms): number {
   return retain_days && as_of ? Math.max(0, Date.parse(as_of) - retain_days * DAY_MS) : 0;
 }
 
+/** Such as `emma.txt#written-2`: the second passage that was written for this reading of the novel. */
+export const WRITTEN_ENTITY = /^(.+?) ?# ?written-(\d{1,3})$/i;
+
 /** What few events have. */
 export type EventDetails = {
   content?: string;
@@ -86,6 +121,8 @@ export type EventDetails = {
 export type LogEvent = Consent & {
   user: string;
   time: number;
+  /** How many milliseconds from `time` the event may lie in: 1 if it is exact, and 60,000 if it has no seconds. */
+  grain: number;
   type: EventType;
   entity: string;
   agent: string;
@@ -95,7 +132,7 @@ export type LogEvent = Consent & {
   details?: EventDetails;
 };
 
-/** With its file's number and its line there. Exact repeats, and only they, have the same `body`. */
+/** With its file's number and its line there. Repeats, and only they, have the same `body`, whatever their permissions. */
 export type PlacedEvent = LogEvent & { file: number; line: number; body: string };
 
 /** What became of a log. An event is counted under the first heading that applies, or under none. */
@@ -109,5 +146,36 @@ export const LogCounts = z.object({
   events_paused: Count,
   /** Edits, rejections, pairs, and tags or preferences that are not on the menu. */
   events_without_column: Count,
+  /** On a novel that `exclude` or `publish: none` keeps out. */
+  events_excluded: Count.default(0),
+  /** Comments and edits that their writer has deleted. */
+  events_deleted: Count.default(0),
+  turns: Count.default(0),
+  /** Those whose dwell cannot be known, and is null. */
+  turns_without_dwell: Count.default(0),
 });
 export type LogCounts = z.infer<typeof LogCounts>;
+
+/** Events of other types than ours, or of nobody signed in. */
+export const OtherEvents = z.object({
+  events: Count,
+  signed_out: Count,
+  by_type: z.record(z.string(), Count),
+});
+export type OtherEvents = z.infer<typeof OtherEvents>;
+
+/** What a release calls a file of people's data, whose own name might tell of them. */
+export function releasedName(sha256: string): string {
+  return `file-${sha256.slice(0, 12)}`;
+}
+
+const HEX_ID = /^\{?(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32}|[\da-f]{24})\}?$/i;
+
+/** The ids that are one person's: a UUID, or a MongoDB id, in either letter case. The first is the same for them all. */
+export function spellingsOf(user: string): string[] {
+  return HEX_ID.test(user) ? [...new Set([user.toLowerCase(), user.toUpperCase(), user])] : [user];
+}
+
+export function personKey(user: string): string {
+  return user.length < 24 ? user : spellingsOf(user)[0];
+}

@@ -132,6 +132,9 @@ export type Claim = z.infer<typeof Claim>;
 export const Withdrawal = z.object({ reason: z.string(), withdrawn_at: z.string() });
 export type Withdrawal = z.infer<typeof Withdrawal>;
 
+/** The reason that an erasure gives. It is public, so it names no person and no source. */
+export const ERASURE_REASON = "It holds personal data that has since been erased.";
+
 export const VersionEntry = z.object({
   version: Version,
   content_digest: Sha256,

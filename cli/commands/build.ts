@@ -1,6 +1,7 @@
 import type { Build, BuildOptions } from "../../api/build.ts";
 import { prepare, runToEnd, startOnAws } from "../../api/build.ts";
 import { announceFailure, announceRun, isInBackground, startInBackground } from "../detach.ts";
+import { erasureLines } from "../erasure.ts";
 import type { OutputOptions } from "../output.ts";
 import { printNote, printResult } from "../output.ts";
 import { openDisplay } from "../progress.ts";
@@ -47,6 +48,9 @@ function narrated(build: Build, interrupt: AbortController): Build {
   return {
     ...build,
     interrupted: interrupt.signal,
+    onErased(erased) {
+      for (const line of erased.flatMap(erasureLines)) printNote(line);
+    },
     onStep(step, run, copies) {
       if (step === "named")
         printNote(`Building ${loaded.manifest.dataset} in ${target.store.address("")} (run ${run})`);

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { parseDocument } from "yaml";
 import { measure } from "../../core/digest.ts";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
 import { readerOf } from "../../core/io/formats/chunks.ts";
@@ -53,7 +54,13 @@ export async function run(path: string, options: Options): Promise<void> {
 
 function settingsOf({ encoding, language, set = [] }: Options): FileSettings {
   const pairs = set.map((pair) => /^([^=]+)=(.*)$/s.exec(pair)?.slice(1) ?? [pair, ""]);
-  const parsed = FileSettings.safeParse({ encoding, language, ...Object.fromEntries(pairs) });
+  const parsed = FileSettings.safeParse({
+    encoding,
+    language,
+    ...Object.fromEntries(
+      pairs.map(([key, value]) => [key, /^\{.*\}$/s.test(value) ? parseDocument(value).toJS() : value]),
+    ),
+  });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(": "));
   throw new Failure("bad_call", problems.join("; "), {

@@ -5,16 +5,24 @@ import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { verifyRelease } from "../../core/audit/verify.ts";
 import { Failure } from "../../core/errors.ts";
-import { isOnHub, type Published, publishCopy } from "../../core/release/copy/publish.ts";
+import {
+  assertVisibility,
+  isOnHub,
+  type Published,
+  publishCopy,
+  type Visibility,
+} from "../../core/release/copy/publish.ts";
 import { pullRelease } from "../../core/release/copy/pull.ts";
 import { findWhole } from "../../core/release/read/folders.ts";
 import { explained, type Hub, hubAt } from "../../core/release/read/hub.ts";
 import { assertNotWithdrawn, type Release } from "../../core/release/read/open.ts";
 import { CARD_FILE } from "../../core/release/read/partial.ts";
+import { HUMAN_OBSERVATIONS } from "../../core/tables/human-observations.ts";
+import { rowCount } from "../../schemas/release.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { fileProgress } from "../releases.ts";
 
-type Options = StoreOptions & OutputOptions & { to: string; private?: boolean };
+type Options = StoreOptions & OutputOptions & { to: string; private?: boolean; public?: boolean };
 
 export async function run(reference: string, options: Options): Promise<void> {
   const hub = hubAt(options.to);
@@ -23,9 +31,13 @@ export async function run(reference: string, options: Options): Promise<void> {
     throw new Failure("bad_call", "HF_TOKEN must hold a token that may write to the Hub");
   const release = await openNamed(reference, options);
   await assertPublishable(release);
+  const visibility = options.private ? "private" : options.public ? "public" : undefined;
+  if (!visibility && rowCount(release.manifest.files, HUMAN_OBSERVATIONS.name) > 0)
+    throw new Failure("bad_call", `${release.name} holds real people's rows, so say --public or --private`);
+  await assertVisibility(hub, visibility).catch(explained(hub));
   const published = (await isOnHub(release, hub).catch(explained(hub)))
     ? { unchanged: true, files_sent: 0, files_kept: 0 }
-    : await publish(release, hub, Boolean(options.private));
+    : await publish(release, hub, visibility);
   const address = `hf://datasets/${hub.repo.name}@${release.manifest.version}`;
   printResult(options, { release: release.address, address, ...published }, [
     published.unchanged
@@ -49,7 +61,7 @@ async function assertPublishable(release: Release): Promise<void> {
 }
 
 /** What is verified and sent is one private copy, which holds no file that the release does not list. */
-async function publish(release: Release, hub: Hub, isPrivate: boolean): Promise<Published> {
+async function publish(release: Release, hub: Hub, visibility: Visibility): Promise<Published> {
   const dir = await mkdtemp(join(tmpdir(), "novel-feedback-publish-"));
   try {
     await pullRelease(release, dir, { onProgress: fileProgress("copied") });
@@ -63,7 +75,7 @@ async function publish(release: Release, hub: Hub, isPrivate: boolean): Promise<
         ),
       });
     }
-    return await publishCopy(release, dir, hub, isPrivate).catch(explained(hub));
+    return await publishCopy(release, dir, hub, visibility).catch(explained(hub));
   } finally {
     await rm(dir, { recursive: true, force: true });
   }

@@ -12,7 +12,7 @@ import { readRows } from "../../core/release/read/rows.ts";
 import { checkSimulator, worldOf } from "../../core/release/read/world.ts";
 import { decimal } from "../../core/report/numbers.ts";
 import type { Checkpoints } from "../../core/stages/train/checkpoint.ts";
-import { rowsOfLog } from "../../core/stages/train/people.ts";
+import { logOf, rowsOfLog } from "../../core/stages/train/people.ts";
 import { type Job, type Trained, train } from "../../core/stages/train/train.ts";
 import { CONFIG_FILE, TrainSettings } from "../../schemas/model.ts";
 import { columns, type OutputOptions, printNote, printResult, printWarning } from "../output.ts";
@@ -85,8 +85,9 @@ function simulated(release: Release): Data {
 
 async function people(release: Release, source: string, options: Options): Promise<Data> {
   const store = await rawStoreOf(release, options);
-  const record = await modelRecorder(store, source);
-  return { rows: await rowsOfLog(store, release, source), readers: { source }, record };
+  const entry = logOf(release, source);
+  const record = await modelRecorder(store, entry);
+  return { rows: await rowsOfLog(store, release, entry), readers: { source }, record };
 }
 
 /** A folder with a checkpoint is a run of ours that was cut short, perhaps while it wrote that file. */

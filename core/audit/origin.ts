@@ -63,7 +63,14 @@ export async function rawFaults(
       if (isPersonal(source) && (await store.size(keys.raw(sha256))) !== undefined)
         noted.push(["in raw/, where it cannot be erased", name]);
       if (copy?.stored?.sha256 !== copy?.sha256)
-        noted.push([copy?.stored ? "checked as rewritten by an erasure" : "erased with its source", name]);
+        noted.push([
+          copy?.stored
+            ? "checked as rewritten by an erasure"
+            : copy?.replaced
+              ? "removed, since a later file has its name"
+              : "erased with its source",
+          name,
+        ]);
       const due = copy ? copy.stored : { key: keys.raw(sha256), sha256, bytes };
       if (!due) return [];
       const subject = `${store.address(due.key)} (${name})`;

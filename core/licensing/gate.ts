@@ -4,11 +4,12 @@ import * as z from "zod";
 import { Output, Sha256 } from "../../schemas/common.ts";
 import { Publish } from "../../schemas/manifest.ts";
 import { NovelRow } from "../../schemas/novels.ts";
-import { Consent } from "../../schemas/personal.ts";
+import { Consent, releasedName } from "../../schemas/personal.ts";
 import { Failure } from "../errors.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
 import type { MergedSource } from "../sources/kind.ts";
+import { titleFromName } from "../sources/novel-facts.ts";
 import { readParsedNovels, type StoredNovel } from "../sources/novel-parts.ts";
 import { novelId, workId } from "./ids.ts";
 import { workIds } from "./works.ts";
@@ -87,17 +88,20 @@ async function identify(
       const name = JSON.stringify([file, novel.name]);
       const repeat = seen.get(name) ?? 0;
       seen.set(name, repeat + 1);
+      // A personal file is released under no name of the user's, and so is a novel that is called by it.
+      const shown = source.consent ? releasedName(sha256) : file;
+      const isNamedAfterFile = source.consent && novel.title === titleFromName(file);
       const row: NovelRow = {
         novel_id: novelId(source.source_id, file, novel.name, repeat),
         work_id: workId(novel.title),
-        title: novel.title,
+        title: isNamedAfterFile ? shown : novel.title,
         author: novel.author,
         language: novel.language,
         complete: novel.complete,
         chapter_count: novel.chapters.length,
         has_text: source.publish === "text",
         license_class: source.license_class,
-        source_ref: { source_id: source.source_id, file, sha256, locator: novel.locator },
+        source_ref: { source_id: source.source_id, file: shown, sha256, locator: novel.locator },
       };
       return { row, fingerprint: novel.fingerprint };
     }),

@@ -19,7 +19,15 @@ const OutlineFile = z.object({
 export type OutlineFile = z.infer<typeof OutlineFile>;
 
 /** The keys of a source that only an event log can have. */
-export const LOG_KEYS = ["retain_days", "as_of", "always_logged", "timezone", "event_types"] as const;
+export const LOG_KEYS = [
+  "retain_days",
+  "as_of",
+  "always_logged",
+  "timezone",
+  "event_types",
+  "columns",
+  "date_order",
+] as const;
 
 const OutlineSource = z.object({
   id: Maybe,

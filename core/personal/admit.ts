@@ -16,7 +16,7 @@ export async function usableCopy(
   file: RequestedFile,
 ): Promise<Copy | undefined> {
   const copy = await findCopy(store, source.id, file.sha256);
-  if (copy && !copy.stored) {
+  if (copy && !copy.stored && !copy.replaced) {
     throw new Failure("refused_by_policy", "its source was forgotten, so this file is not taken again", {
       hint: "Remove the source from the manifest. Under a new agreement, give it a new id.",
     });
@@ -50,5 +50,8 @@ export async function admit(
   const held = read
     ? { stored: { key, ...(await putRaw(store, file, read(), key)) }, tombstones: 0, erased_before: 0 }
     : await findCopy(store, source.id, sha256);
-  if (held) await saveCopy(store, source.id, { ...held, ...described });
+  if (!held) return;
+  // With other settings its records may be other people's, so it is cleansed again.
+  const isSame = "settings" in held && digestOf(held.settings) === digestOf(settings);
+  await saveCopy(store, source.id, { ...held, ...described, tombstones: isSame ? held.tombstones : 0 });
 }

@@ -15,8 +15,12 @@ export const Copy = z.object({
   sha256: Sha256,
   /** The key that its last build made pseudonyms with. */
   secret: z.string(),
-  /** Null once the whole source is forgotten. */
+  /** Null once the whole source is forgotten, or if it is `replaced`. */
   stored: Output.nullable(),
+  /** A later file of the same name has taken its place, and `gc` has removed this one. */
+  replaced: z.boolean().optional(),
+  /** Absent if it was cleansed when a UUID in the other letter case was taken for another person. */
+  format: z.literal(2).optional(),
   /** How many tombstones it has been cleansed by. They are only ever added. */
   tombstones: Count,
   /** Events before the first time have been erased. `gc` erases those before the second. */

@@ -2,6 +2,7 @@
 import { createHmac, randomBytes, scryptSync } from "node:crypto";
 import type { Output } from "../../schemas/common.ts";
 import type { UsedSource } from "../../schemas/manifest.ts";
+import { spellingsOf } from "../../schemas/personal.ts";
 import { sha256 } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
@@ -51,9 +52,16 @@ export async function pseudonymsOf(store: Store, key: string): Promise<Pseudonym
   return (user) => `p_${createHmac("sha256", secret).update(user).digest("hex").slice(0, 24)}`;
 }
 
-/** It gives a person's pseudonym under each key that the source has had. */
-export async function allPseudonymsOf(store: Store, source: string): Promise<(user: string) => string[]> {
+/** `former` are those that the first format gave, which took `1.100` for `1100`. They may be another person's now. */
+export type Names = { pseudonyms: string[]; former: string[] };
+
+/** It gives a person's pseudonyms: for each spelling of their id, under each key that the source has had. */
+export async function allPseudonymsOf(store: Store, source: string): Promise<(user: string) => Names> {
   const found = (await listAll(store, keys.secrets(source))).map(({ key }) => key).sort();
   const all = await inParallel(found, (key) => pseudonymsOf(store, key));
-  return (user) => all.map((pseudonymOf) => pseudonymOf(user));
+  const under = (ids: string[]): string[] => ids.flatMap((id) => all.map((pseudonymOf) => pseudonymOf(id)));
+  return (user) => ({
+    pseudonyms: under([...new Set([user, ...spellingsOf(user)])]),
+    former: /^[1-9]\d{0,2}(\.\d{3})+$/.test(user) ? under([user.replaceAll(".", "")]) : [],
+  });
 }

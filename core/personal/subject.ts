@@ -1,36 +1,49 @@
 // All that a source's copies hold on one person.
+import { personKey } from "../../schemas/personal.ts";
 import type { Fields } from "../io/formats/fields.ts";
 import type { Store } from "../io/store/store.ts";
-import { tracesOf } from "./cleanse.ts";
+import { unfitness } from "./cleanse.ts";
 import { copiesOf, storedFile } from "./copies.ts";
-import { allPseudonymsOf } from "./pseudonyms.ts";
-import { withRecords } from "./records.ts";
-import { findTombstone, joinTraces, noTraces, type Traces } from "./tombstones.ts";
+import { versionsRead, withRosters } from "./history.ts";
+import { userNamed, withRecords } from "./records.ts";
+import { recordSeer, Sightings, tracesOf } from "./sightings.ts";
+import { joinTraces, noTraces, openGraveyard, type Traces } from "./tombstones.ts";
 
 export type Held = {
+  user: string;
   traces: Traces;
+  /** The pseudonym under which their tombstone is. */
+  grave?: string;
   forgotten_at: string | null;
   records: { file: string; line: number; record: Fields }[];
 };
 
-export async function heldOn(store: Store, source: string, user: string): Promise<Held> {
-  const pseudonyms = (await allPseudonymsOf(store, source))(user);
-  const held: Held = { traces: noTraces(pseudonyms), forgotten_at: null, records: [] };
-  for (const pseudonym of pseudonyms) {
-    const tombstone = await findTombstone(store, source, pseudonym);
-    held.forgotten_at ??= tombstone?.forgotten_at ?? null;
-    if (tombstone) held.traces = joinTraces(held.traces, tombstone);
-  }
-  for (const copy of await copiesOf(store, source)) {
-    if (!copy.stored) continue;
-    await withRecords(store, source, storedFile(copy, copy.stored), async (records) => {
-      for await (const batch of records) {
-        for (const { line, fields = {} } of batch.filter((record) => record.user === user)) {
-          held.records.push({ file: copy.name, line, record: fields });
-          held.traces = joinTraces(held.traces, tracesOf(fields, copy, pseudonyms));
+/** With `anyWillDo`, it stops at the first sign of them, and a copy that cannot be read shows none. */
+export async function heldOn(store: Store, source: string, typed: string, anyWillDo = false): Promise<Held> {
+  const [copies, { tombstones, namesOf, graveOf }] = [
+    await copiesOf(store, source),
+    await openGraveyard(store, source),
+  ];
+  const user = userNamed(typed, copies);
+  const [grave, key, records] = [graveOf(user), personKey(user), [] as Held["records"]];
+  const tombstone = tombstones.get(grave ?? "");
+  const versionsOf = await versionsRead(store, source, copies);
+  const traces: Traces[] = tombstone ? [tombstone] : [];
+  for (const copy of copies) {
+    if (!copy.stored || (anyWillDo && traces.length > 0)) continue;
+    const found = new Sightings();
+    await withRecords(store, source, storedFile(copy, copy.stored), async (batches) => {
+      const see = recordSeer(copy);
+      for await (const batch of batches) {
+        for (const { line, user, fields } of batch) {
+          if (user === undefined || !fields || personKey(user) !== key) continue;
+          records.push({ file: copy.name, line, record: fields });
+          found.note(user, see(fields));
         }
       }
-    });
+    }).catch((error: unknown) => (anyWillDo ? unfitness(error) : Promise.reject(error)));
+    for (const [spelled, seen] of found) traces.push(tracesOf(namesOf(spelled), seen, versionsOf(copy)));
   }
-  return held;
+  const [all] = await withRosters(store, source, [joinTraces([...traces, noTraces(namesOf(user))])]);
+  return { user, traces: all, grave, forgotten_at: tombstone?.forgotten_at ?? null, records };
 }

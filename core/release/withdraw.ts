@@ -23,6 +23,11 @@ export async function withdrawVersion({ store, dataset, version }: Home, reason:
       },
     );
   }
+  return markWithdrawn({ store, dataset, version }, reason);
+}
+
+/** Also for a version that was begun and never published, which no build can then finish. */
+export async function markWithdrawn({ store, dataset, version }: Home, reason: string): Promise<Withdrawn> {
   const ours: Withdrawal = { reason, withdrawn_at: new Date().toISOString() };
   const already = !(await writeJson(store, keys.withdrawal(dataset, version), ours));
   // Also when it was marked already: that command may have died just before this.

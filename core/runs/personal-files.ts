@@ -37,7 +37,7 @@ export async function placePersonal(
         refuse(found, changed ? changedMeanwhile(changed) : error);
       }
     }
-    const removed = mayStore ? (await cleanse(store, source.id, false)).removed : [];
+    const removed = mayStore ? (await cleanse(store, source.id)).removed : [];
     for (const [found, isStored] of stored) {
       const { sha256, bytes = 0 } = found.file;
       const unfit = removed.find((copy) => copy.sha256 === sha256);

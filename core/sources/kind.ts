@@ -1,6 +1,7 @@
 import type { Output, Split } from "../../schemas/common.ts";
+import type { FileSettings } from "../../schemas/file-settings.ts";
 import type { Fields } from "../io/formats/fields.ts";
-import type { RecordSink } from "../io/formats/records.ts";
+import type { RecordSink, Refusal } from "../io/formats/records.ts";
 import type { Store } from "../io/store/store.ts";
 import type { Workspace } from "../io/store/workspace.ts";
 import type { Layout, MergeInput, MergeResult, ParseInput, ParseResult } from "./parsed.ts";
@@ -11,8 +12,16 @@ export type Yield = Partial<Pick<ParseResult, "novels" | "partial" | "notes">>;
 export type PartParser = RecordSink & {
   /** Called between batches of records, to write out what has gathered. */
   flush?(): Promise<void>;
+  /** Is shown the records that are about to be quarantined, and may fail the file instead. */
+  review?(refused: Refusal[]): void;
   finish(): Promise<Yield>;
 };
+
+/** The needed fields that no record of a file has, and what its records settle. */
+export type Survey = Pick<Layout, "date_order"> & { lacks: string[] };
+
+/** A record's person, if it has one, and its fields as they can be written to JSON and read again alike. */
+export type PersonFinder = (fields: Fields) => { user?: string; fields: Fields };
 
 /** One arrangement of columns that a kind of source comes in. */
 export type Shape = {
@@ -21,6 +30,14 @@ export type Shape = {
   needs: string[];
   /** Whatever else tells it from other shapes. The `shape` setting overrules this. */
   fits?(columns: string[]): boolean;
+  /** For a shape whose fields may lie anywhere in a record, as the settings say. It replaces `needs` and `fits`. */
+  mapped?: {
+    fits(columns: string[], settings: FileSettings): boolean;
+    survey(records: AsyncIterable<Fields>, settings: FileSettings): Promise<Survey>;
+    people(settings: FileSettings, layout: Layout): PersonFinder;
+    /** How to say where they lie. */
+    hint: string;
+  };
   /** Whose ids the file uses, judged by its columns and first records. */
   idSet?(columns: string[], sample: Fields[]): string;
   /** The file is one novel, so it is never cut into parts. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Count, Language, Output, Sha256 } from "../../schemas/common.ts";
-import { FileSettings } from "../../schemas/file-settings.ts";
+import { DateOrder, FileSettings } from "../../schemas/file-settings.ts";
 import { SYNTAXES } from "../io/formats/blocks.ts";
 import { keys } from "../io/store/layout.ts";
 import { sumOf } from "../math/numbers.ts";
@@ -17,9 +17,14 @@ export const RawFile = z.object({
 });
 export type RawFile = z.infer<typeof RawFile>;
 
+/** Whether it is a copy from which people or old events have been erased. */
+export function isRewritten({ key = "" }: RawFile): boolean {
+  return key.startsWith(keys.rewritten(key.split("/")[1]));
+}
+
 /** Whether all of its records have been erased, which unlike an empty file is nobody's mistake. */
-export function isEmptied({ key = "", bytes }: RawFile): boolean {
-  return bytes === 0 && key.startsWith(keys.rewritten(key.split("/")[1]));
+export function isEmptied(file: RawFile): boolean {
+  return file.bytes === 0 && isRewritten(file);
 }
 
 /** How a file is written and what it holds, found once so that all of its parts are read alike. */
@@ -36,6 +41,8 @@ export const Layout = z.object({
   columns: z.array(z.string()),
   /** Files with the same `id_set` mean the same user or book by the same id. Empty where there are no ids. */
   id_set: z.string(),
+  /** Of a log whose own dates settle it. */
+  date_order: DateOrder.optional(),
   /** What was assumed about the file. The first part's result passes them on. */
   notes: z.array(z.string()),
 });
@@ -128,6 +135,8 @@ export const MergeResult = z.object({
   notes: z.array(z.string()),
   /** Of a kind with `shareBytes`: for each share, where its records lie. */
   shares: z.array(Output).optional(),
+  /** Of a log: the `OtherEvents` that it has. */
+  others: Output.optional(),
 });
 export type MergeResult = z.infer<typeof MergeResult>;
 

@@ -4,7 +4,8 @@ import { closeSync, openSync } from "node:fs";
 import Database from "libsql";
 import type { Language } from "../../schemas/common.ts";
 import type { Course, Entry, Permissions, Step } from "../../schemas/pilot.ts";
-import { Failure, messageOf } from "../errors.ts";
+import { sha256 } from "../digest.ts";
+import { codeOf, Failure, messageOf } from "../errors.ts";
 
 export const IN_MEMORY = ":memory:";
 
@@ -22,11 +23,19 @@ export type Reader = Omit<Course, "steps"> & {
   finished?: boolean;
 };
 
+const WAIT_MS = 5000;
+/** The server answers nobody while it waits, so a rewrite that must wait longer is tried again later. */
+const SCRUB_WAIT_MS = 100;
+const SCRUB_AGAIN_MS = 2000;
+const ERASING = "erasing ";
+
 const secret = (): string => randomBytes(18).toString("base64url");
 
 export class StudyDatabase {
   readonly #db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
+
+  #nextScrub: NodeJS.Timeout | undefined;
 
   constructor(readonly path: string) {
     try {
@@ -34,7 +43,7 @@ export class StudyDatabase {
       this.#db = new Database(path);
       // A commit is on the disk before it returns, and deleted bytes are overwritten.
       this.#db.exec(`
-        PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+        PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
         CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
         CREATE TABLE IF NOT EXISTS readers (seat INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT UNIQUE NOT NULL, state TEXT NOT NULL);`);
     } catch (error) {
@@ -96,20 +105,46 @@ export class StudyDatabase {
     this.#run("UPDATE readers SET state = ? WHERE seat = ?", JSON.stringify(state), seat);
   }
 
-  erase({ seat }: Reader): void {
-    this.#run("DELETE FROM readers WHERE seat = ?", seat);
-    this.scrub();
+  /** False if another program is writing to the file, and then nothing has changed. `scrub` finishes it. */
+  erase({ seat, token }: Reader): boolean {
+    return unlessBusy(() => {
+      this.#db
+        .transaction(() => {
+          this.#run("DELETE FROM readers WHERE seat = ?", seat);
+          this.fact(ERASING + sha256(token), "", true);
+        })
+        .immediate();
+      return true;
+    });
   }
 
-  /** Rewrites the file, and empties the log, which holds earlier versions of every row. */
-  scrub(): void {
-    this.#db.exec("VACUUM");
-    const [{ busy }] = this.#all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)");
-    if (busy)
-      throw new Failure(
-        "store_failed",
-        `another program is reading ${this.path}, so its log cannot be emptied`,
-      );
+  /** Whether this link's row is deleted, but may still be among the file's bytes. */
+  isErasing(token: string): boolean {
+    return this.#all("SELECT 1 FROM facts WHERE name = ?", ERASING + sha256(token)).length > 0;
+  }
+
+  /**
+   * Rewrites the file, and empties the log, which holds earlier versions of every row. While another program is reading
+   * the file it gives false, and keeps trying.
+   */
+  scrub(): boolean {
+    const emptiesLog = (): boolean => !this.#all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")[0].busy;
+    clearTimeout(this.#nextScrub);
+    this.#db.exec(`PRAGMA busy_timeout = ${SCRUB_WAIT_MS}`);
+    try {
+      const isDone = unlessBusy(() => {
+        // First, so that each try that fails does not add a copy of the file to the log.
+        if (!emptiesLog()) return false;
+        this.#db.exec("VACUUM");
+        if (!emptiesLog()) return false;
+        this.#run("DELETE FROM facts WHERE name LIKE ?", `${ERASING}%`);
+        return true;
+      });
+      if (!isDone) this.#nextScrub = setTimeout(() => this.scrub(), SCRUB_AGAIN_MS).unref();
+      return isDone;
+    } finally {
+      this.#db.exec(`PRAGMA busy_timeout = ${WAIT_MS}`);
+    }
   }
 
   #readers(rest: string, ...values: string[]): Reader[] {
@@ -132,5 +167,14 @@ export class StudyDatabase {
     const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
+  }
+}
+
+function unlessBusy(work: () => boolean): boolean {
+  try {
+    return work();
+  } catch (error) {
+    if (codeOf(error)?.startsWith("SQLITE_BUSY")) return false;
+    throw error;
   }
 }

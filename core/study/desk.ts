@@ -25,7 +25,7 @@ const MAX_ENTRIES = 100;
 /** A request that is not carried out, and why. `unsaved` is what the reader typed, to be shown back to them. */
 export class Refused extends Error {
   constructor(
-    readonly status: 400 | 404 | 409 | 413 | 429 | 500,
+    readonly status: 202 | 400 | 404 | 409 | 413 | 429 | 500 | 503,
     readonly reason: Refusal,
     readonly unsaved: string[] = [],
   ) {

@@ -3,8 +3,9 @@ import type { Context, Hono } from "hono";
 import * as z from "zod";
 import { Language } from "../../schemas/common.ts";
 import { ConsentForm } from "../../schemas/pilot.ts";
+import { Failure } from "../errors.ts";
 import { type Desk, type Form, parsed, Refused } from "./desk.ts";
-import { consentPage, dataPage, ownData, restPage } from "./pages/account.tsx";
+import { consentPage, dataPage, ownData, refusalPage, restPage } from "./pages/account.tsx";
 import { type Page, render, type Site, type View } from "./pages/layout.tsx";
 import { libraryPage } from "./pages/library.tsx";
 import { stepPage } from "./pages/steps.tsx";
@@ -16,8 +17,10 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
   const { db, shelf } = desk;
 
   function viewOf(context: Context): View {
-    const reader = db.reader(context.req.param("token") ?? "");
-    if (!reader) throw new Refused(404, "unknown");
+    const token = context.req.param("token") ?? "";
+    const reader = db.reader(token);
+    if (!reader)
+      throw db.isErasing(token) && !db.scrub() ? new Refused(202, "erasing") : new Refused(404, "unknown");
     return {
       ...site,
       words: wordsFor(reader.language ?? site.study.language),
@@ -93,7 +96,19 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
   app.post("/r/:token/delete", async (context) => {
     parsed(z.object({ sure: z.string() }), await formOf(context));
     const view = viewOf(context);
-    db.erase(view.reader);
+    if (!db.erase(view.reader)) throw new Refused(503, "notErased");
+    if (!db.scrub()) {
+      desk.report(
+        new Failure(
+          "store_failed",
+          `a reader's deletion will finish when no other program is reading ${db.path}`,
+        ),
+      );
+      return context.html(
+        render(view, { ...refusalPage(view, view.words.refusals.erasing, []), erased: true }),
+        202,
+      );
+    }
     return context.html(render(view, { title: view.words.data.erased, body: null, erased: true }));
   });
 }

@@ -8,6 +8,7 @@ import type { Language } from "../../schemas/common.ts";
 import { ChapterRow } from "../../schemas/novels.ts";
 import { isPersonal } from "../../schemas/personal.ts";
 import { Design, Study } from "../../schemas/pilot.ts";
+import { ERASURE_REASON } from "../../schemas/release.ts";
 import { compareText, sha256 } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
 import { mainArena } from "../loop/trials.ts";
@@ -60,7 +61,8 @@ export async function loadStudy(path: string): Promise<StudyFile> {
 
 async function worldFor(release: Release): Promise<World> {
   checkSimulator(release);
-  assertNotWithdrawn(release);
+  // A study uses only the novels. If one reader's erasure stopped it, the others could not reach their own data.
+  if (release.withdrawal?.reason !== ERASURE_REASON) assertNotWithdrawn(release);
   const world = await worldOf(release);
   // An agreement may end, and a pilot's copies and a model's requests could not be erased with it.
   const barred = release.manifest.sources.filter(isPersonal).map(({ id }) => id);

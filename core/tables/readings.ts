@@ -1,7 +1,7 @@
 // What the tables with a reader's turns have in common.
 
 import { ObservedEvent } from "../../schemas/feedback.ts";
-import type { HumanEvent } from "../../schemas/human-rows.ts";
+import { type HumanEvent, isWritten } from "../../schemas/human-rows.ts";
 import { paragraphId } from "../../schemas/novels.ts";
 import type { Observation } from "../../schemas/trajectories.ts";
 import type { Probes } from "../../schemas/updates.ts";
@@ -21,7 +21,7 @@ export function humanLinks(
   row: { novel_id: string; user_id: string; source_id: string },
   events: HumanEvent[],
 ): Links {
-  const chapters = events.map(({ chapter_id }) => chapter_id);
+  const chapters = events.map(({ chapter_id }) => chapter_id).filter((id) => !isWritten(id));
   return { sources: [row.source_id], novel: row.novel_id, chapters, user: row.user_id, anySplit: true };
 }
 

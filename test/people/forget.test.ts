@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { traceId } from "../../core/audit/trace.ts";
 import { openRelease } from "../../core/release/read/open.ts";
 import { publicManifest, readTable, writeProject } from "../support/builds.ts";
-import { cliJson } from "../support/cli.ts";
+import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn, reading, START } from "../support/event-logs.ts";
 import { expectGone, forgetProject, PHRASE, USER } from "./forgetting.ts";
 
@@ -24,10 +24,9 @@ it("shows a person's data, erases it, and keeps it out of the same file and of a
     releases: [{ release: "tiny@1.0.0", holds: ["rows"] }],
   });
   expectGone(objectsIn(project.store), pseudonym, forgotten);
-  const { checks } = await cliJson(["verify", before.release, "--raw"]);
-  expect(checks.find(({ name }) => name === "raw").summary).toContain(
-    "rewritten by an erasure: app::a.jsonl",
-  );
+  const { checks } = JSON.parse((await cli(["verify", before.release, "--raw", "--json"])).stdout);
+  expect(checks.filter(({ status }) => status === "fail").map(({ name }) => name)).toEqual(["withdrawal"]);
+  expect(checks.find(({ name }) => name === "raw").summary).toContain("rewritten by an erasure: app::file-");
   const [{ origins }] = await traceId(await openRelease(before.release), "app");
   expect(origins[0].files.filter(({ raw }) => !existsSync(join(project.store, raw)))).toEqual([]);
 
@@ -40,7 +39,9 @@ it("shows a person's data, erases it, and keeps it out of the same file and of a
     expect(readTable(after.release, table)).toEqual(
       readTable(before.release, table).filter(({ user_id }) => user_id !== pseudonym),
     );
-  const [was, is] = [before, after].map(({ release }) => publicManifest(release).sources[1].files[0]);
+  const [was, is] = [before, after].map(({ release }) =>
+    publicManifest(release).sources[1].files.find(({ records_quarantined }) => records_quarantined),
+  );
   expect(is).toMatchObject({ sha256: was.sha256, stored_sha256: expect.any(String), records_quarantined: 1 });
   const again = await run("forget", USER);
   expect(again.releases).toEqual(forgotten.releases);

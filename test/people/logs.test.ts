@@ -82,7 +82,7 @@ it("takes each permission alone, from the event before the source, and keeps all
     reading(`user-${name}`, `phrase-${name}`, metadata, [n + 1]),
   );
   const bad = [
-    { ...people[0], event_type: "phrase-unknown" },
+    { ...people[0], timestamp: "phrase-unknown" },
     { ...people[0], entity_id: "phrase-lost.txt#1" },
   ];
   const other = [
@@ -194,7 +194,7 @@ it("releases and learns nothing from one person's ratings without consent, and k
   expect((await cli(["forget", "7", "--source", "mine", "--store", project.store])).stderr).toContain(
     "has a user_id",
   );
-  const forgotten = await cliJson(["forget", "--source", "novels", "--store", project.store]);
+  const forgotten = await cliJson(["forget", "--everyone", "--source", "novels", "--store", project.store]);
   expect(forgotten.releases).toMatchObject([{ release: "tiny@1.0.0" }]);
   expect(
     holding(objectsIn(project.store), "harbour guild").filter((key) => !key.startsWith("releases/")),

@@ -1,8 +1,10 @@
 // `pilot serve` as a process of its own, through its routes.
+import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import Database from "libsql";
 import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -309,8 +311,40 @@ test("with a model, chapters are written from tastes and not from a reader's wor
   const prompts = server.bodies.map(({ messages }) => messages[1].content);
   expect(prompts.filter((text) => text.includes("Make it tense"))).toHaveLength(4);
   expect(prompts.join()).not.toContain("own-words");
-  const built = await writeProject({ sources: (await exported(study)).sources }, NOVEL).build();
-  expect(readTable(built.release, "human_observations").map(({ events }) => events.length)).toEqual([3, 1]);
+  const project = writeProject({ sources: (await exported(study)).sources }, NOVEL);
+  const built = await project.build();
+  const rows = readTable(built.release, "human_observations");
+  expect([rows.map(({ events }) => events.length), built.novel_count]).toEqual([[3, 1], 2]);
+  expect(await cliJson(["verify", built.release])).toMatchObject({ ok: true });
+  const story = (await ownData(link)).steps.find(({ kind }) => kind === "turn").written.slice(0, 60);
+  const folders = () => new Set(holding(objectsIn(project.store), story).map((key) => key.split("/")[0]));
+  expect(folders()).toEqual(new Set(["personal"]));
+  await post(`${link}/delete`, { sure: "on" });
+  await exported(study);
+  await project.build();
+  expect(folders()).toEqual(new Set());
+});
+
+test("a deletion is not called done while another program keeps the old bytes in the file", async () => {
+  const study = await writeStudy();
+  const pilot = await servePilot(study);
+  const link = await begin(pilot);
+  await post(`${link}/library`, entry({ content: "leaving-entry" }));
+  const other = new Database(pilot.database);
+  other.exec("BEGIN; SELECT count(*) FROM readers");
+  const held = () => {
+    // Read by another process: closing the file in this one would release `other`'s locks.
+    const script =
+      'process.exit(process.argv.slice(1).some((path) => fs.readFileSync(path).includes("leaving-entry")) ? 0 : 1)';
+    return spawnSync(process.execPath, ["-e", script, pilot.database, `${pilot.database}-wal`]).status === 0;
+  };
+  for (const response of [await post(`${link}/delete`, { sure: "on" }), await fetch(link)])
+    expect([response.status, await response.text()]).toEqual([202, expect.stringContaining("not wiped")]);
+  expect(held()).toBe(true);
+  other.exec("COMMIT");
+  await expect.poll(held, { timeout: 60_000, interval: 500 }).toBe(false);
+  expect((await fetch(link)).status).toBe(404);
+  other.close();
 });
 
 test.concurrent.each([

@@ -23,11 +23,28 @@ it("keeps its pseudonyms, and those who were forgotten stay out", async () => {
   const { run } = copy();
   const { release, logs } = await run("build", "people.yaml");
   const rows = readTable(release, "human_observations");
-  const { u_3, ...others } = expected.pseudonyms;
+  // The first format took 1.100 for 1100, so that pseudonym alone has to change.
+  const { u_3, "1.100": _, ...others } = expected.pseudonyms;
   const people = rows.map(({ user_id }) => user_id);
   expect(people).toEqual(expect.arrayContaining(Object.values(others)));
   expect([logs[0].people, people.includes(u_3)]).toEqual([16, false]);
   expect(JSON.stringify(rows)).not.toMatch(/who left|u_3\./);
+});
+
+it("withdraws at gc what its tombstones left standing, and finds people in its releases", async () => {
+  const { run } = copy();
+  const subject = async (user) => run("subject", user, "--source", "app");
+  expect((await run("gc")).erased).toMatchObject([
+    { releases: [{ release: "people@1.0.0", withdrawn: true }] },
+  ]);
+  for (const user of ["u_4", "1.100", "0a1b2c3d-8b86-d011-b42d-00c04fc964ff"]) {
+    const { releases, models } = await subject(user);
+    expect([releases.map(({ rows }) => rows.length > 0), models.length], user).toEqual([
+      [true, true, true],
+      1,
+    ]);
+  }
+  expect((await subject("6f9619ff-8b86-d011-b42d-00c04fc964ff")).forgotten_at).not.toBeNull();
 });
 
 it("verifies with its raw files and recorded answers, and builds again with no model to ask", async () => {

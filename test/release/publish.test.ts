@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { filesUnder, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
+import { ALL, jsonl, logSource, NOVELS, reading } from "../support/event-logs.ts";
 import { startHub } from "../support/hub.ts";
 import { tempFolder } from "../support/temp.ts";
 
@@ -90,4 +91,21 @@ test("nothing is sent of a release that is withdrawn, partial or changed, or to 
   await cliJson(["withdraw", "tiny@1.0.0", "--reason", "A test.", "--store", project.store]);
   expect(await publish(release)).toMatchObject(refusal("refused_by_policy", /withdrawn/));
   expect([hub.commits.size, hub.uploads]).toEqual([1, []]);
+});
+
+test("people's rows go only where the publisher says, and an owner's private default stands", async () => {
+  const hub = Object.assign(await startHub(), { ownersDefault: "private" });
+  const publish = publisher(hub);
+  const project = writeProject({}, { "logs/a.jsonl": jsonl(reading("ann", "hello")) });
+  await publish((await project.build()).release);
+  expect(hub.isPrivate).toBe(true);
+
+  project.write({ sources: [NOVELS, logSource({ consent: ALL })] });
+  const { release } = await project.build();
+  expect(await publish(release)).toMatchObject(refusal("bad_call", /--public or --private/));
+  expect(await publish(release, ["--public"])).toMatchObject(refusal("refused_by_policy", /is private/));
+  hub.isPrivate = false;
+  expect(await publish(release, ["--private"])).toMatchObject(refusal("refused_by_policy", /is public/));
+  expect(hub.refs.has("1.1.0")).toBe(false);
+  expect(await publish(release, ["--public"])).toMatchObject({ address: `${ADDRESS}@1.1.0` });
 });

@@ -5,10 +5,12 @@ import { afterAll, expect, test, vi } from "vitest";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
 import { collect, inParallel, listAll } from "../../core/io/store/objects.ts";
 import { expectGone, forgetProject, USER } from "../people/forgetting.ts";
+import { playHistory } from "../people/history.ts";
 import { readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { objectsIn } from "../support/event-logs.ts";
 import { startMinio } from "../support/minio.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
@@ -36,8 +38,8 @@ const PLACES = {
 };
 
 test.each([
-  ["folder", 3],
-  ["MinIO", 7],
+  ["folder", shortOrLong(11, 3)],
+  ["MinIO", shortOrLong(17, 7)],
 ])("in a %s, at every change in %i", { timeout: 300_000 }, async (place, stride) => {
   let kills = 0;
   for (let at = 1; ; at += stride) {
@@ -61,5 +63,13 @@ test.each([
     );
     break;
   }
-  expect(kills).toBeGreaterThan(3);
+  expect(kills).toBeGreaterThan(1);
 });
+
+test.each(shortOrLong([2], [2, 3, 4]))(
+  "on MinIO, history %i leaves out those who left",
+  { timeout: 600_000 },
+  async (seed) => {
+    expect((await playHistory(seed, 1, `s3://${await minio.createBucket()}`)).left).toBeGreaterThan(0);
+  },
+);

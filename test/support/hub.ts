@@ -33,6 +33,7 @@ export async function startHub() {
     "GET /api/datasets/me/data(?:/revision/([^/]+))?": ([revision = "main"]) =>
       filesAt(revision) && {
         id: "me/data",
+        private: Boolean(hub.isPrivate),
         sha: hub.refs.get(revision) ?? revision,
         siblings: [...filesAt(revision).keys()].map((rfilename) => ({ rfilename })),
       },
@@ -95,7 +96,7 @@ export async function startHub() {
     if (needsToken && request.headers.authorization !== `Bearer ${TOKEN}`)
       return sendJson(response, { error: "Invalid credentials" }, 401);
     if (url.pathname === "/api/repos/create") {
-      hub.isPrivate = JSON.parse(body).visibility === "private";
+      hub.isPrivate = (JSON.parse(body).visibility ?? hub.ownersDefault) === "private";
       hub.commit(new Map([[".gitattributes", Buffer.from("*.gz filter=lfs\n")]]));
       return sendJson(response, { url: "", id: "" });
     }

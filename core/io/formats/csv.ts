@@ -5,7 +5,7 @@ import { CR, LF } from "./positions.ts";
 import { INCOMPLETE, type Scanner } from "./scanner.ts";
 
 export const QUOTE = 0x22;
-const SPACE = 0x20;
+const [SPACE, BACKSLASH] = [0x20, 0x5c];
 
 /**
  * Finds the ends of rows, which papaparse cannot do in bytes. A quote that is never properly closed ends its
@@ -17,6 +17,23 @@ export function csvScanner(bytes: Buffer, final: boolean, delimiter: string): Sc
     const at = bytes.indexOf(byte, from);
     return at < 0 ? bytes.length : at;
   };
+  const endsField = (at: number): boolean => at >= bytes.length || [separator, LF, CR].includes(bytes[at]);
+  function isEscaped(at: number): boolean {
+    let backslashes = 0;
+    while (bytes[at - 1 - backslashes] === BACKSLASH) backslashes++;
+    return backslashes % 2 === 1;
+  }
+  /** MySQL and Spark write \" for "". A field is read that way from the first such quote that cannot be its end. */
+  function closingQuote(from: number): number {
+    let close = find(QUOTE, from);
+    for (let escapes = false; close < bytes.length; ) {
+      if (!escapes && bytes[close + 1] === QUOTE) close = find(QUOTE, close + 2);
+      else if (isEscaped(close) && (escapes || !endsField(close + 1)))
+        [escapes, close] = [true, find(QUOTE, close + 1)];
+      else break;
+    }
+    return close;
+  }
   // Both are kept between rows: a search for a quote may run to the end of the buffer.
   let [quote, lineFeed] = [-1, -1];
 
@@ -30,13 +47,12 @@ export function csvScanner(bytes: Buffer, final: boolean, delimiter: string): Sc
       // Only at the start of a field does a quote mean anything.
       if (quote > start && bytes[quote - 1] !== separator) continue;
 
-      let close = find(QUOTE, at);
-      while (bytes[close + 1] === QUOTE) close = find(QUOTE, close + 2);
+      const close = closingQuote(at);
       if (close - start > MAX_RECORD_BYTES) return lineEnd;
       at = close + 1;
       while (bytes[at] === SPACE && separator !== SPACE) at++;
       if (at >= bytes.length) return !final ? INCOMPLETE : close < bytes.length ? bytes.length : lineEnd;
-      if (bytes[at] !== separator && bytes[at] !== LF && bytes[at] !== CR) return lineEnd;
+      if (!endsField(at)) return lineEnd;
     }
   };
 }
@@ -49,6 +65,11 @@ export function cellSplitter(delimiter: string): (row: string) => string[] {
     if (!text.includes('"')) return text.split(delimiter);
     const { data, errors }: Papa.ParseResult<string[]> = parser.parse(text, 0, false);
     if (errors.length === 0 && data.length === 1) return data[0];
+    if (text.includes('\\"')) {
+      const doubled = text.replace(/\\(["\\\r\n])/g, (_, escaped) => (escaped === '"' ? '""' : escaped));
+      const again: Papa.ParseResult<string[]> = parser.parse(doubled, 0, false);
+      if (again.errors.length === 0 && again.data.length === 1) return again.data[0];
+    }
     throw new BadRecord(
       errors[0]?.code === "MissingQuotes" ? "an unclosed quote" : "a stray quote inside a quoted field",
     );

@@ -12,6 +12,11 @@ const MISTAKES: [start: RegExp, what: string, hint: string][] = [
   [/^%PDF-/, "a PDF", "Save it as plain text."],
   [/^\{\\rtf/, "an RTF document", "Save it as plain text."],
   [/^(ÿþ\0\0|\0\0þÿ)/, "in UTF-32", "Save it as UTF-8."],
+  [
+    /^SQLite format 3\p{Cc}/u,
+    "an SQLite database",
+    "Export its table as CSV, as `sqlite3 -header -csv FILE 'SELECT …'` does.",
+  ],
   [/^PAR1\p{Cc}/u, "a Parquet file", "Convert it to CSV or JSON lines."],
   [/^(BZh\d1AY|ý7zXZ|\(µ\/ý|7z¼¯|Rar!\p{Cc})/u, "a compressed archive", UNPACK],
   [/^\p{Cc}\x8b\p{Cc}/u, "a gzip inside a gzip", UNPACK],

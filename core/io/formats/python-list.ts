@@ -14,6 +14,16 @@ export function listOf(value: unknown, column: string): string[] {
   return items.map((item) => textOf(item, `an item of ${column}`));
 }
 
+const LITERAL = /u?(?:'([^'\\]*(?:\\.[^'\\]*)*)'?|"([^"\\]*(?:\\.[^"\\]*)*)"?)|\b(True|False|None|nan)\b/gs;
+const CONSTANTS: Record<string, string> = { True: "true", False: "false", None: "null", nan: "null" };
+
+/** A dict or a list as Python prints it, respelled as JSON. */
+export function pythonAsJson(text: string): string {
+  return text.replace(LITERAL, (_, single, double, constant) =>
+    constant ? CONSTANTS[constant] : JSON.stringify((single ?? double).replace(ESCAPE, unescaped)),
+  );
+}
+
 function parseList(text: string): string[] | undefined {
   if (text.length > MIB || !text.startsWith("[") || !text.endsWith("]")) return undefined;
   const inside = text.slice(1, -1).trim();

@@ -52,6 +52,12 @@ export function idOf(value: unknown, column: string): string {
   return GROUPED.test(id) ? id.replace(/\D/g, "") : id;
 }
 
+/** As `idOf`, but `1.100` is not `1100`: taking two people for one would erase the wrong one. */
+export function personIdOf(value: unknown, column: string): string {
+  const id = idOf(value, column);
+  return id !== value && /^\d+(\.\d{3})+$/.test(bare(value)) ? bare(value) : id;
+}
+
 /** A number too small to have a thousands separator, so that either mark is the decimal one. NaN if it is none. */
 export function smallNumberOf(value: unknown): number {
   if (typeof value === "number") return value;
@@ -83,13 +89,18 @@ function withoutZeroDecimals(text: string): string {
 const YES = /^(true|t|yes|y|wahr|vrai|verdadero)$/i;
 const NO = /^(false|f|no|n|falsch|faux|falso)$/i;
 
+export function isYes(value: unknown): boolean {
+  return typeof value === "boolean" ? value : smallNumberOf(value) === 1 || YES.test(bare(value));
+}
+
+export function isNo(value: unknown): boolean {
+  return typeof value === "boolean" ? !value : smallNumberOf(value) === 0 || NO.test(bare(value));
+}
+
 /** Undefined where the value is missing. */
 export function flagOf(value: unknown, column: string): boolean | undefined {
-  if (typeof value === "boolean") return value;
   if (isMissing(value)) return undefined;
-  const number = smallNumberOf(value);
-  if (number === 1 || YES.test(bare(value))) return true;
-  if (number === 0 || NO.test(bare(value))) return false;
+  if (isYes(value) || isNo(value)) return isYes(value);
   throw new BadRecord(`${column} is neither true nor false`);
 }
 

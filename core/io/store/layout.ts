@@ -100,6 +100,8 @@ export const keys = {
   copyRecords: (source: string): string => `${keys.home(source)}files/`,
   /** For each model that `train --source` made, a record of the copies that it learned from. */
   models: (source: string): string => `${keys.home(source)}models/`,
+  /** Who was in a copy, once its records are gone. */
+  rosters: (source: string): string => `${keys.home(source)}rosters/`,
   secrets: (source: string): string => `${keys.home(source)}keys/`,
   tombstones: (source: string): string => `${keys.home(source)}tombstones/`,
 

@@ -1,25 +1,43 @@
 // Finds the chapter that an event's `entity_id` names.
 import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
+import { novelId } from "../../licensing/ids.ts";
 
 export type Entity = { novel: LibraryNovel; chapter: ChapterFacts };
 
+/** The novels that a build leaves out on purpose: ids from `exclude`, and files of which no novel passed the gate. */
+export type LeftOut = { ids: string[]; files: { source_id: string; file: string }[] };
+
+export const LEFT_OUT = "left out";
 const UNKNOWN = "entity_id is no chapter of a novel in this build";
 const AMBIGUOUS = "entity_id names a file that several novels have (use the chapter's id)";
 const ENTITY = /^(.+?) ?(?:#|_ch) ?(\d+)$/i;
 const ENTITIES_KEPT = 100_000;
 
-/** It gives the chapter, or else the reason to quarantine the event. */
-export function entityFinder(novels: LibraryNovel[]): (id: string) => Entity | string {
+/** It gives the chapter, or LEFT_OUT, or else the reason to quarantine the event. */
+export function entityFinder(
+  novels: LibraryNovel[],
+  { ids, files }: LeftOut = { ids: [], files: [] },
+): (id: string) => Entity | string {
   const named = new Map<string, LibraryNovel | string>();
-  for (const novel of novels) {
-    const { source_id, file } = novel.source_ref;
-    const names = [novel.novel_id, file, `${source_id}::${file}`];
+  function enter(novel: LibraryNovel | string, names: string[]): void {
     for (const name of new Set([...names, ...names.map((name) => name.toLowerCase())]))
-      named.set(name, named.has(name) ? AMBIGUOUS : novel);
+      named.set(name, named.has(name) && named.get(name) !== novel ? AMBIGUOUS : novel);
+  }
+  const namesOf = ({ source_id, file }: LeftOut["files"][number]): string[] => [
+    file,
+    `${source_id}::${file}`,
+  ];
+  for (const novel of novels) enter(novel, [novel.novel_id, ...namesOf(novel.source_ref)]);
+  enter(LEFT_OUT, [...ids, ...files.flatMap(namesOf)]);
+  const sources = [...new Set(novels.map(({ source_ref }) => source_ref.source_id))];
+
+  /** A personal novel's row does not give its file's name, but its id is made from that. */
+  function byHiddenName(name: string): LibraryNovel | string | undefined {
+    return sources.map((id) => named.get(novelId(id, name.replace(`${id}::`, ""), "", 0))).find(Boolean);
   }
   function find(id: string): Entity | string {
     const [, name = "", index] = ENTITY.exec(id) ?? [];
-    const novel = named.get(name) ?? named.get(name.toLowerCase()) ?? UNKNOWN;
+    const novel = named.get(name) ?? named.get(name.toLowerCase()) ?? byHiddenName(name) ?? UNKNOWN;
     if (typeof novel === "string") return novel;
     const chapter = novel.chapters[Number(index) - 1];
     return chapter ? { novel, chapter } : UNKNOWN;

@@ -1,83 +1,101 @@
-// Cuts one person's events into readings and turns. No event is put into a turn before the one in which it happened.
+// Cuts one person's events into readings and turns. Opening a chapter starts a turn, and any other event belongs to
+// its chapter's latest turn.
 import { type ExplicitFeedback, Tag } from "../../../schemas/feedback.ts";
 import { MAX_TURNS } from "../../../schemas/manifest.ts";
 import { AXES, type ChapterFacts, type LibraryNovel } from "../../../schemas/novels.ts";
+import type { Entity } from "./entities.ts";
 import type { UsableEvent } from "./sift.ts";
 
-/** A stay in one chapter, until the person turns to another. */
+/** One turn: a chapter, from when it is opened until another is. */
 export type Visit = {
   chapter: ChapterFacts;
   events: UsableEvent[];
-  /** Over every open that was closed. */
-  dwellMs: number | null;
-  opened?: UsableEvent;
+  /** For each event that came after the turn had ended, the number of the turn in which it did. */
+  late: Map<UsableEvent, number> | undefined;
+  isOpen: boolean;
 };
 
-export type Reading = { novel: LibraryNovel; visits: Visit[] };
+export type Reading = { novel: LibraryNovel; agent: string; id: string; visits: Visit[] };
+
+/** Two events that were sent together may be logged this far apart, in either order. */
+const SLACK_MS = 10_000;
+
+/** A chapter's latest turn in a reading. */
+type Latest = { reading: Reading; visit: Visit };
 
 /** In the order that they began. A reading is one novel with one agent; one of MAX_TURNS goes on as another. */
 export function readingsOf(events: UsableEvent[]): Reading[] {
   const readings: Reading[] = [];
-  const current = new Map<string, Reading>();
-  /** By reading and chapter. A second tab may be closed after its turn. */
-  const unclosed = new Map<string, Visit>();
+  /** Each is with the most recent last. */
+  const [ofNovel, ofChapter] = [new Map<LibraryNovel, Reading[]>(), new Map<ChapterFacts, Latest[]>()];
   const waiting: UsableEvent[] = [];
-  const visitNow = (event: UsableEvent): Visit | undefined => current.get(keyOf(event))?.visits.at(-1);
+  let newest: Visit | undefined;
+  const readingOf = (event: UsableEvent): Reading | undefined =>
+    event.about && ofNovel.get(event.about.novel)?.findLast((reading) => mayBeOf(event, reading));
 
-  const last: { key: string; event?: UsableEvent } = { key: "" };
-  for (const event of inOrder(events, visitNow)) {
+  function begin(event: UsableEvent, { novel, chapter }: Entity): Latest {
+    let reading = readingOf(event);
+    if (!reading || reading.visits.length === MAX_TURNS) {
+      reading = { novel, agent: reading?.agent ?? event.agent, id: reading?.id ?? idOf(event), visits: [] };
+      readings.push(reading);
+    }
+    const visit = { chapter, events: waiting.splice(0), late: undefined, isOpen: false };
+    reading.visits.push(visit);
+    newest = visit;
+    const others = (one: Reading): boolean => one.agent !== reading.agent || one.id !== reading.id;
+    ofNovel.set(novel, [...(ofNovel.get(novel) ?? []).filter(others), reading]);
+    ofChapter.set(chapter, [
+      ...(ofChapter.get(chapter) ?? []).filter((one) => others(one.reading)),
+      { reading, visit },
+    ]);
+    return { reading, visit };
+  }
+
+  for (const event of inOrder(events, (event) => readingOf(event)?.visits.at(-1))) {
     // A choice between passages is no stay in a chapter.
     if (event.type === "prefer") continue;
     if (!event.about) {
-      waiting.push(event);
+      (newest && event.time - beganAt(newest) <= SLACK_MS ? newest.events : waiting).push(event);
       continue;
     }
-    const { novel, chapter } = event.about;
-    // Joining the key's parts would take most of the time here.
-    if (!last.event || !inOneReading(last.event, event)) last.key = keyOf(event);
-    last.event = event;
-    const { key } = last;
-    let reading = current.get(key);
-    let visit = reading?.visits.at(-1);
-    if (visit?.chapter !== chapter) {
-      if (visit?.opened) unclosed.set(key + visit.chapter.chapter_id, visit);
-      if (event.type === "close" && visit) {
-        close(unclosed.get(key + chapter.chapter_id), event);
-        continue;
-      }
-      if (!reading || reading.visits.length === MAX_TURNS) {
-        reading = { novel, visits: [] };
-        current.set(key, reading);
-        readings.push(reading);
-      }
-      visit = { chapter, events: waiting.splice(0), dwellMs: null };
-      reading.visits.push(visit);
-    }
+    let latest = ofChapter.get(event.about.chapter)?.findLast(({ reading }) => mayBeOf(event, reading));
+    if (event.type === "open" && latest?.visit !== readingOf(event)?.visits.at(-1)) latest = undefined;
+    if (!latest && event.type === "close") continue;
+    // Where an app logs no opens, a chapter's first event stands for one.
+    const { reading, visit } = latest ?? begin(event, event.about);
     visit.events.push(event);
-    if (event.type === "open") visit.opened = event;
-    if (event.type === "close") close(visit, event);
+    if (event.type === "open" || event.type === "close") visit.isOpen = event.type === "open";
+    if (visit !== reading.visits.at(-1)) noteLate(event, reading, visit);
   }
   return readings;
 }
 
-function inOneReading(a: UsableEvent, b: UsableEvent): boolean {
-  return (
-    a.about?.novel === b.about?.novel && a.agent === b.agent && a.details?.reading === b.details?.reading
-  );
+const idOf = (event: UsableEvent): string => event.details?.reading ?? "";
+
+/** Apps often send the agent and the reading's id with the open alone, or with the feedback alone. */
+function mayBeOf(event: UsableEvent, { agent, id }: Reading): boolean {
+  const fits = (own: string, theirs: string): boolean =>
+    own === theirs || (event.type !== "open" && (!own || !theirs));
+  return fits(event.agent, agent) && fits(idOf(event), id);
 }
 
-function keyOf({ about, agent, details }: UsableEvent): string {
-  const novel = about?.novel.novel_id ?? "";
-  return agent === "" && !details?.reading ? novel : `${novel}\t${agent}\t${details?.reading ?? ""}`;
+function beganAt({ events }: Visit): number {
+  return events.find(({ about }) => about)?.time ?? 0;
 }
 
-function close(visit: Visit | undefined, event: UsableEvent): void {
-  const opened = visit?.opened;
-  if (!visit || !opened || opened.spell !== event.spell) return;
-  if (opened.session !== event.session && opened.session !== "" && event.session !== "") return;
-  visit.dwellMs = (visit.dwellMs ?? 0) + event.time - opened.time;
-  visit.opened = undefined;
-  if (visit.events.at(-1) !== event) visit.events.push(event);
+/** A close that trails the next open is no feedback: the stay had ended by then. */
+function noteLate(event: UsableEvent, { visits }: Reading, visit: Visit): void {
+  if (event.type === "close" && event.time - beganAt(visits[visits.lastIndexOf(visit) + 1]) <= SLACK_MS)
+    return;
+  visit.late ??= new Map();
+  visit.late.set(event, visits.length);
+}
+
+/** A turn with only the events that had happened when the turn numbered `turn` ended. */
+export function asKnownAt(visit: Visit, turn: number): Visit {
+  const { late } = visit;
+  const events = late && visit.events.filter((event) => (late.get(event) ?? 0) <= turn);
+  return events && events.length < visit.events.length ? { ...visit, events } : visit;
 }
 
 /** Of events at one instant: those of the chapter in hand, then each other chapter's from its open to its close. */
@@ -90,7 +108,7 @@ function* inOrder(
     const visit = visitNow(event);
     const inHand = visit?.chapter === event.about.chapter;
     const edge = event.type === "open" ? 0 : event.type === "close" ? 2 : 1;
-    return inHand ? (visit.opened ? 2 - edge : edge) : 3 * event.about.chapter.index + edge;
+    return inHand ? (visit.isOpen ? 2 - edge : edge) : 3 * event.about.chapter.index + edge;
   }
   for (let start = 0, end = 1; start < events.length; start = end++) {
     while (events[end]?.time === events[start].time) end++;

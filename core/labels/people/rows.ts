@@ -1,6 +1,11 @@
 // A reading as rows of human_observations and human_state_updates.
-import type { HumanEvent, HumanExample, HumanObservation } from "../../../schemas/human-rows.ts";
-import { type LibraryNovel, paragraphId } from "../../../schemas/novels.ts";
+import {
+  type HumanEvent,
+  type HumanExample,
+  type HumanObservation,
+  isWritten,
+} from "../../../schemas/human-rows.ts";
+import { paragraphId } from "../../../schemas/novels.ts";
 import type { Gesture } from "../../../schemas/personal.ts";
 import { sha256 } from "../../digest.ts";
 import type { World } from "../../readers/rules/simulation.ts";
@@ -8,7 +13,8 @@ import { continuityRisk } from "../../text/features/continuity.ts";
 import { labelTurns } from "../gold/labeller.ts";
 import { PROBE_WINDOW, probesFor } from "../gold/probes.ts";
 import { goldFields } from "../rows/examples.ts";
-import { type Reading, statementIn, tagIn, type Visit } from "./readings.ts";
+import { dwellMsOf } from "./dwell.ts";
+import { asKnownAt, type Reading, statementIn, tagIn, type Visit } from "./readings.ts";
 import type { UsableEvent } from "./sift.ts";
 
 export type Person = {
@@ -45,8 +51,7 @@ export function observationOf(
       content_features: { ...chapter.content_features, continuity_risk },
       hook: chapter.hook,
       names: chapter.names,
-      paragraph_refs: paragraphsIn(visit),
-      observed_feedback: feedbackIn(visit, visits[at + 1], person),
+      ...responseIn(visit, visits[at + 1], person),
     };
   });
   const may_train = visits.every((visit) => visit.events.every((event) => event.may_train));
@@ -57,6 +62,14 @@ export function observationOf(
   const source = `${source_ref.source_id}::${source_ref.file}`;
   const trajectory_id = `h_${sha256(content).slice(0, 20)}`;
   return { trajectory_id, user_id, novel_id, language, source, license_class, source_id, may_train, events };
+}
+
+function responseIn(
+  visit: Visit,
+  next: Visit | undefined,
+  person: Person,
+): Pick<HumanEvent, "paragraph_refs" | "observed_feedback"> {
+  return { paragraph_refs: paragraphsIn(visit), observed_feedback: feedbackIn(visit, next, person) };
 }
 
 function paragraphsIn({ chapter, events }: Visit): string[] {
@@ -70,7 +83,7 @@ function paragraphsIn({ chapter, events }: Visit): string[] {
 
 /** Where a thing was said twice, the last counts. */
 function feedbackIn(
-  { events, dwellMs }: Visit,
+  { events }: Visit,
   next: Visit | undefined,
   person: Person,
 ): HumanEvent["observed_feedback"] {
@@ -80,6 +93,7 @@ function feedbackIn(
     last(type) === undefined ? (person.always_logged.includes(type) ? false : null) : last(type) === 1;
   const noted = (name: "fulfilled" | "continue_next"): boolean | undefined =>
     events.findLast(({ details }) => details?.[name] !== undefined)?.details?.[name];
+  const dwellMs = dwellMsOf(events);
   const comments = all("comment").flatMap(
     (event) => (person.showsText(event) && event.details?.content) || [],
   );
@@ -107,27 +121,41 @@ function feedbackIn(
   };
 }
 
-/** One for every turn, labelled as a simulated reader's would be. */
+/**
+ * One for every turn, labelled as a simulated reader's would be. Its history and its gold have only what had been said
+ * when that turn ended, so a late rating is in the histories from the turn in which it was given.
+ */
 export function* examplesOf(
   world: World,
+  person: Person,
+  { novel, visits }: Reading,
   observation: HumanObservation,
-  { chapters }: LibraryNovel,
 ): Generator<HumanExample> {
   const { trajectory_id, novel_id, language, user_id, source_id, events } = observation;
+  const labels = labelTurns(world.calibration, events);
   const read = new Set<number>();
-  for (const [at, label] of labelTurns(world.calibration, events).entries()) {
-    const { turn, chapter_index } = events[at];
+  for (const [at, { turn, chapter_id, chapter_index }] of events.entries()) {
+    const history = events.slice(0, turn).map((event, earlier) => {
+      const known = asKnownAt(visits[earlier], turn);
+      return known === visits[earlier]
+        ? event
+        : { ...event, ...responseIn(known, visits[earlier + 1], person) };
+    });
+    const isWhole = history.every((event, earlier) => event === events[earlier]);
+    const label = (isWhole ? labels : labelTurns(world.calibration, history))[at];
     read.add(chapter_index);
-    const ahead = chapters
-      .slice(chapter_index, chapter_index + PROBE_WINDOW)
-      .filter(({ index }) => !read.has(index));
+    const ahead = isWritten(chapter_id)
+      ? []
+      : novel.chapters
+          .slice(chapter_index, chapter_index + PROBE_WINDOW)
+          .filter(({ index }) => !read.has(index));
     yield {
       example_id: `${trajectory_id}_${turn}`,
       trajectory_id,
       novel_id,
       language,
       turn,
-      history: events.slice(0, turn),
+      history,
       ...goldFields(label),
       future_probes: probesFor(label, ahead, turn),
       weight: 1,

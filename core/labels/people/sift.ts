@@ -1,8 +1,11 @@
 // Puts one person's events in order, and keeps those that may be used at all.
-import { type Consent, LogCounts, type PlacedEvent } from "../../../schemas/personal.ts";
+import { isWritten } from "../../../schemas/human-rows.ts";
+import { type Consent, isRequest, LogCounts, type PlacedEvent } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { total } from "../../math/numbers.ts";
-import type { Entity } from "./entities.ts";
+import { type Entity, LEFT_OUT } from "./entities.ts";
+import { pausesIn, reconcilePermissions } from "./requests.ts";
+import { withPassages } from "./written.ts";
 
 export type Terms = { consent: Consent; retained_from: number };
 
@@ -27,47 +30,66 @@ export function noCounts(): LogCounts {
   return Object.fromEntries(Object.keys(LogCounts.shape).map((name) => [name, 0])) as LogCounts;
 }
 
-export function asksForDeletion(events: PlacedEvent[]): boolean {
-  return events.some(({ type }) => type === "delete");
-}
-
 /** It sorts and changes `events`. */
 export function sift(events: PlacedEvent[], { terms, find, counts, refuse }: Sifter): UsableEvent[] {
   const { consent, retained_from } = terms;
+  reconcilePermissions(events.sort(byTime));
+  const [pauses, aboutOf, isDeleted] = [
+    pausesIn(events),
+    withPassages(events, find),
+    deletedWords(events, find),
+  ];
   const usable: UsableEvent[] = [];
-  let [paused, spell] = [false, 0];
+  let spell = 0;
   let last: PlacedEvent | undefined;
-  for (const event of events.sort(byTime)) {
+  for (const event of events) {
     const repeated = last?.time === event.time && last.body === event.body;
     last = event;
+    while (pauses[spell]?.to <= event.time) spell++;
     if (repeated) counts.events_repeated++;
-    else if (event.type === "pause" || event.type === "resume") {
-      paused = event.type === "pause";
-      spell += Number(paused);
-    } else if (event.time < retained_from) counts.events_expired++;
-    else if (paused) counts.events_paused++;
+    else if (isRequest(event.type)) continue;
+    else if (event.time < retained_from) counts.events_expired++;
+    else if (pauses[spell]?.from < event.time + event.grain) counts.events_paused++;
     else {
-      const about = event.entity === "" ? undefined : find(event.entity);
-      if (typeof about === "string") {
-        refuse(event, about);
-        continue;
+      const about = event.entity === "" ? undefined : aboutOf(event);
+      if (about === LEFT_OUT) counts.events_excluded++;
+      else if (typeof about === "string") refuse(event, about);
+      else if (isDeleted(event, about)) counts.events_deleted++;
+      else {
+        event.may_train ??= consent.may_train;
+        event.may_release ??= consent.may_release;
+        event.may_release_text ??= consent.may_release_text;
+        const kept = event as UsableEvent;
+        [kept.about, kept.spell] = [about, spell];
+        usable.push(kept);
       }
-      event.may_train ??= consent.may_train;
-      event.may_release ??= consent.may_release;
-      event.may_release_text ??= consent.may_release_text;
-      const kept = event as UsableEvent;
-      [kept.about, kept.spell] = [about, spell];
-      usable.push(kept);
     }
   }
   return usable;
+}
+
+/** A `delete_comments` that names no chapter may mean any comment before it, and so takes them all. */
+function deletedWords(
+  events: PlacedEvent[],
+  find: Sifter["find"],
+): (event: PlacedEvent, about?: Entity) => boolean {
+  const until = new Map<string | undefined, number>();
+  for (const { type, entity, time, grain } of events) {
+    if (type !== "delete_comments") continue;
+    const about = find(entity);
+    const id = typeof about === "string" ? undefined : about.chapter.chapter_id;
+    until.set(id, Math.max(until.get(id) ?? 0, time + grain));
+  }
+  return ({ type, time }, about) =>
+    (type === "comment" || type === "edit") &&
+    time < Math.max(until.get(undefined) ?? 0, until.get(about?.chapter.chapter_id) ?? 0);
 }
 
 /** A person's mean rating of each novel, from their last rating of each chapter that may be learned from. */
 export function novelRatings(events: UsableEvent[]): Map<string, number> {
   const novels = new Map<string, Map<number, number>>();
   for (const { type, may_train, about, value = 0 } of events) {
-    if (type !== "rating" || !may_train || !about) continue;
+    if (type !== "rating" || !may_train || !about || isWritten(about.chapter.chapter_id)) continue;
     const { novel_id, index } = about.chapter;
     novels.set(novel_id, (novels.get(novel_id) ?? new Map()).set(index, value));
   }

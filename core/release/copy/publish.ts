@@ -23,6 +23,24 @@ export type Published = { unchanged: boolean; files_sent: number; files_kept: nu
 
 const Refs = z.object({ tags: z.array(z.object({ name: z.string() })) });
 
+/** Undefined leaves a new repository to its owner's default, and takes an existing one as it is. */
+export type Visibility = "public" | "private" | undefined;
+
+/** A repository's visibility is never changed here: it covers every version in its history. */
+export async function assertVisibility(hub: Hub, wanted: Visibility): Promise<void> {
+  if (!wanted || !(await repoExists(hub))) return;
+  const info = z.object({ private: z.boolean().optional() }).parse(await (await call(hub, "")).json());
+  const found = info.private ? "private" : "public";
+  if (found === wanted) return;
+  throw new Failure(
+    "refused_by_policy",
+    `${hub.repo.name} is ${found}, and you said --${wanted}, so nothing was sent`,
+    {
+      hint: "Change that in the repository's settings, or name another.",
+    },
+  );
+}
+
 /** Whether the Hub has this very release under its version. It refuses a repository that holds something else. */
 export async function isOnHub(release: Release, hub: Hub): Promise<boolean> {
   if (!(await repoExists(hub))) return false;
@@ -62,11 +80,12 @@ export async function publishCopy(
   release: Release,
   dir: string,
   hub: Hub,
-  isPrivate: boolean,
+  visibility: Visibility,
 ): Promise<Published> {
   const { name, manifest, derived } = release;
-  if (!(await repoExists(hub)))
-    await createRepo({ ...hub, accessToken: hub.accessToken ?? "", private: isPrivate });
+  if (!(await repoExists(hub))) await createRepo({ ...hub, accessToken: hub.accessToken ?? "", visibility });
+  // Someone else may have made it, or changed it, while the release was being verified.
+  await assertVisibility(hub, visibility);
   const there = await filesOn(hub);
   const listed = [...manifest.files, ...manifest.documents, ...Object.values(derived).map(describeDocument)];
   const hashes = new Map(listed.map(({ path, sha256 }) => [path, sha256]));
@@ -110,10 +129,10 @@ async function call(
   route: string,
   body?: object,
 ): Promise<Response> {
-  const response = await fetch(`${hubUrl}/api/datasets/${repo.name}/${route}`, {
+  const response = await fetch(`${hubUrl}/api/datasets/${repo.name}${route && `/${route}`}`, {
     headers: { authorization: `Bearer ${accessToken}`, "content-type": "application/json" },
     ...(body && { method: "POST", body: JSON.stringify(body) }),
   });
-  if (!response.ok) throw new Error(`${route} was answered with ${response.status}`);
+  if (!response.ok) throw new Error(`${route || "a question about it"} was answered with ${response.status}`);
   return response;
 }

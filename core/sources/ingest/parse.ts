@@ -52,6 +52,7 @@ async function parseAs(
   for await (const block of blocksOfPart(workspace.store, part, layout)) {
     for (const progress of readRecords(block, layout, parser)) {
       kept += progress.kept;
+      parser.review?.(progress.refused);
       await quarantine.add(progress.refused);
       await parser.flush?.();
     }

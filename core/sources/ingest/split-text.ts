@@ -33,11 +33,16 @@ export async function splitText(
   const kind = await loadKind(file.kind);
   return withText({ ...file, read, prose: "parseText" in kind }, async (decoded) => {
     const { text, head, found } = decoded;
-    const { reading, shape, idSet, nested, partBytes } = await identify(kind, file, decoded, options);
+    const { reading, shape, idSet, nested, partBytes, settled } = await identify(
+      kind,
+      file,
+      decoded,
+      options,
+    );
     const { syntax, delimiter, columns, start, titleRows } = reading;
     const skipped = titleRows > 0 ? [`Rows above the header were skipped: ${titleRows}.`] : [];
     const notes = [...found.notes, ...skipped, ...(nested?.notes ?? [])];
-    const layout: Layout = { ...found, shape, syntax, delimiter, columns, id_set: idSet, notes };
+    const layout: Layout = { ...found, shape, syntax, delimiter, columns, id_set: idSet, ...settled, notes };
 
     const all = readAhead((nested?.text ?? text)());
     const limited = partBytes === Number.POSITIVE_INFINITY ? withinOneNovel(all) : all;

@@ -1,102 +1,91 @@
 // Reads one record of a log. A reason for refusing it is released, so none quotes the record.
-import type { FileSettings } from "../../../schemas/file-settings.ts";
+import type { DateOrder, FileSettings } from "../../../schemas/file-settings.ts";
 import {
   type EventDetails,
-  EventType,
+  type EventType,
   Gesture,
+  isRequest,
   type LogEvent,
-  Permission,
+  WRITTEN_ENTITY,
 } from "../../../schemas/personal.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
-import { columnName, type Fields } from "../../io/formats/fields.ts";
-import { parseJson } from "../../io/formats/json.ts";
-import { flagOf, idOf, isMissing, smallNumberOf, textOf } from "../../io/formats/values.ts";
-import { timeReader } from "./time.ts";
-
-/** In a copy that people were erased from, this stands for a record that could not be read, and so could be theirs. */
-export const UNREADABLE = { unreadable: true };
+import { flagOf, isMissing, personIdOf, smallNumberOf, textOf } from "../../io/formats/values.ts";
+import type { LogRecord } from "./columns.ts";
+import { typeReader } from "./event-types.ts";
+import { spanReader, timeReader } from "./time.ts";
 
 const MAX_CONTENT = 1 << 20;
 const MAX_ENTITY = 1000;
-const NAMES_KEPT = 10_000;
 
 const GESTURES = new Set<string>(Gesture.options);
-const WITHOUT_CHAPTER = new Set<EventType>(["pause", "resume", "delete", "state_preference"]);
 const WITH_CONTENT = new Set<EventType>(["tag", "comment", "edit", "state_preference"]);
 
-/** `metadata` may be given where it has already been taken out of the fields. */
-export type EventReader = (fields: Fields, metadata?: Fields) => LogEvent;
+/** An event that is none of ours, or that of nobody signed in. `word` is its type as the log has it. */
+export type OtherEvent = { type: "other"; word: string; signedOut: boolean };
 
-export function eventReader({ timezone, event_types = {} }: FileSettings): EventReader {
-  const timeOf = timeReader(timezone);
-  const types = new Map<unknown, EventType>([
-    ["favourite", "favorite"],
-    ...EventType.options.map((type) => [type, type] as const),
-    ...Object.entries(event_types).map(([word, type]) => [wordOf(word), type] as const),
-  ]);
+export type EventReader = (record: LogRecord) => LogEvent | OtherEvent;
 
-  return (fields, given) => {
-    if (fields.unreadable === true && !fields.user_id) throw new BadRecord("erased, as it could not be read");
-    const user = idOf(fields.user_id, "user_id");
-    const type = types.get(fields.event_type) ?? types.get(wordOf(textOf(fields.event_type, "event_type")));
-    if (!type) throw new BadRecord("event_type is unknown (map it with the source's `event_types`)");
-    const metadata = given ?? metadataOf(fields);
-    const event: LogEvent = {
+/** `found` is the order that the file's own dates have settled. */
+export function eventReader(settings: FileSettings, found?: DateOrder): EventReader {
+  const [timeOf, spanOf, typeOf] = [
+    timeReader(settings.timezone),
+    spanReader(settings.timezone),
+    typeReader(settings),
+  ];
+
+  return (record) => {
+    const [type, user] = [typeOf(record), personIn(record)];
+    if (type !== "other" && isRequest(type) && user === undefined) throw new BadRecord("user_id is missing");
+    if (type === "other" || user === undefined)
+      return { type: "other", word: String(record.event_type ?? ""), signedOut: user === undefined };
+    const order = settings.date_order ?? found ?? orderNotedIn(record);
+    // Nothing else that is wrong with a person's request may stop it from being obeyed.
+    if (type !== "resume" && isRequest(type)) {
+      const entity = type === "delete_comments" ? String(entityIn(record) ?? "").replace(/\p{Cc}/gu, "") : "";
+      return { user, ...spanOf(record.timestamp, order), type, entity, agent: "", session: "" };
+    }
+    if (record.badMetadata) throw new BadRecord("metadata is not an object");
+    const { time, grain } = timeOf(record.timestamp, order);
+    const entity = nameOf(entityIn(record), "entity_id");
+    if (entity === "" && type !== "resume" && type !== "state_preference")
+      throw new BadRecord("entity_id is missing (if it has another name, set the source's `columns`)");
+    const { may_train, may_release, may_release_text } = record.consent;
+    return {
       user,
-      time: timeOf(fields.timestamp),
+      time,
+      grain,
       type,
-      entity: nameOf(fields.entity_id, "entity_id"),
-      agent: nameOf(fields.agent_id, "agent_id"),
-      session: nameOf(metadata.session_id, "session_id"),
-      value: valueIn(type, metadata.value),
-      may_train: flagOf(metadata.may_train, Permission.enum.may_train),
-      may_release: flagOf(metadata.may_release, Permission.enum.may_release),
-      may_release_text: flagOf(metadata.may_release_text, Permission.enum.may_release_text),
-      details: detailsOf(type, fields.content, metadata),
+      entity,
+      agent: nameOf(record.agent_id, "agent_id"),
+      session: nameOf(record.session_id, "session_id"),
+      value: valueIn(type, record.value),
+      may_train,
+      may_release,
+      may_release_text,
+      details: detailsOf(type, entity, record),
     };
-    if (event.entity === "" && !WITHOUT_CHAPTER.has(type)) throw new BadRecord("entity_id is missing");
-    return event;
   };
 }
 
-/** False too for a record that says it in a way that no build would accept. */
-export function mayTrainIn(fields: Fields): boolean | undefined {
-  try {
-    return flagOf(metadataOf(fields).may_train, Permission.enum.may_train);
-  } catch (error) {
-    if (error instanceof BadRecord) return false;
-    throw error;
-  }
+/** A copy that an erasure wrote again notes the order that its file had settled. */
+export function orderNotedIn({ date_order }: LogRecord): DateOrder | undefined {
+  return date_order === "dmy" || date_order === "mdy" ? date_order : undefined;
 }
 
-function wordOf(text: string): string {
-  const plain = text.normalize("NFKC");
-  return columnName(plain) || plain.trim();
+/** Undefined for nobody signed in, whom Mixpanel calls by their device. */
+export function personIn({ user_id }: LogRecord): string | undefined {
+  if (
+    isMissing(user_id) ||
+    (typeof user_id === "string" && /^(\$device:|undefined$|anonymous$)/i.test(user_id))
+  )
+    return;
+  return personIdOf(user_id, "user_id");
 }
 
-const names = new Map<string, string>();
-
-function metadataName(written: string): string {
-  let name = names.get(written);
-  if (name === undefined) {
-    if (names.size === NAMES_KEPT) names.clear();
-    name = columnName(written).replace(/^metadata_/, "");
-    names.set(written, name);
-  }
-  return name;
-}
-
-/** From an object, a cell that holds one as JSON, or columns with or without `metadata.` before their names. */
-function metadataOf(fields: Fields): Fields {
-  const given = isMissing(fields.metadata) ? {} : fields.metadata;
-  const inner = typeof given === "string" ? parseJson(given) : given;
-  if (typeof inner !== "object" || inner === null || Array.isArray(inner))
-    throw new BadRecord("metadata is not an object");
-  const metadata: Fields = {};
-  for (const from of [fields, inner as Fields]) {
-    for (const written in from) if (from[written] !== "") metadata[metadataName(written)] = from[written];
-  }
-  return metadata;
+function entityIn({ entity_id, chapter }: LogRecord): unknown {
+  return chapter === undefined || isMissing(entity_id) || isMissing(chapter)
+    ? entity_id
+    : `${entity_id}#${smallNumberOf(chapter)}`;
 }
 
 /** No way to write that a value is missing is so long, or has a digit. */
@@ -126,13 +115,16 @@ function valueIn(type: EventType, given: unknown): number | undefined {
   throw new BadRecord("a scroll's metadata.value is not a depth from 0 to 1, or a percentage with %");
 }
 
-function detailsOf(type: EventType, written: unknown, metadata: Fields): EventDetails | undefined {
-  const { reading_id, over, paragraphs, fulfilled, continue_next, axis, direction } = metadata;
-  const worded = WITH_CONTENT.has(type);
+function detailsOf(type: EventType, entity: string, record: LogRecord): EventDetails | undefined {
+  const { reading_id, over, paragraphs, fulfilled, continue_next, axis, direction } = record;
+  const worded =
+    WITH_CONTENT.has(type) ||
+    (type === "open" && record.content !== undefined && WRITTEN_ENTITY.test(entity));
   if (!worded && (reading_id ?? over ?? paragraphs ?? fulfilled ?? continue_next ?? null) === null) return;
   const stated =
     type === "state_preference" && axis ? `${textOf(direction, "direction")} ${textOf(axis, "axis")}` : "";
-  const content = stated || (worded ? textOf(written, "content").replace(/\r\n?/g, "\n") : "");
+  const written = worded && record.content !== "\\N" ? textOf(record.content, "content") : "";
+  const content = stated || written.replace(/\r\n?/g, "\n");
   if (content.length > MAX_CONTENT) throw new BadRecord(`content has over ${MAX_CONTENT} characters`);
   const listed = isMissing(paragraphs) ? null : String(paragraphs).toLowerCase().match(/\w+/g);
   return {

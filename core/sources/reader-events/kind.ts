@@ -1,41 +1,88 @@
 // A log's events are dealt out by person. The label stage takes one share of every part, and so has whole people.
-import type { Output } from "../../../schemas/common.ts";
-import type { LogEvent } from "../../../schemas/personal.ts";
+import type { FileSettings } from "../../../schemas/file-settings.ts";
+import { type OtherEvents, personKey } from "../../../schemas/personal.ts";
 import { sha256 } from "../../digest.ts";
+import { Failure, problemsOf } from "../../errors.ts";
 import { MIB } from "../../io/formats/limits.ts";
 import { collect, inParallel, jsonLines } from "../../io/store/objects.ts";
 import type { Workspace } from "../../io/store/workspace.ts";
-import type { MergeFile, RecordKind, Shape } from "../kind.ts";
-import type { MergeResult } from "../parsed.ts";
-import { eventReader } from "./event.ts";
+import type { MergeFile, PersonFinder, RecordKind, Shape } from "../kind.ts";
+import { isRewritten, type Layout, type MergeResult } from "../parsed.ts";
+import { recordReader } from "./columns.ts";
+import { eventReader, personIn } from "./event.ts";
+import { requestSpotter, unreadableRequest } from "./event-types.ts";
+import { looksLikeLog, NEEDED, surveyLog } from "./layout.ts";
 import { lineOf } from "./lines.ts";
+import { describeOthers, nothingOfOurs, Others } from "./others.ts";
 import type { LogFile, Slice } from "./shares.ts";
+
+/** `rewritten` says that an erasure may have taken all the events of ours. */
+type Dealt = { slices: Omit<Slice, "file">[]; others: OtherEvents; rewritten: boolean };
 
 const events: Shape = {
   name: "events",
-  needs: ["user_id", "timestamp", "event_type"],
+  needs: [...NEEDED],
   confidential: true,
-  open({ file, deal: { shares, salt } = { shares: 1, salt: 0 } }, workspace) {
-    const eventOf = eventReader(file.settings);
+  mapped: {
+    fits: looksLikeLog,
+    survey: surveyLog,
+    people,
+    hint: "Name the log's fields with the source's `columns`, such as `columns: { user_id: userId, event_type: event, metadata: properties }`. docs/people.md has the lines for the usual tools.",
+  },
+  open({ file, layout, deal: { shares, salt } = { shares: 1, salt: 0 } }, workspace) {
+    const recordOf = recordReader(file.settings, layout.syntax === "csv");
+    const [eventOf, holdsRequest] = [
+      eventReader(file.settings, layout.date_order),
+      requestSpotter(file.settings),
+    ];
     const fresh: string[] = Array(shares).fill("");
-    const dealt: Buffer[][] = fresh.map(() => []);
+    const [dealt, others] = [fresh.map((): Buffer[] => []), new Others()];
+    const parsedLines = new Set<number>();
     async function flush(): Promise<void> {
       for (const [share, text] of fresh.entries()) if (text !== "") dealt[share].push(Buffer.from(text));
       fresh.fill("");
-    }
-    function take(event: LogEvent, line: number): void {
-      fresh[hashOf(event.user, salt) % shares] += lineOf(event, line);
+      parsedLines.clear();
     }
     return {
-      add: (fields, where) => take(eventOf(fields), where().line),
+      add(fields, where) {
+        const { line } = where();
+        try {
+          const event = eventOf(recordOf(fields));
+          if (event.type === "other") others.add(event);
+          else fresh[hashOf(personKey(event.user), salt) % shares] += lineOf(event, line);
+        } catch (error) {
+          if (error instanceof Failure) throw new Failure(problemsOf(error, { line }));
+          if (fields.unreadable !== true) parsedLines.add(line);
+          throw error;
+        }
+      },
+      review(refused) {
+        const lost = refused.find(
+          ({ at, bytes }) => !parsedLines.has(at.line) && holdsRequest(bytes.toString()),
+        );
+        if (lost) throw new Failure(problemsOf(unreadableRequest(), { line: lost.at.line }));
+      },
       flush,
       async finish() {
         await flush();
-        return { partial: await saveShares(dealt, workspace) };
+        const slices = await saveShares(dealt, workspace);
+        const partial: Dealt = { slices, others: others.counts, rewritten: isRewritten(file) };
+        return { partial: await workspace.save("shares.json", JSON.stringify(partial)) };
       },
     };
   },
 };
+
+/** A copy that is written again has lost its syntax, and perhaps the one date that settled the order. */
+function people(settings: FileSettings, { syntax, date_order }: Layout): PersonFinder {
+  const recordOf = recordReader(settings);
+  return (given) => {
+    const filled =
+      syntax === "csv" ? Object.fromEntries(Object.entries(given).filter(([, cell]) => cell !== "")) : given;
+    const fields = date_order && !settings.date_order ? { ...filled, date_order } : filled;
+    return { user: personIn(recordOf(fields)), fields };
+  };
+}
 
 export default {
   yields: ["human_observations", "human_state_updates"],
@@ -54,8 +101,8 @@ function hashOf(text: string, seed: number): number {
   return (hash ^ (hash >>> 15)) >>> 0;
 }
 
-/** One object holds the shares end to end. The partial lists the range of each. */
-async function saveShares(dealt: Buffer[][], workspace: Workspace): Promise<Output> {
+/** One object holds the shares end to end. */
+async function saveShares(dealt: Buffer[][], workspace: Workspace): Promise<Dealt["slices"]> {
   const sink = workspace.open("events.tsv");
   const ranges: Pick<Slice, "start" | "end" | "sha256">[] = [];
   for (const pieces of dealt) {
@@ -64,19 +111,29 @@ async function saveShares(dealt: Buffer[][], workspace: Workspace): Promise<Outp
     await sink.write(bytes);
   }
   const { key } = await sink.close();
-  return workspace.save("shares.json", JSON.stringify(ranges.map((range) => ({ key, ...range }))));
+  return ranges.map((range) => ({ key, ...range }));
 }
 
 async function merge(files: MergeFile[], workspace: Workspace): Promise<MergeResult> {
   const partials = files.flatMap(({ partials }, file) => partials.map(({ key }) => ({ key, file })));
-  const parts = await inParallel(partials, async ({ key, file }): Promise<Slice[]> => {
-    const slices: Omit<Slice, "file">[] = JSON.parse((await collect(workspace.store.read(key))).toString());
-    return slices.map((slice) => ({ ...slice, file }));
+  const parts = await inParallel(partials, async ({ key, file }) => {
+    const part: Dealt = JSON.parse((await collect(workspace.store.read(key))).toString());
+    return { ...part, slices: part.slices.map((slice): Slice => ({ ...slice, file })) };
   });
-  const shares = await inParallel(parts[0], (_, share) => {
-    const slices = parts.map((part) => part[share]).filter(({ start, end }) => start < end);
+  const others = new Others();
+  for (const part of parts) others.join(part.others);
+  const { counts } = others;
+  const hadOurs = parts.some(({ slices, rewritten }) => rewritten || slices.some(({ end }) => end > 0));
+  if (!hadOurs && counts.events > 0) throw nothingOfOurs(counts);
+  const shares = await inParallel(parts[0].slices, (_, share) => {
+    const slices = parts.map(({ slices }) => slices[share]).filter(({ start, end }) => start < end);
     return workspace.save(`share-${share}.json`, JSON.stringify(slices));
   });
   const names = files.map(({ name, sha256 }): LogFile => ({ name, sha256 }));
-  return { merged: await workspace.save("files.jsonl", jsonLines(names)), notes: [], shares };
+  return {
+    merged: await workspace.save("files.jsonl", jsonLines(names)),
+    notes: counts.events > 0 ? [describeOthers(counts)] : [],
+    shares,
+    others: await workspace.save("others.json", JSON.stringify(counts)),
+  };
 }

@@ -1,4 +1,4 @@
-// An event as a line of a partial: its place in the file, its person, and the rest, between tabs.
+// An event as a line of a partial: its place in the file, its person, its permissions and the rest, between tabs.
 import { EventType, type LogEvent, type PlacedEvent } from "../../../schemas/personal.ts";
 
 const TYPE_NUMBERS = new Map(EventType.options.map((type, number) => [type, number]));
@@ -7,13 +7,23 @@ const flag = (value: boolean | undefined): string => (value === undefined ? "-" 
 const flagIn = (letter: string): boolean | undefined => (letter === "-" ? undefined : letter === "y");
 
 export function lineOf(event: LogEvent, line: number): string {
-  const { user, time, type, entity, agent, session, value = "", details } = event;
+  const { user, time, grain, type, entity, agent, session, value = "", details } = event;
   const consent = flag(event.may_train) + flag(event.may_release) + flag(event.may_release_text);
   const rest = details ? JSON.stringify(details) : "";
   // A template would leave a tree of pieces for the garbage collector to copy.
-  return [line, user, time, TYPE_NUMBERS.get(type), entity, agent, session, consent, value, `${rest}\n`].join(
-    "\t",
-  );
+  return [
+    line,
+    user,
+    consent,
+    time,
+    TYPE_NUMBERS.get(type),
+    entity,
+    agent,
+    session,
+    value,
+    grain,
+    `${rest}\n`,
+  ].join("\t");
 }
 
 export function userIn(text: string): string {
@@ -29,14 +39,15 @@ export function eventIn(text: string, file: number, before?: PlacedEvent): Place
     end = text.indexOf("\t", start);
     return usual?.length === end - start && text.startsWith(usual, start) ? usual : text.slice(start, end);
   }
-  const line = Number(cell());
+  const [line, user, consent] = [Number(cell()), cell(before?.user), cell()];
   const body = text.slice(end);
-  const [user, time, type] = [cell(before?.user), Number(cell()), EventType.options[Number(cell())]];
+  const [time, type] = [Number(cell()), EventType.options[Number(cell())]];
   const [entity, agent, session] = [cell(before?.entity), cell(before?.agent), cell(before?.session)];
-  const [consent, value] = [cell(), cell()];
+  const [value, grain] = [cell(), Number(cell())];
   return {
     user,
     time,
+    grain,
     type,
     entity,
     agent,

@@ -1,5 +1,5 @@
 import type { Output } from "../../../schemas/common.ts";
-import type { PlacedEvent } from "../../../schemas/personal.ts";
+import { type PlacedEvent, personKey } from "../../../schemas/personal.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { collect, inParallel } from "../../io/store/objects.ts";
 import { eventIn, userIn } from "./lines.ts";
@@ -12,7 +12,10 @@ export type Slice = { key: string; start: number; end: number; sha256: string; f
 
 const SLICES_AT_ONCE = 8;
 
-/** For each person of a share, what gives their events. Until then those are held as text, which is far smaller. */
+/**
+ * For each person of a share, what gives their events. Until then those are held as text, which is far smaller.
+ * A person goes by their id as the log spells it, and by the lower case if it has both.
+ */
 export async function readShare(
   store: CheckedStore,
   share: Output,
@@ -26,10 +29,13 @@ export async function readShare(
   );
   // For each event: its slice, its start and its end.
   const places = new Map<string, number[]>();
+  const spelled = new Map<string, string>();
   for (const [slice, text] of texts.entries()) {
     for (let start = 0, end = 0; start < text.length; start = end + 1) {
       end = text.indexOf("\n", start);
-      const user = userIn(text.slice(start, end));
+      const written = userIn(text.slice(start, end));
+      const user = personKey(written);
+      if (written !== spelled.get(user)) spelled.set(user, spelled.has(user) ? user : written);
       if (!places.get(user)?.push(slice, start, end)) places.set(user, [slice, start, end]);
     }
   }
@@ -41,5 +47,5 @@ export async function readShare(
       );
     return events;
   }
-  return new Map([...places].map(([user, own]) => [user, () => eventsAt(own)]));
+  return new Map([...places].map(([user, own]) => [spelled.get(user) ?? user, () => eventsAt(own)]));
 }

@@ -1,10 +1,19 @@
 // Reads a log's timestamps into epoch milliseconds.
 import { DateTime, Info, type Zone } from "luxon";
+import type { DateOrder } from "../../../schemas/file-settings.ts";
 import { Failure } from "../../errors.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
 import { isMissing } from "../../io/formats/values.ts";
+import { dateIn, orderProvedBy } from "./dates.ts";
 
-/** A number is told by its size. Between these bands lie dates written as digits, such as 20250115030000. */
+/** The true time lies in the `grain` milliseconds from `time`. A time with its seconds counts as exact, and has 1. */
+export type Moment = { time: number; grain: number };
+
+const [MINUTE, DAY] = [60_000, 86_400_000];
+const ANY_TIME: Moment = { time: 0, grain: Number.MAX_SAFE_INTEGER };
+const EXTREME_ZONES = ["+14:00", "-12:00"];
+
+/** A count since 1970 is told by its size. */
 const UNITS = [
   { from: 0, below: 1e10, times: 1000, over: 1 },
   { from: 1e11, below: 1e13, times: 1, over: 1 },
@@ -12,13 +21,24 @@ const UNITS = [
   { from: 1e17, below: 1e19, times: 1, over: 1e6 },
 ];
 
-/** Year first, or day first between full stops. Groups: the date, hour, minute, second, its fraction, the zone. */
-const WRITTEN =
-  /^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?\.\d\d?\.\d{4})日?[T ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?)?$/i;
+/** A spreadsheet counts days from 1899-12-30. These are 1970 and 2119, and as seconds both would be 1970's first day. */
+const SERIAL = { epoch: 25_569, below: 80_000 };
 
+/** Such as 202501151504, which as a count since 1970 would be in 1976. */
+const DIGITS =
+  /^((?:19[7-9]|20\d)\d(?:0\d|1[0-2])[0-3]\d)(?:T?([0-2]\d)([0-5]\d)(?:([0-5]\d)[.,]?(\d+)?)?(Z|[+-][\d:]+)?)?$/i;
+const DIGITS_OF_A_DATE = /^(\d{8}|\d{12}|\d{14}|\d{17}|\d{8}T.*)$/i;
+
+const CLOCK =
+  /(?:T|,? at |[ ,:]+)(?<half>[上下]午)? ?(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?:(?<meridiem>[ap])\.?m\.?)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?)?(?: \([^()]*\))?$/i;
+
+const MAX_LENGTH = 100;
 const QUARTERS_KEPT = 100_000;
 
-export function timeReader(timezone: string | undefined): (value: unknown) => number {
+export type TimeReader = (value: unknown, order?: DateOrder) => Moment;
+
+/** What it gives throws `BadRecord`, or `OrderUnknown` for a date such as 01/02/2025 without an `order`. */
+export function timeReader(timezone: string | undefined): TimeReader {
   const usual = timezone === undefined ? undefined : zoneNamed(timezone);
   if (usual && !usual.isValid) {
     throw new Failure("bad_manifest", `\`timezone\` is "${timezone}", which is no time zone`, {
@@ -28,38 +48,106 @@ export function timeReader(timezone: string | undefined): (value: unknown) => nu
   // Finding a zone's offset costs more than all the rest of an event, and it changes only on a quarter hour.
   const quarters = new Map<string, number>();
 
-  function ofText(text: string): number {
-    const [, date, hour, minute, second = "0", fraction = "0", zone] = WRITTEN.exec(text) ?? [];
-    if (date === undefined) return ofOtherText(text, usual);
+  function ofText(text: string, order?: DateOrder): Moment {
+    const clock = CLOCK.exec(text);
+    const { minute = "0", second, fraction = "0", zone } = clock?.groups ?? {};
+    const [date, hour] = [text.slice(0, clock?.index), hourOf(clock?.groups)];
     const quarter = Math.floor(Number(minute) / 15) * 15;
-    const key = `${date} ${hour} ${quarter} ${zone}`;
+    const key = `${date} ${hour} ${quarter} ${zone} ${order}`;
     if (!quarters.has(key)) {
+      const day = dateIn(date, order);
+      if (!day) return { time: DateTime.fromRFC2822(text).toMillis(), grain: 1 };
       if (quarters.size === QUARTERS_KEPT) quarters.clear();
-      const parts = date.split(/\D/).map(Number);
-      const [year, month, day] = parts[0] > 31 ? parts : parts.toReversed();
-      const start = { year, month, day, hour: Number(hour), minute: quarter };
-      quarters.set(
-        key,
-        DateTime.fromObject(start, { zone: zone ? zoneNamed(zone) : required(usual) }).toMillis(),
+      const start = DateTime.fromObject(
+        { ...day, hour, minute: quarter },
+        { zone: zone ? zoneNamed(zone) : required(usual) },
       );
+      // In the hour that a zone has twice, Luxon's own choice depends on today's offset.
+      quarters.set(key, Math.min(...start.getPossibleOffsets().map((one) => one.toMillis())));
     }
-    const seconds = 60 * (Number(minute) - quarter) + Number(`${second}.${fraction}`);
-    return Number(second) > 60 ? Number.NaN : (quarters.get(key) ?? 0) + Math.round(1000 * seconds);
+    const seconds = 60 * (Number(minute) - quarter) + Number(`${second ?? 0}.${fraction}`);
+    const time = Number(second) > 60 ? Number.NaN : (quarters.get(key) ?? 0) + Math.round(1000 * seconds);
+    return { time, grain: clock ? (second ? 1 : MINUTE) : DAY };
   }
 
-  return (value) => {
-    if (typeof value === "number") return ofNumber(value);
+  return (value, order) => {
+    if (typeof value === "number" && value >= 1e12 && value < 1e13)
+      return { time: Math.round(value), grain: 1 };
     if (isMissing(value)) throw new BadRecord("timestamp is missing");
-    const text = String(value)
-      .normalize("NFKC")
-      .trim()
-      .replace(/^="(.*)"$|^'(.*)$/, "$1$2");
-    if (/^\d+([.,]\d+)?$/.test(text)) return ofNumber(Number(text.replace(",", ".")));
-    if (/^\d{1,3}([,. '])\d{3}(\1\d{3})+$/.test(text)) return ofNumber(Number(text.replace(/\D/g, "")));
-    const time = ofText(text);
-    if (time >= 0) return time;
-    throw new BadRecord("timestamp is neither epoch milliseconds nor a date and time in ISO 8601");
+    const text = tidied(value);
+    if (/^\d([.,]\d+)?e\+\d+$/i.test(text))
+      throw new BadRecord("timestamp was rounded to scientific notation");
+    const written = ofDigits(text) ?? ofSerial(text) ?? text;
+    const moment = /^\d+(\.\d+)?$/.test(written) ? ofCount(Number(written)) : ofText(written, order);
+    if (moment.time >= 0) return moment;
+    throw new BadRecord("timestamp is neither a count since 1970 nor a date and time");
   };
+}
+
+/** For a request that must be obeyed whatever its time says: every moment that it could mean. */
+export function spanReader(timezone: string | undefined): TimeReader {
+  const readers = (timezone === undefined ? EXTREME_ZONES : [timezone]).map(timeReader);
+  return (value, order) => {
+    const orders = order ? [order] : (["dmy", "mdy"] as const);
+    const moments = readers.flatMap((read) =>
+      orders.flatMap((each) => {
+        try {
+          return read(value, each);
+        } catch (error) {
+          if (error instanceof BadRecord) return [];
+          throw error;
+        }
+      }),
+    );
+    if (moments.length === 0) return ANY_TIME;
+    const time = Math.min(...moments.map((one) => one.time));
+    return { time, grain: Math.max(...moments.map((one) => one.time + one.grain)) - time };
+  };
+}
+
+/** The order of day and month that a timestamp proves, "either" if it proves none, or undefined if it has no such date. */
+export function dateOrderOf(value: unknown): DateOrder | "either" | undefined {
+  return typeof value === "string" ? orderProvedBy(tidied(value).replace(CLOCK, "")) : undefined;
+}
+
+/** Without a spreadsheet's guards and separators of thousands, and with a point for a decimal comma. */
+function tidied(value: unknown): string {
+  const text = String(value)
+    .slice(0, MAX_LENGTH)
+    .normalize("NFKC")
+    .trim()
+    .replace(/^="(.*)"$|^'(.*)$/, "$1$2");
+  if (/^\d{1,3}([,. '])\d{3}(\1\d{3})+$/.test(text)) return text.replace(/\D/g, "");
+  return text.replace(/^(\d+),(\d+)$/, "$1.$2").replace(/^(\d+)\.00?$/, "$1");
+}
+
+function ofDigits(text: string): string | undefined {
+  const [, date, hour, minute, second, fraction = "0", zone = ""] =
+    (DIGITS_OF_A_DATE.test(text) && DIGITS.exec(text)) || [];
+  if (!date) return;
+  const clock = hour ? ` ${hour}:${minute}${second ? `:${second}.${fraction}` : ""}${zone}` : "";
+  return date.replace(/(....)(..)(..)/, "$1-$2-$3") + clock;
+}
+
+/** Five decimals tell the second. With fewer, the time is taken to the minute. */
+function ofSerial(text: string): string | undefined {
+  const [, days, decimals = ""] = /^(\d{5})(?:\.(\d+))?$/.exec(text) ?? [];
+  if (!(Number(days) >= SERIAL.epoch && Number(days) < SERIAL.below)) return;
+  const unit = decimals.length >= 5 ? 1000 : MINUTE;
+  const clock = new Date(Math.round(((Number(text) - SERIAL.epoch) * DAY) / unit) * unit).toISOString();
+  return clock.slice(0, decimals === "" ? 10 : unit === MINUTE ? 16 : 19);
+}
+
+function ofCount(value: number): Moment {
+  for (const { from, below, times, over } of UNITS) {
+    if (value >= from && value < below) return { time: Math.round((value * times) / over), grain: 1 };
+  }
+  throw new BadRecord("timestamp is a number that is no time since 1970");
+}
+
+function hourOf({ hour = "0", meridiem, half }: Record<string, string | undefined> = {}): number {
+  if (!(meridiem ?? half) || Number(hour) > 12) return Number(hour);
+  return (Number(hour) % 12) + (meridiem?.toLowerCase() === "p" || half === "下午" ? 12 : 0);
 }
 
 function zoneNamed(name: string): Zone {
@@ -70,34 +158,4 @@ function zoneNamed(name: string): Zone {
 function required(zone: Zone | undefined): Zone {
   if (zone) return zone;
   throw new BadRecord("timestamp has no time zone (set the source's `timezone`)");
-}
-
-function ofNumber(value: number): number {
-  if (value > 20_000 && value < 80_000 && !Number.isInteger(value))
-    throw new BadRecord("timestamp is a spreadsheet's count of days (format it as a date and time)");
-  if (value >= 19_700_101 && value <= 21_001_231) throw new BadRecord("timestamp has no time of day");
-  for (const { from, below, times, over } of UNITS) {
-    if (value >= from && value < below) return Math.round((value * times) / over);
-  }
-  throw new BadRecord("timestamp is a number that is no time since 1970");
-}
-
-function ofOtherText(text: string, usual: Zone | undefined): number {
-  if (/^\d([.,]\d+)?e\+\d+$/i.test(text)) throw new BadRecord("timestamp was rounded to scientific notation");
-  if (/^\d\d?[-/]\d\d?[-/]\d\d/.test(text))
-    throw new BadRecord("timestamp may have its day or its month first (write it year first)");
-  if (/^[\d./-]+$/.test(text)) throw new BadRecord("timestamp has no time of day");
-  const named = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?),?)[ -](\d{4}),? ([\d:]+)$/i.exec(
-    text,
-  );
-  if (named) {
-    const [, day = named[4], month = named[3], , , year, time] = named;
-    const format = `d MMM y H:mm${time.split(":").length > 2 ? ":ss" : ""}`;
-    return DateTime.fromFormat(`${day} ${month} ${year} ${time}`, format, {
-      zone: required(usual),
-      locale: "en-US",
-    }).toMillis();
-  }
-  if (!/^\d{8}T/.test(text)) return DateTime.fromRFC2822(text).toMillis();
-  return DateTime.fromISO(text, { zone: /T.*[Z+-]/.test(text) ? "utc" : required(usual) }).toMillis();
 }

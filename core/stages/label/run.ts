@@ -1,13 +1,15 @@
 import * as z from "zod";
-import { Count, Output } from "../../../schemas/common.ts";
+import { Count, Output, Sha256 } from "../../../schemas/common.ts";
 import { Publish } from "../../../schemas/manifest.ts";
 import { Consent, Gesture } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { TableWriter } from "../../io/table-writer.ts";
-import { entityFinder } from "../../labels/people/entities.ts";
+import { dwellMsOf } from "../../labels/people/dwell.ts";
+import { entityFinder, type LeftOut } from "../../labels/people/entities.ts";
 import { hasColumn, type Reading, readingsOf } from "../../labels/people/readings.ts";
+import { asksForDeletion } from "../../labels/people/requests.ts";
 import { examplesOf, observationOf, type Person } from "../../labels/people/rows.ts";
-import { asksForDeletion, noCounts, novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
+import { noCounts, novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
 import { withList } from "../../labels/rows/serialise.ts";
 import { pseudonymsOf } from "../../personal/pseudonyms.ts";
 import { entomb, noTraces } from "../../personal/tombstones.ts";
@@ -25,6 +27,10 @@ export const LabelInput = z.object({
   always_logged: z.array(Gesture),
   retained_from: Count,
   publish: Publish,
+  left_out: z.object({
+    ids: z.array(z.string()),
+    files: z.array(z.object({ source_id: z.string(), file: z.string(), sha256: Sha256 })),
+  }),
   world: Output,
   secret: Output,
   files: Output,
@@ -41,7 +47,12 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
     read,
   }));
   const [tables, counts, refusals] = [new TableWriter(workspace), noCounts(), new Refusals()];
-  const sifter = { terms: input, find: entityFinder(world.novels), counts, refuse: refusals.add };
+  const sifter = {
+    terms: input,
+    find: entityFinder(world.novels, leftOutOf(input, world)),
+    counts,
+    refuse: refusals.add,
+  };
   const showsText = (event: UsableEvent): boolean => publish === "text" && event.may_release_text === true;
   const ratings: string[] = [];
 
@@ -49,7 +60,7 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
     const all = read();
     if (asksForDeletion(all)) {
       // The command that started the build erases them, once it has ended.
-      await entomb(store, source_id, user_id, noTraces([user_id]));
+      await entomb(store, source_id, user_id, noTraces({ pseudonyms: [user_id], former: [] }));
       counts.people_deleted++;
       continue;
     }
@@ -57,6 +68,10 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
     const readings = readingsOf(events);
     counts.people += Number(events.length > 0);
     counts.readings += readings.length;
+    for (const { events } of readings.flatMap(({ visits }) => visits)) {
+      counts.turns++;
+      counts.turns_without_dwell += Number(dwellMsOf(events) === null);
+    }
     for (const event of events) counts.events_without_column += Number(!hasColumn(event));
     if (publish === "none") continue;
     for (const [novel_id, rating] of novelRatings(events))
@@ -74,6 +89,15 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
   };
 });
 
+/** The plan lists every file of novels. Those that gave the world none were left out. */
+function leftOutOf({ left_out }: LabelInput, { novels }: World): LeftOut {
+  const read = new Set(novels.map(({ source_ref: { source_id, sha256 } }) => `${source_id} ${sha256}`));
+  return {
+    ...left_out,
+    files: left_out.files.filter(({ source_id, sha256 }) => !read.has(`${source_id} ${sha256}`)),
+  };
+}
+
 async function writeRows(
   tables: TableWriter,
   world: World,
@@ -90,8 +114,11 @@ async function writeRows(
       withList({ ...observation, events: [] }, "events", texts),
     );
     if (!observation.may_train) continue;
-    for (const example of examplesOf(world, observation, reading.novel)) {
-      const json = withList({ ...example, history: [] }, "history", texts.slice(0, example.turn));
+    for (const example of examplesOf(world, person, reading, observation)) {
+      const history = example.history.map((event, at) =>
+        event === observation.events[at] ? texts[at] : JSON.stringify(event),
+      );
+      const json = withList({ ...example, history: [] }, "history", history);
       await tables.addJson("human_state_updates", split, json);
     }
   }

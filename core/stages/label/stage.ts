@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { LOG_KIND, LogCounts, retainedFrom } from "../../../schemas/personal.ts";
+import type { Outcome } from "../../../schemas/request.ts";
 import { keys } from "../../io/store/layout.ts";
 import { noCounts } from "../../labels/people/sift.ts";
 import { usedSources } from "../../licensing/requirements.ts";
@@ -9,7 +10,7 @@ import { sumOf } from "../../math/numbers.ts";
 import { MAX_EXAMPLES, type Totals, totalsOf } from "../../sources/parsed.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
-import { PARSE, type ParsedFile, parsedFiles, quarantineProblem } from "../parse/stage.ts";
+import { PARSE, type ParsedFile, parsedFiles, parsedSources, quarantineProblem } from "../parse/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
 import { Parts, resultOf, unlessReused } from "../stage.ts";
 import type { LabelInput } from "./run.ts";
@@ -58,6 +59,10 @@ async function planLabel(view: RunView): Promise<Task<LabelInput>[]> {
   const logs = usedSources(view.request.manifest).filter(({ kind }) => kind === LOG_KIND);
   if (logs.length === 0) return [];
   const [merged, { world }] = [await mergedSources(view), await resultOf(view, CALIBRATE)];
+  const files = (await parsedSources(view)).flatMap(({ source_id, novels }) =>
+    novels.map(({ file, sha256 }) => ({ source_id, file, sha256 })),
+  );
+  const left_out = { ids: view.request.manifest.exclude, files };
   return logs.flatMap((source) => {
     const { id, consent = {}, always_logged = [], license } = source;
     const secret = view.request.files.find(({ source_id }) => source_id === id)?.personal?.secret;
@@ -65,7 +70,7 @@ async function planLabel(view: RunView): Promise<Task<LabelInput>[]> {
     if (!files || !secret) return [];
     const terms = { consent, always_logged, retained_from: retainedFrom(source), publish: license.publish };
     return shares.map((share) => {
-      const input = { source_id: id, ...terms, world, secret, files, share };
+      const input = { source_id: id, ...terms, left_out, world, secret, files, share };
       return { about: { source: id }, personal: id, input, identity: { ...input, world: world.sha256 } };
     });
   });
@@ -97,12 +102,17 @@ export async function withLabelling(view: RunView): Promise<(file: ParsedFile) =
   };
 }
 
-export async function logCounts(view: RunView): Promise<(LogCounts & { source: string })[]> {
+export async function logCounts(view: RunView): Promise<Outcome["logs"]> {
   const logs = new Map<string, LogCounts>();
   for (const { source, counts } of await labelled(view)) {
     const sums = logs.get(source) ?? noCounts();
     for (const name of LogCounts.keyof().options) sums[name] += counts[name];
     logs.set(source, sums);
   }
-  return [...logs].map(([source, counts]) => ({ source, ...counts }));
+  const merged = await mergedSources(view);
+  return [...logs].map(([source, counts]) => ({
+    source,
+    ...counts,
+    others_at: merged.get(source)?.others?.key,
+  }));
 }

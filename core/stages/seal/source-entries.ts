@@ -1,8 +1,15 @@
 // The sources as the public manifest shows them: nothing secret, and nothing about the builder's machine.
 
 import { isUsed, type License, type ManifestFile } from "../../../schemas/manifest.ts";
-import { LEAST_PEOPLE, type LogCounts, PersonalTerms } from "../../../schemas/personal.ts";
+import {
+  LEAST_PEOPLE,
+  type LogCounts,
+  needsConsent,
+  PersonalTerms,
+  releasedName,
+} from "../../../schemas/personal.ts";
 import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
+import { compareText } from "../../digest.ts";
 import { fileNameOf, publicUrl } from "../../io/download/urls.ts";
 import { logCounts, withLabelling } from "../label/stage.ts";
 import { mergedSources } from "../merge/stage.ts";
@@ -29,10 +36,10 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
         reason: publicText(reason),
         how_to_obtain: publicText(how_to_obtain),
         notes: [],
-        files: files.map(recorded),
+        files: needsConsent(source) ? withoutNames(files.map(recorded)) : files.map(recorded),
       };
     }
-    const files = parsed
+    const listed = parsed
       .filter(({ about }) => about.source === id)
       .map((file): SourceFile => {
         const { name } = file.raw;
@@ -49,6 +56,7 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
           ...totals,
         };
       });
+    const files = needsConsent(source) ? withoutNames(listed) : listed;
     const agreement = source.access === "granted" ? publicText(source.agreement) : undefined;
     return {
       id,
@@ -68,13 +76,30 @@ export async function sourceEntries(view: RunView): Promise<SourceEntry[]> {
   });
 }
 
+/** A name may tell of a person: a file's own, or that of a file in a zip, which ends a note about it. */
+function withoutNames(files: SourceFile[]): SourceFile[] {
+  const seen = new Map<string, number>();
+  return files
+    .toSorted((a, b) => compareText(a.sha256 ?? "", b.sha256 ?? ""))
+    .map((file) => {
+      const name = releasedName(file.sha256 ?? "unpinned");
+      const count = (seen.get(name) ?? 0) + 1;
+      seen.set(name, count);
+      const notes = file.notes && [
+        ...new Set(file.notes.map((note) => note.replace(/(?<=\.) \(.*\)$/s, ""))),
+      ];
+      return { ...file, name: count > 1 ? `${name}-${count}` : name, url: undefined, notes };
+    });
+}
+
 function logNotes(log: LogCounts): string[] {
   if (log.people < LEAST_PEOPLE)
     return [`The log has fewer than ${LEAST_PEOPLE} people, so no totals over them are given.`];
   return [
     `${log.people} people made ${log.readings} readings, and consent allows ${log.readings_released} to be released.`,
     `Events not used: ${log.events_repeated} repeated, ${log.events_expired} too old, ${log.events_paused} in a pause, ` +
-      `${log.events_without_column} that no column holds.`,
+      `${log.events_without_column} that no column holds, ${log.events_excluded} on novels left out, ${log.events_deleted} deleted.`,
+    `Turns whose dwell cannot be known, and is null: ${log.turns_without_dwell} of ${log.turns}.`,
   ];
 }
 

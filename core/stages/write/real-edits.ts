@@ -1,13 +1,15 @@
 // People's `edit` events, as rounds for the learner that simulated editors meet.
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
+import { isWritten } from "../../../schemas/human-rows.ts";
 import { Consent, LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import { sentencesOf, wordsOf } from "../../agents/writing/prose.ts";
 import { compareText } from "../../digest.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { type Entity, entityFinder } from "../../labels/people/entities.ts";
-import { asksForDeletion, noCounts, sift } from "../../labels/people/sift.ts";
+import { asksForDeletion } from "../../labels/people/requests.ts";
+import { noCounts, sift } from "../../labels/people/sift.ts";
 import type { Round } from "../../loop/writing/cipher.ts";
 import { jaccardDistance } from "../../loop/writing/divergence.ts";
 import { readShare } from "../../sources/reader-events/shares.ts";
@@ -68,7 +70,10 @@ async function editsIn(store: CheckedStore, library: Library, log: Log, rounds: 
           const { content, paragraphs } = details ?? {};
           const isUsable = type === "edit" && about && content && wordsOf(content).length <= MAX_WORDS;
           const isAllowed = may_train && may_release && may_release_text;
-          return isUsable && isAllowed && maySend(library, about.novel)
+          return isUsable &&
+            isAllowed &&
+            maySend(library, about.novel) &&
+            !isWritten(about.chapter.chapter_id)
             ? [{ ...about, content, paragraphs }]
             : [];
         },

@@ -1,6 +1,5 @@
 // The order of a study's screens: pairs, then a reading with each agent, with a review after every so many turns.
 
-import type { LibraryNovel } from "../../../schemas/novels.ts";
 import type { Course, PilotAgent, Step } from "../../../schemas/pilot.ts";
 import { CANDIDATES } from "../../loop/choosing.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
@@ -18,12 +17,12 @@ export function ordersOf(agents: PilotAgent[]): PilotAgent[][] {
   return length % 2 === 0 ? orders : [...orders, ...orders.map((order) => order.toReversed())];
 }
 
-export function drawsOf({ design }: Shelf, seat: number): Draws {
+export function drawsOf({ design }: Pick<Shelf, "design">, seat: number): Draws {
   return new Draws(streamOf(design.seed, "pilot study"), seat);
 }
 
 /** All of a reader's readings are of one novel, so that liking the book favours no agent. */
-export function novelOf(shelf: Shelf, seat: number): LibraryNovel {
+export function novelOf<Novel>(shelf: Pick<Shelf, "design"> & { novels: Novel[] }, seat: number): Novel {
   return shelf.novels[drawsOf(shelf, seat).below(shelf.novels.length, 0, Channel.novel)];
 }
 

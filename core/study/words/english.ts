@@ -152,6 +152,10 @@ export const ENGLISH = {
   },
   refusals: {
     unknown: "This link is not in use. If you deleted your data, it is gone.",
+    erasing:
+      "Your data is no longer used, but it is not wiped from our file yet, because another program has that open. The wiping finishes by itself. Open your link later to check.",
+    notErased:
+      "Nothing has been deleted yet, because another program is writing to our file. Please try again in a minute.",
     badForm: "That form was not complete. Go back and try again.",
     tooLong: "That is too long, and was not saved. A text may have up to 2,000 characters.",
     tooOften: "Too many requests. Wait a minute and try again.",

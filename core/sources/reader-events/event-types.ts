@@ -1,0 +1,86 @@
+// What an event's type means. A request to be left out that may mean two things stops the build: erasing cannot be
+// undone, and neither can a release.
+import type { FileSettings } from "../../../schemas/file-settings.ts";
+import { EventType } from "../../../schemas/personal.ts";
+import { Failure } from "../../errors.ts";
+import { columnName } from "../../io/formats/fields.ts";
+import { isMissing, textOf } from "../../io/formats/values.ts";
+import type { LogRecord } from "./columns.ts";
+
+const WORDS_KEPT = 10_000;
+
+/** Such as `Account Deleted`, `delete_my_data` and `gdpr_erasure`. */
+const SOUNDS_LIKE_LEAVING =
+  /^((account|user|profile|data|gdpr)_(delet|eras|remov)[a-z]*|(delet|eras|remov|forget)[a-z]*_(my_)?(account|user|profile|data|me)|(deletion|erasure)_request[a-z]*)(_(request|confirm|complet)[a-z]*)?$|^(注销|删除)(账[号户]|用户)$/;
+
+/** In a copy that people were erased from, this stands for a record that could not be read, and so could be theirs. */
+export const UNREADABLE = { unreadable: true };
+
+export class UnclearRequest extends Failure {
+  constructor(message: string, hint: string) {
+    super("bad_input", `${message}, so nothing was erased or released`, { hint });
+  }
+}
+
+/** What it gives throws `UnclearRequest`. `delete_person` comes out as `delete`. */
+export function typeReader(settings: FileSettings): (record: LogRecord) => EventType | "other" {
+  const types = typesOf(settings);
+  const words = new Map<unknown, string>();
+  return (record) => {
+    let word = words.get(record.event_type);
+    if (word === undefined) {
+      word = wordOf(textOf(record.event_type, "event_type"));
+      if (words.size < WORDS_KEPT) words.set(record.event_type, word);
+    }
+    const type = types.get(word);
+    if (type === undefined && SOUNDS_LIKE_LEAVING.test(word)) {
+      throw new UnclearRequest(
+        `an event of the type ${word} may ask for a person to be erased`,
+        `If it does, give the source \`event_types: { ${word}: delete_person }\`. If not, say \`ignore\` there.`,
+      );
+    }
+    if (
+      type === "delete_person" ||
+      ((type === "delete" || (word === "delete" && /^(ignore|delete)/.test(type ?? ""))) &&
+        !namesSomething(record))
+    )
+      return "delete";
+    if (type !== "delete") return type === undefined || type === "ignore" ? "other" : type;
+    throw new UnclearRequest(
+      "a delete event names a chapter or a comment, and may mean that alone or the whole person",
+      `Give the source \`event_types: { ${word}: delete_person }\` to erase such people for good, \`delete_comments\` there to leave out only what they wrote on it, or \`ignore\`. An event may also have one of the first two as its own type.`,
+    );
+  };
+}
+
+/** Tells whether the text of a record that cannot be read has a request's type as one of its values. */
+export function requestSpotter(settings: FileSettings): (text: string) => boolean {
+  const types = typesOf(settings);
+  const isRequest = (word: string): boolean =>
+    word === "delete" || /^(delete|pause)/.test(types.get(word) ?? "");
+  return (text) => text.split(/["',;|\t\n]/).some((value) => value.length < 100 && isRequest(wordOf(value)));
+}
+
+export function unreadableRequest(): UnclearRequest {
+  return new UnclearRequest(
+    "a record that cannot be read looks like a delete or a pause",
+    "Mend that line of the log.",
+  );
+}
+
+function typesOf({ event_types = {} }: FileSettings): Map<string, EventType | "ignore"> {
+  return new Map([
+    ["favourite", "favorite"],
+    ...EventType.options.map((type) => [type, type] as const),
+    ...Object.entries(event_types).map(([word, type]) => [wordOf(word), type] as const),
+  ]);
+}
+
+function namesSomething({ user_id, entity_id, content, namesPart }: LogRecord): boolean {
+  return namesPart || !isMissing(content) || !(isMissing(entity_id) || String(entity_id) === String(user_id));
+}
+
+function wordOf(text: string): string {
+  const plain = text.normalize("NFKC");
+  return columnName(plain) || plain.trim();
+}
