@@ -21,9 +21,6 @@ for (const group of program.commands) {
   }
 }
 
-// The SDK's notice is about its own future versions, and would break into the progress bars.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-
 // `| head` closes the pipe early, which is no failure of ours.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;

@@ -1,4 +1,6 @@
 // Builds dist/: the handlers that both engines run, the CLI with the library, and the stack.
+// Libraries are bundled as the lockfile has them. An install reads no lockfile, and would take newer ones, which may
+// need a newer Node. So package.json's `dependencies` are only what cannot be bundled, and what our types import.
 
 import { readFileSync } from "node:fs";
 import { chmod, copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
@@ -10,12 +12,14 @@ import { digestOf, sha256 } from "../core/digest.ts";
 import { BUNDLE_LIST, type BundleList } from "../core/runs/code.ts";
 import { ANNOUNCE, PLAN, START } from "../core/runs/stack.ts";
 import { STAGES } from "../core/stages/stages.ts";
-import pkg from "../package.json" with { type: "json" };
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** What aws-local-stepfunctions imports and must never use here; see left-out.ts. */
 const ENGINE_EXTRAS = ["@aws-sdk/client-lambda", "@aws-sdk/credential-providers", "asl-validator"];
+
+/** A JavaScript interpreter, for a kind of proxy that downloads cannot use either. */
+const PAC = "pac-proxy-agent";
 
 const common = {
   absWorkingDir: root,
@@ -27,6 +31,12 @@ const common = {
   target: "node20.19",
   mainFields: ["module", "main"],
   logLevel: "warning",
+  define: {
+    // The SDK warns that its later releases need a newer Node, and no install can bring those in.
+    "process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED": '"true"',
+    // write-file-atomic names its temporary files by it.
+    __filename: "import.meta.filename",
+  },
   // CommonJS libraries call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
@@ -62,8 +72,7 @@ async function bundleHandlers(): Promise<Metafile> {
     ...common,
     entryPoints: [...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
     plugins: [handlerEntries],
-    // A JavaScript interpreter, for a kind of proxy that downloads cannot use either.
-    external: ["pac-proxy-agent"],
+    external: [PAC],
     outdir: "dist/handlers",
     outExtension: { ".js": ".mjs" },
   });
@@ -108,9 +117,8 @@ async function bundleCli(): Promise<Metafile> {
     chunkNames: "cli/[name]-[hash]",
     outdir: "dist",
     alias: Object.fromEntries(ENGINE_EXTRAS.map((name) => [name, "./api/engines/left-out.ts"])),
-    // aws-local-stepfunctions is bundled, not installed: it declares Node 22, though it runs on 20.
-    // zod is bundled because it loads faster so.
-    external: Object.keys(pkg.dependencies).filter((name) => name !== "zod"),
+    // The others are installed for their types alone.
+    external: [PAC, "libsql", "piscina"],
   });
   await chmod(join(root, "dist/cli/main.js"), 0o755);
   return metafile;

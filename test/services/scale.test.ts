@@ -13,7 +13,7 @@ import { executeRun } from "../support/functions.ts";
 
 const FILES = 10_000;
 const TRAJECTORIES = 10_000_000;
-const STAND_INS = ["fetch", "split", "parse", "simulate", "check"];
+const STAND_INS = ["fetch", "split", "parse", "describe", "simulate", "check"];
 
 /** Entered, scheduled, started, succeeded and exited; a Choice or a Map adds no more than that. */
 const EVENTS_A_STATE = 5;
