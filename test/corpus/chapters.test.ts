@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { splitNovel } from "../../core/text/structure/novel.ts";
 import { CORPUS } from "../support/corpus.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 import { doubtsOf, keptLines, textOf, unaccounted } from "../text/structure/accounting.ts";
 
 function linesOf(file: string) {
@@ -78,7 +79,7 @@ describe("the same books, laid out in other ways", () => {
     ],
   ];
 
-  it.each(LAYOUTS)("%s", { timeout: 120_000 }, (_, layout) => {
+  it.each(shortOrLong(LAYOUTS.slice(-1), LAYOUTS))("%s", { timeout: 120_000 }, (_, layout) => {
     const wrong = BOOKS.flatMap(({ file }) => {
       const { chapters, language } = splitNovel(linesOf(file));
       const text = chapters

@@ -7,6 +7,7 @@ import { classicsBuild } from "../support/classics.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { CORPUS } from "../support/corpus.ts";
 import { startMinio } from "../support/minio.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const MANIFEST = "manifests/classics.yaml";
@@ -40,16 +41,22 @@ it("sets simulated readers beside the people who rated its novels, and fits tast
   expect(reality.taste_gain.people).toBeGreaterThan(reality.taste_gain.shuffled_range[1]);
 });
 
-it("trains a reader that beats running means, is calibrated and depends on who is reading", {
-  timeout: 600_000,
-}, async () => {
-  const out = join(tempFolder(), "model");
-  await cliJson(["train", built.release, "--out", out, "--epochs", "4"]);
-  const { rating_lead, calibration, collapse } = JSON.parse(readFileSync(join(out, "metrics.json"), "utf8"));
-  expect(rating_lead.running_means.interval[0]).toBeGreaterThan(0);
-  expect(calibration.esus.rating.ece).toBeLessThan(0.02);
-  expect(collapse.esus.share_of_gain).toBeGreaterThan(0.5);
-});
+it.runIf(SWEEP)(
+  "trains a reader that beats running means, is calibrated and depends on who is reading",
+  {
+    timeout: 600_000,
+  },
+  async () => {
+    const out = join(tempFolder(), "model");
+    await cliJson(["train", built.release, "--out", out, "--epochs", "4"]);
+    const { rating_lead, calibration, collapse } = JSON.parse(
+      readFileSync(join(out, "metrics.json"), "utf8"),
+    );
+    expect(rating_lead.running_means.interval[0]).toBeGreaterThan(0);
+    expect(calibration.esus.rating.ece).toBeLessThan(0.02);
+    expect(collapse.esus.share_of_gain).toBeGreaterThan(0.5);
+  },
+);
 
 it("has a work for each novel, no author in two splits, and 15 test novels or more", () => {
   const novels = readTable(built.release, "novels");
@@ -59,13 +66,17 @@ it("has a work for each novel, no author in two splits, and 15 test novels or mo
   expect(novels.filter(({ split }) => split === "test").length).toBeGreaterThanOrEqual(15);
 });
 
-it("gives memory-only its score on the test split when it plays as an outside program", async () => {
-  const { agents } = JSON.parse(readFileSync(join(built.release, "leaderboard.json"), "utf8"));
-  const { slices } = agents.find(({ name, planner }) => name === "memory-only" && !planner);
-  const { name, ...listed } = slices.find((slice) => slice.name === "test");
-  const args = ["evaluate", built.release, "--agent", resolve("dist/cli/memory-only.js")];
-  expect(await cliJson(args, { cwd: tempFolder() })).toMatchObject(listed);
-});
+// In CI, evaluation/commands.test.ts shows this of a small build.
+it.runIf(SWEEP)(
+  "gives memory-only its score on the test split when it plays as an outside program",
+  async () => {
+    const { agents } = JSON.parse(readFileSync(join(built.release, "leaderboard.json"), "utf8"));
+    const { slices } = agents.find(({ name, planner }) => name === "memory-only" && !planner);
+    const { name, ...listed } = slices.find((slice) => slice.name === "test");
+    const args = ["evaluate", built.release, "--agent", resolve("dist/cli/memory-only.js")];
+    expect(await cliJson(args, { cwd: tempFolder() })).toMatchObject(listed);
+  },
+);
 
 it("passes verify and sha256sum, and fails both after one byte changes", async () => {
   const manifest = publicManifest(built.release);
@@ -85,32 +96,41 @@ it("passes verify and sha256sum, and fails both after one byte changes", async (
   expect(await statuses()).toEqual([1, 1]);
 });
 
-it("has the same digests with one worker, on MinIO and on Node 24", async () => {
-  const minio = await startMinio();
-  onTestFinished(minio.stop);
-  const args = [
-    "build",
-    MANIFEST,
-    "--mirror",
-    CORPUS,
-    "--workers",
-    "1",
-    "--store",
-    `s3://${await minio.createBucket()}/x`,
-  ];
-  const node = existsSync(".tools/bin/node24") ? ".tools/bin/node24" : "node24";
-  expect(digests(await cliJson(args, { env: minio.env, node }))).toEqual(digests(built));
-}, 400_000);
+// In CI, services/aws.test.ts shows this of the sample.
+it.runIf(SWEEP)(
+  "has the same digests with one worker, on MinIO and on Node 24",
+  async () => {
+    const minio = await startMinio();
+    onTestFinished(minio.stop);
+    const args = [
+      "build",
+      MANIFEST,
+      "--mirror",
+      CORPUS,
+      "--workers",
+      "1",
+      "--store",
+      `s3://${await minio.createBucket()}/x`,
+    ];
+    const node = existsSync(".tools/bin/node24") ? ".tools/bin/node24" : "node24";
+    expect(digests(await cliJson(args, { env: minio.env, node }))).toEqual(digests(built));
+  },
+  400_000,
+);
 
-it("keeps its version when built again, and takes a new one with a licence corrected", async () => {
-  const copy = join(tempFolder(), "store");
-  cpSync(store, copy, { recursive: true });
-  const again = await cliJson(["build", MANIFEST, "--store", copy, "--mirror", CORPUS]);
-  expect(again).toMatchObject({ version: built.version, ...digests(built) });
-  expect([again.tasks.fetch.run, again.tasks.parse.run, again.tasks.simulate.run]).toEqual([0, 0, 0]);
+// In CI, cli/build.test.ts shows this of a small build.
+it.runIf(SWEEP)(
+  "keeps its version when built again, and takes a new one with a licence corrected",
+  async () => {
+    const copy = join(tempFolder(), "store");
+    cpSync(store, copy, { recursive: true });
+    const again = await cliJson(["build", MANIFEST, "--store", copy, "--mirror", CORPUS]);
+    expect(again).toMatchObject({ version: built.version, ...digests(built) });
+    expect([again.tasks.fetch.run, again.tasks.parse.run, again.tasks.simulate.run]).toEqual([0, 0, 0]);
 
-  const corrected = join(tempFolder(), "classics.yaml");
-  writeFileSync(corrected, readFileSync(MANIFEST, "utf8").replace("spdx: NOASSERTION", "spdx: CC-BY-4.0"));
-  const next = await cliJson(["build", corrected, "--store", copy, "--mirror", CORPUS]);
-  expect(next).toMatchObject({ version: "1.1.0", content_digest: built.content_digest });
-});
+    const corrected = join(tempFolder(), "classics.yaml");
+    writeFileSync(corrected, readFileSync(MANIFEST, "utf8").replace("spdx: NOASSERTION", "spdx: CC-BY-4.0"));
+    const next = await cliJson(["build", corrected, "--store", copy, "--mirror", CORPUS]);
+    expect(next).toMatchObject({ version: "1.1.0", content_digest: built.content_digest });
+  },
+);

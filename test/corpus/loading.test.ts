@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { publicManifest, readTable, sharedBuild } from "../support/builds.ts";
+import { publicManifest, readTable, sharedBuild, writeProject } from "../support/builds.ts";
 import { classicsRelease } from "../support/classics.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 function expectedOf(release) {
@@ -16,8 +17,9 @@ function expectedOf(release) {
 }
 
 // Both releases are in folders named 1.0.0, which `datasets` would take for one data set but for the card's digests.
-test("`datasets` and DuckDB load every table of the classics and then of the sample, each with its own rows", async () => {
-  const releases = [await classicsRelease(), (await sharedBuild("sample", [])).built.release];
+test("`datasets` and DuckDB load every table of one release and then of the sample, each with its own rows", async () => {
+  const first = SWEEP ? await classicsRelease() : (await writeProject().build()).release;
+  const releases = [first, (await sharedBuild("sample", [])).built.release];
   const env = {
     ...process.env,
     HF_HOME: tempFolder(),

@@ -4,27 +4,31 @@ import { Actor, castOf } from "../../core/study/design/actor.ts";
 import { rehearse } from "../../core/study/rehearsal.ts";
 import { cliJson } from "../support/cli.ts";
 import { open, servePilot, stopPilots, writeStudy } from "../support/pilot.ts";
+import { SWEEP } from "../support/sweeps.ts";
 
 afterAll(stopPilots);
 
 const resultsAt = async ({ link }) => (await fetch(`${link}/results.json`)).json();
 
-test("40 simulated readers recover the simulator's ranking over HTTP, and with feedback shuffled they do not", async () => {
-  const study = await writeStudy({});
-  const { shelf } = await openStudy(study);
-  const results = [];
-  for (const shuffled of [false, true]) {
-    const pilot = await servePilot(await writeStudy({}));
-    for (const [at, link] of (await pilot.invite(40)).entries())
-      await rehearse(new Actor(shelf, castOf(shelf, "pilot rehearsal"), at + 1, shuffled), link, fetch);
-    results.push(await resultsAt(pilot));
-    await pilot.kill();
-  }
-  // `pilot power` says that four casts of 40 in five find the whole order.
-  expect(results[0]).toMatchObject({ readers: 40, tau: { value: 1 } });
-  expect(results[1].tau.value).toBeLessThan(1);
-  expect(results[1].verdict).not.toBe("agrees");
-});
+test.runIf(SWEEP)(
+  "40 simulated readers recover the simulator's ranking over HTTP, and with feedback shuffled they do not",
+  async () => {
+    const study = await writeStudy({});
+    const { shelf } = await openStudy(study);
+    const results = [];
+    for (const shuffled of [false, true]) {
+      const pilot = await servePilot(await writeStudy({}));
+      for (const [at, link] of (await pilot.invite(40)).entries())
+        await rehearse(new Actor(shelf, castOf(shelf, "pilot rehearsal"), at + 1, shuffled), link, fetch);
+      results.push(await resultsAt(pilot));
+      await pilot.kill();
+    }
+    // `pilot power` says that four casts of 40 in five find the whole order.
+    expect(results[0]).toMatchObject({ readers: 40, tau: { value: 1 } });
+    expect(results[1].tau.value).toBeLessThan(1);
+    expect(results[1].verdict).not.toBe("agrees");
+  },
+);
 
 test("a rehearsal is marked as simulated wherever it shows, and cannot be exported", async () => {
   const study = await writeStudy();

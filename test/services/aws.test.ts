@@ -11,6 +11,7 @@ import { cli } from "../support/cli.ts";
 import { ALL, logSource } from "../support/event-logs.ts";
 import { startServer } from "../support/http-server.ts";
 import { FUNCTION_NAMES, TRIGGER_NAMES } from "../support/pipeline.ts";
+import { SWEEP } from "../support/sweeps.ts";
 
 const WAIT = { timeout: 90_000, interval: 300 };
 
@@ -146,7 +147,8 @@ test("a transient error is retried; a function that times out is not, and `resum
   expect((await cloud.cli(resume)).stderr).toContain("has already succeeded");
 });
 
-test("a detached run can be followed and stopped, and resumed where it was", async () => {
+// In CI, the two tests beside it stop a run and resume one.
+test.runIf(SWEEP)("a detached run can be followed and stopped, and resumed where it was", async () => {
   const { manifest } = writeProject({ dataset: "detached" }, { "novels/a.txt": novelText(2) });
   const gate = hold("calibrate");
   const { run } = await cloud.cliJson(["build", manifest, "--detach"]);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join, resolve } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
@@ -12,7 +12,8 @@ import { filesUnder, novelText, source, writeProject } from "../support/builds.t
 import { cli, cliJson } from "../support/cli.ts";
 import { executeRun } from "../support/functions.ts";
 import { startMinio } from "../support/minio.ts";
-import { STAGE_NAMES } from "../support/pipeline.ts";
+import { FUNCTION_NAMES, STAGE_NAMES } from "../support/pipeline.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
@@ -34,7 +35,7 @@ const web = await serve((_, response) => response.end(served));
 const project = (changes) =>
   writeProject({
     version: "1.0.0",
-    simulation: { trajectories: 300, max_turns: 4 },
+    simulation: { trajectories: shortOrLong(20, 300), max_turns: 4 },
     sources: [
       source("novels", [{ path: "novels/a.txt" }, { url: `${web}/b.txt`, sha256: sha256(served) }]),
       source("ratings", [{ path: resolve("manifests/sample/goodreads_ratings.csv") }], { kind: "goodreads" }),
@@ -72,16 +73,19 @@ async function seeded(address) {
 }
 
 const stores = [
-  ["a folder", async () => join(tempFolder(), "store")],
-  ["MinIO", async () => `s3://${await minio.createBucket()}/prefix`],
+  ["a folder", async () => join(tempFolder(), "store"), ["parse", "upload"]],
+  ["MinIO", async () => `s3://${await minio.createBucket()}/prefix`, ["commit"]],
 ];
 
-describe.each(stores)("on %s", (kind, newStore) => {
-  it("finishes after a SIGKILL in every stage, and no command takes the partial release for a whole one", async () => {
+describe.each(stores)("on %s", (kind, newStore, fewStages) => {
+  /** The short form tries a fault on one of the stores. */
+  const itOn = (store) => it.runIf(SWEEP || kind === store);
+
+  it("finishes after a SIGKILL in one stage after another, and no command takes the partial release for a whole one", async () => {
     const address = await newStore();
     const store = await openStore(parseLocation(address));
     const build = ["build", clean.manifest, "--store", address, "--workers", "1"];
-    for (const stage of STAGE_NAMES) {
+    for (const stage of shortOrLong(fewStages, STAGE_NAMES)) {
       // A stage ends with its last record and the next plan's collection of them; commit also with the index.
       const last = Math.max(1, writesIn(stage) - (stage === "commit" ? 4 : 1));
       const at = 1 + Math.floor(draw(`${kind} ${stage}`) * last);
@@ -106,7 +110,7 @@ describe.each(stores)("on %s", (kind, newStore) => {
     expect([built.tasks.parse.run, built.tasks.simulate.run]).toEqual([0, 0]);
   }, 300_000);
 
-  it("gives the same release when every task runs twice, at once or in turn", async () => {
+  itOn("MinIO")("gives the same release when every task runs twice, at once or in turn", async () => {
     const address = await newStore();
     let calls = 0;
     const twice = async (_name, _event, invoke) =>
@@ -114,12 +118,17 @@ describe.each(stores)("on %s", (kind, newStore) => {
     await expectClean(address, (await executeRun(await seeded(address), expected.run, twice)).output);
   });
 
-  it("retries functions that are throttled, or whose answer is lost", async () => {
+  itOn("a folder")("retries functions that are throttled, or whose answer is lost", async () => {
     const address = await newStore();
-    const failed = new Set();
+    const spared = new Set(
+      shortOrLong(
+        FUNCTION_NAMES.filter((name) => !/parse|seal|commit/.test(name)),
+        [],
+      ),
+    );
     const flaky = async (name, _event, invoke) => {
-      if (failed.has(name)) return invoke();
-      failed.add(name);
+      if (spared.has(name)) return invoke();
+      spared.add(name);
       const lost = draw(`${kind} ${name}`) < 0.5;
       if (lost) await invoke();
       const errorType = lost ? "Lambda.ServiceException" : "Lambda.TooManyRequestsException";
@@ -128,46 +137,49 @@ describe.each(stores)("on %s", (kind, newStore) => {
     await expectClean(address, (await executeRun(await seeded(address), expected.run, flaky)).output);
   });
 
-  it("lets one of two different builds have a version, and two equal builds share it", async () => {
-    const address = await newStore();
-    const builds = [clean, clean, project({ seed: 2 })];
-    const ends = await Promise.all(
-      builds.map(({ manifest }) => cli(["build", manifest, "--store", address, "--json"])),
-    );
-    expect([
-      [0, 0, 1],
-      [1, 1, 0],
-    ]).toContainEqual(ends.map(({ status }) => status));
-    for (const { status, stderr } of ends)
-      if (status === 1) expect(stderr).toMatch(/tiny@1.0.0 is .* with other content[\s\S]*parameters.seed/);
-    const winner = JSON.parse(ends.find(({ status }) => status === 0).stdout);
-    const audit = await cli(["verify", "tiny@1.0.0", "--store", address]);
-    expect(audit.status).toBe(0);
-    expect(JSON.stringify(await cliJson(["list", "--store", address]))).toContain(winner.release_digest);
-  });
+  itOn("a folder")(
+    "lets one of two different builds have a version, and two equal builds share it",
+    async () => {
+      const address = await newStore();
+      const builds = [clean, clean, project({ seed: 2 })];
+      const ends = await Promise.all(
+        builds.map(({ manifest }) => cli(["build", manifest, "--store", address, "--json"])),
+      );
+      expect([
+        [0, 0, 1],
+        [1, 1, 0],
+      ]).toContainEqual(ends.map(({ status }) => status));
+      for (const { status, stderr } of ends)
+        if (status === 1) expect(stderr).toMatch(/tiny@1.0.0 is .* with other content[\s\S]*parameters.seed/);
+      const winner = JSON.parse(ends.find(({ status }) => status === 0).stdout);
+      const audit = await cli(["verify", "tiny@1.0.0", "--store", address]);
+      expect(audit.status).toBe(0);
+      expect(JSON.stringify(await cliJson(["list", "--store", address]))).toContain(winner.release_digest);
+    },
+  );
 });
 
-it.each([
-  ["upload", 1],
-  ["commit", 5],
-])("gives its version back after Ctrl-C in %s, and leaves nothing under it", async (stage, at) => {
-  const store = join(tempFolder(), "store");
-  const first = project({ seed: 2, version: undefined });
-  const { signal, stderr } = await cli(
-    ["build", first.manifest, "--store", store, "--workers", "1"],
-    hooked({ KILL_STAGE: stage, KILL_AT: `${at}`, KILL_SIGNAL: "SIGINT" }),
-  );
-  expect([signal, stderr]).toEqual([
-    "SIGINT",
-    expect.stringMatching(/seal +1\/1[\s\S]*Interrupted|Interrupted[\s\S]*seal +1\/1/),
-  ]);
-  expect(filesUnder(join(store, "releases"))).toEqual([]);
-  expect((await cli(["status", "--store", store])).stdout).toContain("interrupted");
-  await expectClean(
-    store,
-    await cliJson(["build", project({ version: undefined }).manifest, "--store", store]),
-  );
-});
+it.each([["commit", 5], ...shortOrLong([], [["upload", 1]])])(
+  "gives its version back after Ctrl-C in %s, and leaves nothing under it",
+  async (stage, at) => {
+    const store = join(tempFolder(), "store");
+    const first = project({ seed: 2, version: undefined });
+    const { signal, stderr } = await cli(
+      ["build", first.manifest, "--store", store, "--workers", "1"],
+      hooked({ KILL_STAGE: stage, KILL_AT: `${at}`, KILL_SIGNAL: "SIGINT" }),
+    );
+    expect([signal, stderr]).toEqual([
+      "SIGINT",
+      expect.stringMatching(/seal +1\/1[\s\S]*Interrupted|Interrupted[\s\S]*seal +1\/1/),
+    ]);
+    expect(filesUnder(join(store, "releases"))).toEqual([]);
+    expect((await cli(["status", "--store", store])).stdout).toContain("interrupted");
+    await expectClean(
+      store,
+      await cliJson(["build", project({ version: undefined }).manifest, "--store", store]),
+    );
+  },
+);
 
 let requests = 0;
 let injected = 0;
@@ -200,6 +212,13 @@ it("gets through S3's 5xx, throttling, lost answers and cut bodies", async () =>
   });
   await expectClean(address, built);
   expect(injected).toBeGreaterThan(20);
+});
+
+it("fails a run whose function's process dies, and does not wait for it", async () => {
+  vi.stubEnv("NODE_OPTIONS", "--import=data:text/javascript,process.exit(3)");
+  onTestFinished(vi.unstubAllEnvs);
+  const run = executeRun({ folder: tempFolder() }, expected.run, (_name, _event, invoke) => invoke());
+  await expect(run).rejects.toThrow("ended with 3");
 });
 
 it("refuses a plan made by another version of the code", async () => {

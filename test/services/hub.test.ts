@@ -3,19 +3,19 @@ import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { python } from "../audit/python.ts";
+import { loneCopy } from "../audit/support.ts";
 import { sampleStore, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { startHub } from "../support/hub.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const readCroissant = (release) => python(["test/services/read_croissant.py", release]);
 
-test("mlcroissant gives the sample's own values for every field that is described", {
-  timeout: 300_000,
-}, async () => {
-  const { wrong, compared, card } = await readCroissant((await sampleStore()).release);
+test("mlcroissant gives a release's own values for every field that is described", async () => {
+  const { wrong, compared, card } = await readCroissant(SWEEP ? (await sampleStore()).release : loneCopy());
   expect(wrong).toEqual({});
-  expect(compared).toBeGreaterThan(10_000);
+  expect(compared).toBeGreaterThan(shortOrLong(1000, 10_000));
   expect([card.license, card.license_link, card.configs.length > 5]).toEqual(["other", undefined, true]);
 });
 

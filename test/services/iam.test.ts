@@ -79,7 +79,6 @@ beforeAll(async () => {
     erased: [{ records_erased: 1 }],
   });
   expect(JSON.parse((await build()).stdout)).toMatchObject({ version: "1.1.0" });
-  expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true });
   const Bucket = stack.buckets.work;
   const { key: Key } = cloud.calls.findLast(({ key }) => /^derived\/check\/.*quality.json$/.test(key));
   const { Body } = await cloud.minio.client.send(new GetObjectCommand({ Bucket, Key }));

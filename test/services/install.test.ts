@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { sharedBuild } from "../support/builds.ts";
 import { installedFrom, ORIGINS, run } from "../support/installs.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 
 const TSC = [resolve("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022"];
 
@@ -19,7 +20,11 @@ it.each(ORIGINS)(
     const folder = await installedFrom(origin);
     cpSync(join(folder, "node_modules/novel-feedback/examples/library.ts"), join(folder, "library.ts"));
     await run(folder, ...TSC, "library.ts");
-    const { release_digest } = (await sharedBuild("sample", [])).built;
+    const sample = await sharedBuild("sample", []);
+    const { release_digest } = sample.built;
+    // The short form starts with the checkout's cached results, and so runs only the stages that make the release.
+    for (const zone of shortOrLong(["raw", "processed", "derived"], []))
+      cpSync(join(sample.store, zone), join(folder, "store", zone), { recursive: true });
     expect(await run(folder, process.execPath, "library.js")).toMatch(
       new RegExp(
         `^sample@1.0.0 ${release_digest}\nintact: true\nnovels: .*Moby.*\nReturn: [\\d.]+ after \\d+ turns\n$`,

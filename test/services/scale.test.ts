@@ -1,5 +1,6 @@
-// 10,000 files and 10 million trajectories against AWS's limits. The plans and the tasks whose work grows with the
-// build are real. A task whose work does not grow is stood in for by the result of a small real build.
+// 10,000 files and 10 million trajectories against AWS's limits, or in the short form 200 and 510,000.
+// The plans and the tasks whose work grows with the build are real.
+// A task whose work does not grow is stood in for by the result of a small real build.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -10,9 +11,11 @@ import { linesOf, writeJson } from "../../core/io/store/objects.ts";
 import { withOwnDigest } from "../../core/own-digest.ts";
 import { novelText, publicManifest, writeProject } from "../support/builds.ts";
 import { executeRun } from "../support/functions.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 
-const FILES = 10_000;
-const TRAJECTORIES = 10_000_000;
+const FILES = shortOrLong(200, 10_000);
+const TRAJECTORIES = shortOrLong(510_000, 10_000_000);
+const SHARDS = TRAJECTORIES / 10_000;
 const STAND_INS = ["fetch", "split", "parse", "describe", "simulate", "check"];
 
 /** Entered, scheduled, started, succeeded and exited; a Choice or a Map adds no more than that. */
@@ -78,8 +81,8 @@ it("keeps every payload, history and task within its limit", async () => {
     novel_count: FILES,
     trajectory_count: TRAJECTORIES,
   });
-  expect(manifest.files.length).toBeGreaterThan(10_000);
-  expect(seen.tasks).toMatchObject({ parse: FILES, simulate: 1_000 });
+  expect(manifest.files.length).toBeGreaterThan(10 * SHARDS);
+  expect(seen.tasks).toMatchObject({ parse: FILES, simulate: SHARDS });
 
   const history = {
     parent: 2 * seen.plans * EVENTS_A_STATE,

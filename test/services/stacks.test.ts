@@ -10,6 +10,7 @@ import { deploy, functionOf, SECRET_MARK } from "../support/aws/deploy.ts";
 import { unzip } from "../support/aws/lambdas.ts";
 import { installedFrom, ORIGINS } from "../support/installs.ts";
 import { FUNCTION_NAMES, TRIGGER_NAMES } from "../support/pipeline.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 
 const TOKEN = "hf_a_secret_token";
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
@@ -55,7 +56,7 @@ describe("deployed from the checkout", () => {
     [stacks.plain, stacks.full] = await Promise.all([deploy(), deploy({ env })]);
   }, 600_000);
 
-  test.each(ORIGINS)(
+  test.each(shortOrLong(["a tarball"], ORIGINS))(
     "a project that installed %s deploys the same resources and rights, with its own copy of the code",
     async (origin) => {
       const stack = await deploy({ project: await installedFrom(origin) });

@@ -1,4 +1,5 @@
 // Each kind of stored file is altered in turn, keeping its size. A build then gives the clean release or names the file.
+// The short form alters one file for each way to end, on one of the stores.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -13,6 +14,7 @@ import { cli } from "../support/cli.ts";
 import { executeRun } from "../support/functions.ts";
 import { startMinio } from "../support/minio.ts";
 import { STAGE_NAMES } from "../support/pipeline.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
@@ -65,7 +67,10 @@ async function expectCleanRelease(store) {
 describe.each([
   ["a folder", async () => join(tempFolder(), "store")],
   ["MinIO", async () => `s3://${await minio.createBucket()}/prefix`],
-])("on %s", (_, newAddress) => {
+])("on %s", (kind, newAddress) => {
+  /** The short form takes the last case, on this store. */
+  const lastOn = (store, cases) => shortOrLong(kind === store ? cases.slice(-1) : [], cases);
+
   /** A new store with the clean build's files that `keep` accepts, of which `target` is altered. */
   async function storeWith(keep, target) {
     const address = await newAddress();
@@ -89,7 +94,7 @@ describe.each([
 
   const isRaw = (key) => key.startsWith("raw/");
 
-  it.each(kindsUnder(/^(processed|derived)\//))("%s is made again", async (_, target) => {
+  it.each(lastOn("MinIO", kindsUnder(/^(processed|derived)\//)))("%s is made again", async (_, target) => {
     // Without the later results, whatever reads the file has to run.
     const earlier = (key) =>
       isRaw(key) || /^quarantine/.test(key) || (stageOf(key) >= 0 && stageOf(key) <= stageOf(target));
@@ -101,25 +106,30 @@ describe.each([
     await expectCleanRelease(store);
   });
 
-  it.each([...stored.keys()].filter(isRaw))("%s stops the build that splits it", async (target) => {
-    await expectRefusal(await storeWith(isRaw, target), target);
-  });
+  it.each(lastOn("a folder", [...stored.keys()].filter(isRaw)))(
+    "%s stops the build that splits it",
+    async (target) => {
+      await expectRefusal(await storeWith(isRaw, target), target);
+    },
+  );
 
-  it("a range of a raw file stops the build that parses it", async () => {
+  it.runIf(SWEEP || kind === "MinIO")("a range of a raw file stops the build that parses it", async () => {
     const target = keys.raw(sha256(readFileSync(sample("novelupdates_novels.csv"))));
     const split = (key) => isRaw(key) || /^processed\/(fetch|split)\//.test(key);
     await expectRefusal(await storeWith(split, target), target);
   });
 
-  it.each(kindsUnder(/^releases\/tiny\/(claims|1.0.0\/(data\/\w+\/|quality|README|provenance|SHA256))/))(
-    "%s stops the build that finishes its release",
-    async (_, target) => {
-      const unfinished = (key) => !/^runs\/|public_manifest.json$|index.json$/.test(key);
-      await expectRefusal(await storeWith(unfinished, target), target);
-    },
-  );
+  it.each(
+    lastOn(
+      "a folder",
+      kindsUnder(/^releases\/tiny\/(claims|1.0.0\/(data\/\w+\/|quality|README|provenance|SHA256))/),
+    ),
+  )("%s stops the build that finishes its release", async (_, target) => {
+    const unfinished = (key) => !/^runs\/|public_manifest.json$|index.json$/.test(key);
+    await expectRefusal(await storeWith(unfinished, target), target);
+  });
 
-  it.each(kindsUnder(/^quarantine|index.json$/))(
+  it.each(lastOn("a folder", kindsUnder(/^quarantine|index.json$/)))(
     "%s, which no task reads, changes nothing",
     async (_, target) => {
       const { store, build } = await storeWith((key) => !key.startsWith("runs/"), target);
@@ -128,12 +138,14 @@ describe.each([
     },
   );
 
-  it.each([
-    [keys.request(clean.run), "plan", "split"],
-    [keys.taskList(clean.run, "calibrate"), "calibrate"],
-    [keys.record(clean.run, "parse", 0, "reused"), "plan", "merge"],
-    [keys.collected(clean.run, "parse"), "plan", "seal"],
-  ])("%s stops the run that it belongs to", async (target, ...step) => {
+  it.each(
+    lastOn("a folder", [
+      [keys.request(clean.run), "plan", "split"],
+      [keys.taskList(clean.run, "calibrate"), "calibrate"],
+      [keys.record(clean.run, "parse", 0, "reused"), "plan", "merge"],
+      [keys.collected(clean.run, "parse"), "plan", "seal"],
+    ]),
+  )("%s stops the run that it belongs to", async (target, ...step) => {
     const { store, location } = await storeWith(
       (key) => !/^(runs|releases)\//.test(key) || key === keys.request(clean.run),
     );
@@ -146,15 +158,18 @@ describe.each([
     expect(await listAll(store, keys.datasets)).toEqual([]);
   });
 
-  it("a result that keeps changing ends the run after one new start", async () => {
-    const { store, location } = await storeWith((key) => isRaw(key) || key === keys.request(clean.run));
-    const [[, target]] = kindsUnder(/world.jsonl$/);
-    let calls = 0;
-    const ending = await executeRun(location, clean.run, async (name, _event, invoke) => {
-      if (name === "simulate" && ++calls) await store.write(target, altered(stored.get(target)));
-      return invoke();
-    });
-    expect(ending.error.Cause).toContain(`${store.address(target)} has changed since it was written`);
-    expect(calls).toBe(2);
-  });
+  it.runIf(SWEEP || kind === "a folder")(
+    "a result that keeps changing ends the run after one new start",
+    async () => {
+      const { store, location } = await storeWith((key) => isRaw(key) || key === keys.request(clean.run));
+      const [[, target]] = kindsUnder(/world.jsonl$/);
+      let calls = 0;
+      const ending = await executeRun(location, clean.run, async (name, _event, invoke) => {
+        if (name === "simulate" && ++calls) await store.write(target, altered(stored.get(target)));
+        return invoke();
+      });
+      expect(ending.error.Cause).toContain(`${store.address(target)} has changed since it was written`);
+      expect(calls).toBe(2);
+    },
+  );
 });

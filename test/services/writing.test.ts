@@ -12,36 +12,33 @@ import { freePort } from "../support/minio.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const MINUTES = 60_000;
-const servers = [];
-const stopServers = () => {
-  for (const server of servers) server.kill("SIGKILL");
-};
-afterAll(stopServers);
+let server = null;
+const stopServer = () => server?.kill("SIGKILL");
+afterAll(stopServer);
 
 /** One thread, since another test file runs beside this one. */
-async function serve(file, name) {
+async function serve() {
   const port = await freePort();
   const flags = `--host 127.0.0.1 --port ${port} -np 4 -c 4096 -t 1 -fa off -ctk f32 -ctv f32 --cache-ram 512`;
-  const server = spawn(program("llama-server"), ["-m", resolve(".tools/models", file), ...flags.split(" ")], {
+  server = spawn(program("llama-server"), ["-m", resolve(".tools/models/writer.gguf"), ...flags.split(" ")], {
     stdio: "ignore",
     env: { ...process.env, OMP_NUM_THREADS: "1" },
   });
-  servers.push(server);
   const origin = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${origin}/health`).catch(() => undefined))?.ok) {
     if (server.exitCode !== null) throw new Error(`llama-server ended with ${server.exitCode}`);
     await sleep(200);
   }
+  const name = "HuggingFaceTB/SmolLM2-135M-Instruct";
   return { endpoint: `${origin}/v1`, name, license: { spdx: "Apache-2.0", publish: "text" } };
 }
 
 let [project, built] = [];
 
 beforeAll(async () => {
-  const [model, judge] = await Promise.all([
-    serve("writer.gguf", "HuggingFaceTB/SmolLM2-135M-Instruct"),
-    serve("judge.gguf", "HuggingFaceTB/SmolLM2-360M-Instruct"),
-  ]);
+  const model = await serve();
+  // Only that a real server's verdicts are read is tested, so the writer will do as the judge.
+  const judge = { ...model, name: "judge" };
   const sizes = { stories: 1, readers: 2, chapters: 1, candidates: 3, chapter_tokens: 32 };
   project = writeProject(
     {
@@ -52,7 +49,7 @@ beforeAll(async () => {
     { "novels/a.txt": readFileSync("manifests/sample/moby-dick.txt"), "novels/b.txt": novelText(1) },
   );
   built = await project.build();
-  stopServers();
+  stopServer();
 }, 10 * MINUTES);
 
 test("it writes prose, the server's log-probabilities and tokens are used, and the judge answers", async () => {
@@ -75,7 +72,7 @@ test("it writes prose, the server's log-probabilities and tokens are used, and t
   });
 });
 
-test("with the servers stopped, the recorded answers give the same release", async () => {
+test("with the server stopped, the recorded answers give the same release", async () => {
   const store = tempFolder();
   cpSync(join(project.store, "raw"), join(store, "raw"), { recursive: true });
   expect(await cliJson(["build", project.manifest, "--store", store])).toMatchObject({
@@ -94,52 +91,25 @@ test("TRL trains from the dpo and kto tables as they are, and the adapters and t
     HF_HUB_OFFLINE: "1",
     OMP_NUM_THREADS: "1",
   };
-  const run = async (recipe, ...args) =>
-    (
-      await promisify(execFile)(
-        program("recipes-python"),
-        ["-B", resolve("recipes", recipe), built.release, ...args],
-        { env, cwd: folder },
-      )
-    ).stdout;
   const pairs = readTable(built.release, "dpo").filter(({ split }) => split === "train");
   const rowsOf = (name) => pairs.filter(({ prototype }) => prototype === name).length;
   const [{ prototype }] = pairs.toSorted((a, b) => rowsOf(b.prototype) - rowsOf(a.prototype));
-  for (const [method, batch] of [
-    ["dpo", "1"],
-    ["kto", "2"],
-  ]) {
-    const log = await run(
-      "lora.py",
-      method,
-      "--method",
-      method,
-      "--prototype",
-      prototype,
-      "--steps",
-      "2",
-      "--batch",
-      batch,
-      "--layers",
-      "2",
-    );
+  const lora = (method, batch) =>
+    `lora.py ${method} --method ${method} --prototype ${prototype} --steps 2 --batch ${batch} --layers 2`;
+  const commands = [
+    lora("dpo", 1),
+    lora("kto", 2),
+    "user_prefix.py prefix --steps 2",
+    `compare.py dpo kto prefix --prototypes ${prototype} --split train --chapters 1`,
+  ];
+  const args = [resolve("test/services/run_recipes.py"), built.release, ...commands];
+  const { stdout } = await promisify(execFile)(program("recipes-python"), args, { env, cwd: folder });
+  const [dpo, kto, , compared] = JSON.parse(stdout);
+  for (const [method, log] of Object.entries({ dpo, kto })) {
     expect(log.match(/'loss': '?\d/g)).toHaveLength(2);
     expect(existsSync(join(folder, method, "adapter_model.safetensors"))).toBe(true);
   }
-  await run("user_prefix.py", "prefix", "--steps", "2");
-  const lines = await run(
-    "compare.py",
-    "dpo",
-    "kto",
-    "prefix",
-    "--prototypes",
-    prototype,
-    "--split",
-    "train",
-    "--chapters",
-    "1",
-  );
-  const scores = lines
+  const scores = compared
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

@@ -5,7 +5,11 @@ export const MAIN = resolve("dist/cli/main.js");
 
 /** Starts the built CLI. `done` gives its exit status and output. */
 export function startCli(args, { cwd, env, main = MAIN, node = process.execPath } = {}) {
-  const child = spawn(node, [main, ...args], { cwd, env: { ...process.env, ...env } });
+  // Reading a machine's extra certificates doubles the time that Node takes to start, and no test needs them.
+  const child = spawn(node, [main, ...args], {
+    cwd,
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"])
     child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));

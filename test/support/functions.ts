@@ -8,9 +8,11 @@ import { LOCATION_VARIABLE, openStore } from "../../core/io/store/location.ts";
 import { readJson } from "../../core/io/store/objects.ts";
 import { readCode } from "../../core/runs/code.ts";
 import { FUNCTION_NAMES } from "./pipeline.ts";
+import { shortOrLong } from "./sweeps.ts";
 
 /**
- * Runs the state machine for a run whose request is in the store, with each bundle in its own process.
+ * Runs the state machine for a run whose request is in the store, with the bundles in a child process:
+ * in a sweep, one for each function. It fails if a child dies.
  * `around(name, event, invoke)` stands between the machine and every function.
  */
 export async function executeRun(
@@ -24,16 +26,23 @@ export async function executeRun(
   const peakBytes = {};
   let calls = 0;
 
-  async function start(name) {
+  let fail = null;
+  const died = new Promise((_, reject) => (fail = reject));
+
+  function start(name) {
     const env = { ...process.env, [LOCATION_VARIABLE]: JSON.stringify(location) };
-    const child = fork("test/support/warm-function.mjs", [name], { env, execArgv: [] });
-    await once(child, "message");
-    return child.setMaxListeners(0);
+    return fork("test/support/warm-function.mjs", { env, execArgv: [] })
+      .setMaxListeners(0)
+      .on("error", fail)
+      .on("exit", (status, signal) =>
+        fail(new Error(`the process of ${name} ended with ${signal ?? status}`)),
+      );
   }
 
-  async function invoke(name, event) {
-    if (!instances.has(name)) instances.set(name, start(name));
-    const child = await instances.get(name);
+  function invoke(name, event) {
+    const host = shortOrLong("the functions", name);
+    if (!instances.has(host)) instances.set(host, start(host));
+    const child = instances.get(host);
     const id = calls++;
     return new Promise((resolve) => {
       child.on("message", function onReply(message) {
@@ -42,7 +51,7 @@ export async function executeRun(
         peakBytes[name] = message.peakBytes;
         resolve(message.reply);
       });
-      child.send({ id, event });
+      child.send({ id, name, event });
     });
   }
 
@@ -51,8 +60,9 @@ export async function executeRun(
   );
   try {
     const readItems = (key) => readJson(store, key, z.array(z.unknown()));
-    return { ...(await runMachine(localWorkflow(2), { run, code }, { functions, readItems })), peakBytes };
+    const ended = runMachine(localWorkflow(2), { run, code }, { functions, readItems });
+    return { ...(await Promise.race([ended, died])), peakBytes };
   } finally {
-    for (const child of await Promise.all(instances.values())) child.kill();
+    await Promise.all([...instances.values()].map((child) => child.kill() && once(child, "exit")));
   }
 }

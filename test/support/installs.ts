@@ -52,7 +52,15 @@ export function installedFrom(origin) {
   return once(origin, async (folder) => {
     writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
     // With no lockfile, versions are chosen from lists. Cached lists of different ages can contradict each other.
-    await run(folder, "npm", "install", "--prefer-online", await SPECIFIERS[origin]());
+    await run(
+      folder,
+      "npm",
+      "install",
+      "--prefer-online",
+      "--no-audit",
+      "--no-fund",
+      await SPECIFIERS[origin](),
+    );
     await run(folder, "node_modules/.bin/novel-feedback", "init", "--aws");
     return folder;
   });

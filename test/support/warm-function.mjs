@@ -1,11 +1,10 @@
-// One handler bundle in a process of its own, as in a warm Lambda instance.
+// Runs handler bundles for the parent process, as a warm Lambda instance does.
 import { pathToFileURL } from "node:url";
 
-const { default: invoke } = await import(pathToFileURL("dist/cli/worker.js"));
-const bundle = pathToFileURL(`dist/handlers/${process.argv[2]}.mjs`).href;
+const worker = import(pathToFileURL("dist/cli/worker.js"));
 
-process.on("message", async ({ id, event }) => {
-  const reply = await invoke({ bundle, event, timeoutMs: 900_000 });
+process.on("message", async ({ id, name, event }) => {
+  const bundle = pathToFileURL(`dist/handlers/${name}.mjs`).href;
+  const reply = await (await worker).default({ bundle, event, timeoutMs: 900_000 });
   process.send({ id, reply, peakBytes: process.resourceUsage().maxRSS * 1024 });
 });
-process.send({ ready: true });

@@ -13,6 +13,7 @@ import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { once } from "../builds.ts";
 import { checkOut } from "../checkout.ts";
 import { startServer } from "../http-server.ts";
 import { tempFolder } from "../temp.ts";
@@ -100,8 +101,16 @@ function startSstServer() {
   });
 }
 
-/** `env` holds the settings and SST_SECRET_<name>s. Without a `project`, it deploys the checkout. `main` is the CLI that was deployed. */
-export async function deploy({ stage = "test", env = {}, project } = {}) {
+/**
+ * `env` holds the settings and SST_SECRET_<name>s. Without a `project`, it deploys the checkout.
+ * `main` is the CLI that was deployed.
+ * With no options, it is done once in a test run.
+ */
+export async function deploy(options) {
+  return stackOf(await (options ? declare(options) : once("stack", () => declare({}))));
+}
+
+async function declare({ stage = "test", env = {}, project }) {
   if (!existsSync(PLATFORM)) throw new Error("SST's components are missing. Run .ci/install.");
   const root = project ? copyOf(project) : checkOut();
   const dist = join(root, project ? "node_modules/novel-feedback/dist" : "dist");
@@ -113,7 +122,10 @@ export async function deploy({ stage = "test", env = {}, project } = {}) {
     cwd: root,
     env: { ...process.env, SST_SERVER: server.origin, ...env },
   });
-  const { resources, outputs } = JSON.parse(readFileSync(file, "utf8"));
+  return { root, stage, dist, ...JSON.parse(readFileSync(file, "utf8")) };
+}
+
+function stackOf({ root, stage, dist, resources, outputs }) {
   const all = (type) =>
     resources.filter((resource) => resource.type.endsWith(`:${type}`) && resource.type.startsWith("aws:"));
   return {

@@ -1,14 +1,19 @@
 import { execFile, fork } from "node:child_process";
 import { on } from "node:events";
+import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
+import { sha256 } from "../../../core/digest.ts";
+import { once } from "../builds.ts";
 import { tempFolder } from "../temp.ts";
 import { functionOf } from "./deploy.ts";
 import { program } from "./programs.ts";
 
-export async function unzip(zip) {
-  const folder = tempFolder();
-  await promisify(execFile)(program("python"), ["-m", "zipfile", "-e", zip, folder]);
-  return folder;
+/** Equal zips share a folder. */
+export function unzip(zip) {
+  return once(`zip-${sha256(readFileSync(zip))}`, async (folder) => {
+    await promisify(execFile)(program("python"), ["-m", "zipfile", "-e", zip, folder]);
+    return folder;
+  });
 }
 
 /**
