@@ -21,9 +21,7 @@ def arguments(description: str) -> argparse.ArgumentParser:
 def table(release: Path, name: str, split: str) -> Dataset:
     files = json.loads((release / "public_manifest.json").read_text())["files"]
     if not any(file["table"] == name and file["split"] == split for file in files):
-        raise SystemExit(
-            f"{release} has no {split} rows of {name}. See docs/adapters.md for what gives them."
-        )
+        raise SystemExit(f"{release} has no {split} rows of {name}. See docs/writing.md for what gives them.")
     return load_dataset(str(release.resolve()), name, split=split)
 
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
 import { Estimate, Leaderboard, METRICS, Standing } from "../../schemas/leaderboard.ts";
 import { publicManifest, readTable, sharedBuild } from "../support/builds.ts";
 import { madeDocuments, plain, source } from "./made-release.ts";
@@ -11,6 +11,33 @@ import { madeDocuments, plain, source } from "./made-release.ts";
 const { release } = (await sharedBuild("sample", [])).built;
 const tables = [...new Set(publicManifest(release).files.map(({ table }) => table))];
 const read = (path) => readFileSync(join(release, path), "utf8");
+
+// To refresh the row, run this file with `--update`. To show another, first put its example_id in the README.
+test("the project's README shows a real row of the sample", async () => {
+  const readme = readFileSync("README.md", "utf8");
+  const [shown, id] = /^example_id: (\S+)\n[^`]*/m.exec(readme);
+  const rows = readTable(release, "state_updates").filter(
+    ({ language, history, gold_agent_state_update }) => {
+      const { rating, comment } = history.at(-1).observed_feedback.explicit;
+      const targets = gold_agent_state_update.map(({ target }) => target).join();
+      return language === "en" && rating && comment && targets === "memory.preferences";
+    },
+  );
+  const row = rows.find(({ example_id }) => example_id === id) ?? rows[0];
+  const event = row.history.at(-1);
+  const { rating, tags, comment } = event.observed_feedback.explicit;
+  const [{ target, operation, axis, direction }] = row.gold_agent_state_update;
+  const inline = (value) => stringify(value, { collectionStyle: "flow", lineWidth: 0 }).trim();
+  const abridged = `example_id: ${row.example_id}
+history: # the last of ${row.history.length} chapters read
+  - content_features: ${inline({ [axis]: event.content_features[axis] })} # from 0 to 1
+    observed_feedback:
+      explicit: ${inline({ rating, tags, comment })}
+gold_agent_state_update:
+  - ${inline({ target, operation, axis, direction })}
+`;
+  await expect(readme.replace(shown, () => abridged)).toMatchFileSnapshot("../../README.md");
+});
 
 describe("the sample's documents", () => {
   test("the card has a config for each table, and says first that the readers are simulated", () => {

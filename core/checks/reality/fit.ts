@@ -1,4 +1,4 @@
-// Fits the strength of taste and the noise to whole-book ratings. docs/reality.md says what those can and cannot tell.
+// Fits the strength of taste and the noise to whole-book ratings. docs/quality.md says what those can and cannot tell.
 import { sampleCorrelation } from "simple-statistics";
 import type { Estimate } from "../../../schemas/leaderboard.ts";
 import type { Rating } from "../../../schemas/reality.ts";
