@@ -28,7 +28,7 @@ export type PlainText = {
 };
 
 /** Some of Project Gutenberg's files were converted to CRLF twice. */
-const LINE_END = /\r{0,2}\n|\r/;
+export const LINE_END = /\r{0,2}\n|\r/;
 
 /** A text's lines, with entities decoded, tags that end a paragraph made line ends, and other tags removed. */
 export function plainLines(text: string): PlainText {

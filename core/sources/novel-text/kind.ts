@@ -1,10 +1,9 @@
 import type { Language } from "../../../schemas/common.ts";
 import type { FileSettings } from "../../../schemas/file-settings.ts";
 import { Failure } from "../../errors.ts";
-import { plainLines } from "../../text/markup.ts";
 import { withoutAdverts } from "../../text/structure/adverts.ts";
 import { doubtsOfCopies, type LocatedNovel } from "../../text/structure/located.ts";
-import { splitNovel } from "../../text/structure/novel.ts";
+import { splitSaved } from "../../text/structure/saved-text.ts";
 import type { TextKind } from "../kind.ts";
 import { LANGUAGE_UNKNOWN, titleFromName } from "../novel-facts.ts";
 import { NovelWriter } from "../novel-parts.ts";
@@ -15,8 +14,11 @@ const UNTITLED =
   "The file states no title, so the novel is called by the file's name (`title` overrides that).";
 
 /** By shape. The split stage stores an EPUB, or a novel's chapter files, as one JSON value. */
-const READERS: Record<string, (text: string, language?: Language) => Promise<LocatedNovel>> = {
-  text: async (text, language) => splitPlain(text, language),
+const READERS: Record<
+  string,
+  (text: string, language: Language | undefined, name: string) => Promise<LocatedNovel>
+> = {
+  text: async (text, language, name) => splitSaved(name, text, language),
   epub: async (text, language) =>
     (await import("../../text/structure/ebook.ts")).splitEbook(JSON.parse(text), language),
   chapter_files: async (text, language) =>
@@ -30,7 +32,7 @@ export default {
   async parseText(text, { file, layout, part }, workspace) {
     const { settings } = file;
     const damage = damageNotes(text, settings);
-    const novel = await READERS[layout.shape](text, settings.language);
+    const novel = await READERS[layout.shape](text, settings.language, part.member?.name ?? file.name);
     const { language, locator } = novel;
     if (novel.chapters.length === 0) {
       throw new Failure("bad_input", "the file has no text but blank lines or boilerplate", {
@@ -64,18 +66,6 @@ export default {
     return { novels: await writer.close(), notes };
   },
 } satisfies TextKind;
-
-function splitPlain(text: string, language?: Language): LocatedNovel {
-  const { lines, numbers, changed } = plainLines(text);
-  const { firstLine, lastLine, chapters, notes, ...about } = splitNovel(lines, language, numbers);
-  return {
-    ...about,
-    locator: `lines ${firstLine}-${lastLine}`,
-    chapters: chapters.map(({ line, ...chapter }) => ({ ...chapter, locator: `line ${line}` })),
-    notes:
-      changed > 0 ? [...notes, `Lines whose HTML tags or entities were read as markup: ${changed}.`] : notes,
-  };
-}
 
 function damageNotes(text: string, settings: FileSettings): string[] {
   const count = settings.damaged_characters === "replace" ? (text.match(/\ufffd/g)?.length ?? 0) : 0;

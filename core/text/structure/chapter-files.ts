@@ -12,6 +12,7 @@ import { asDoubt, DOUBT, listing, numberingBreaks } from "./notes.ts";
 import { sampleOf, splitNovel } from "./novel.ts";
 import { measureWrapping, readParagraphs } from "./paragraphs.ts";
 import { readLabel } from "./read-label.ts";
+import { markupNotes, readSaved, unmarked } from "./saved-text.ts";
 import { lettersOf, looksLikeTitle, MAX_TITLE_LENGTH, undecorated } from "./wording.ts";
 
 export type ChapterFile = { name: string; text: string };
@@ -30,7 +31,8 @@ export function extentOf(text: string): "one" | "novel" | "unknown" {
 
 /** `files` are in the order of reading. Their names may be headings, so they are located by their number in it. */
 export function joinChapterFiles(files: ChapterFile[], stated?: Language): LocatedNovel {
-  const own = files.map(({ text }) => plainLines(text).lines);
+  const saved = files.map(({ name, text }) => readSaved(name, text));
+  const own = saved.map(({ lines }) => lines);
   const fields = own.map(readFrontMatter);
   let end = 0;
   const spans = own.map(({ length }, i): Span => {
@@ -49,7 +51,10 @@ export function joinChapterFiles(files: ChapterFile[], stated?: Language): Locat
     const [top, { to }] = [tops[i], spans[i]];
     const headed = top < to && nextText(body, top + 1, to) < to && isTitle(body, top, habit);
     const title = headed ? undecorated(body.text[top]) : (fields[i].title ?? stemOf(baseOf(name)));
-    const paragraphs = readParagraphs(body, { from: headed ? top + 1 : top, to }, wrapping);
+    const paragraphs = unmarked(
+      readParagraphs(body, { from: headed ? top + 1 : top, to }, wrapping),
+      saved[i],
+    );
     const doubled = paragraphs.length > 1 && lettersOf(paragraphs[0]) === lettersOf(title);
     return { title, paragraphs: paragraphs.slice(Number(doubled)), locator: `file ${i + 1}` };
   });
@@ -64,6 +69,7 @@ export function joinChapterFiles(files: ChapterFile[], stated?: Language): Locat
     notes: [
       ...[...doubtsOfNames(files), listing("files have no text", empty)].flatMap(asDoubt),
       ...doubtsOfLocated(chapters, language),
+      ...markupNotes(saved),
     ],
   };
 }

@@ -58,6 +58,11 @@ function areEven(sizes: number[]): boolean {
   return sizes.every((size) => size * UNEVEN_RATIO >= typical);
 }
 
+/** The note of a count, or none for 0. */
+export function counted(what: string, count: number): string[] {
+  return count > 0 ? [`${what}: ${count}.`] : [];
+}
+
 /** The note for a doubt, or none for "". */
 export function asDoubt(doubt: string): string[] {
   return doubt ? [`${DOUBT}${doubt}.`] : [];

@@ -13,7 +13,7 @@ import { readFrontMatter } from "./markdown.ts";
 import { findMarks, type NamedMark } from "./marks.ts";
 import { doubts, type LineNumber, omissionNotes } from "./notes.ts";
 import { type Heading, outline, withUnits } from "./outline.ts";
-import { measureWrapping } from "./paragraphs.ts";
+import { measureWrapping, type Wrapping } from "./paragraphs.ts";
 import { findPageNumbers, findRepeats } from "./repeats.ts";
 import { findSiblings } from "./siblings.ts";
 import { titleAt } from "./titles.ts";
@@ -44,18 +44,7 @@ export function splitNovel(lines: string[], stated?: Language, numbers?: number[
   const { omitted: fields, ...named } = readFrontMatter(lines);
   const apparatus = [...fields, ...findCredits(lines, book), ...findPageNumbers(lines)];
   const language = stated ?? detectLanguage(sampleOf(lines, book));
-  const whole = readBody(lines, book, apparatus, language);
-  const wrapping = measureWrapping(whole);
-  const { marks, names } = findMarks(whole, wrapping);
-  const again = findRepeats(whole, marks).map(
-    ({ line }): Omission => ({ from: line, to: line + 1, what: "repeated heading" }),
-  );
-  const body = again.length > 0 ? readBody(lines, book, [...apparatus, ...again], language) : whole;
-  const { headings, lists, ...chosen } = findStructure(
-    body,
-    marks.filter(({ line }) => body.text[line] !== ""),
-    names,
-  );
+  const { body, wrapping, again, headings, lists, ...chosen } = survey(lines, book, apparatus, language);
   const front = findFrontMatter(body, frontStretches(body, headings), lists, wrapping);
   for (const { from, to } of front) body.text.fill("", from, to);
   const { chapters, repeats } = cutChapters(body, headings, wrapping);
@@ -73,6 +62,26 @@ export function splitNovel(lines: string[], stated?: Language, numbers?: number[
       ...omissionNotes([...apparatus, ...front, ...again, ...repeats], numberOf),
     ],
   };
+}
+
+/** The headings that `splitNovel` would cut at. */
+export function findHeadings(lines: string[], language: Language | undefined): Heading[] {
+  return survey(lines, { from: 0, to: lines.length }, [], language).headings;
+}
+
+/** `again` are the headings that are repeated inside their chapters. */
+type Survey = Structure & { body: Body; wrapping: Wrapping; again: Omission[] };
+
+function survey(lines: string[], book: Span, apparatus: Omission[], language: Language | undefined): Survey {
+  const whole = readBody(lines, book, apparatus, language);
+  const wrapping = measureWrapping(whole);
+  const { marks, names } = findMarks(whole, wrapping);
+  const again = findRepeats(whole, marks).map(
+    ({ line }): Omission => ({ from: line, to: line + 1, what: "repeated heading" }),
+  );
+  const body = again.length > 0 ? readBody(lines, book, [...apparatus, ...again], language) : whole;
+  const kept = marks.filter(({ line }) => body.text[line] !== "");
+  return { ...findStructure(body, kept, names), body, wrapping, again };
 }
 
 export function sampleOf(lines: string[], { from, to }: Span): string {

@@ -34,6 +34,10 @@ export function endsSentence(text: string): boolean {
   return SENTENCE_ENDS.has(text[text.length - 1]);
 }
 
+export function opensSpeech(text: string): boolean {
+  return /^["“‘「『]/.test(text);
+}
+
 /** A line such as `-----` or `* * *`. */
 export function isRule(text: string): boolean {
   return /^[-=*_~#＊－─━＝]/.test(text) && text.length >= 3 && !/[^-=*_~#＊－─━＝\s]/.test(text);

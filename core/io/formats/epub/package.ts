@@ -4,9 +4,11 @@ import { unescape as percentDecoded } from "node:querystring";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { Failure } from "../../../errors.ts";
 import { EPUB_CONTAINER } from "../members.ts";
+import type { Element, Node } from "./dom.ts";
 
-type Node = ReturnType<typeof parseDocument>["children"][number];
-type Element = ReturnType<typeof DomUtils.findAll>[number];
+/** The id or file name of a page that holds no story, without its digits and punctuation. */
+const NO_STORY =
+  /^(?:x|id|item)?(?:(?:front|back|book)?cover(?:page|image|img)?|(?:half)?titlepage|title|cv[ir]|toc|nav|contents|copyright)(?:x?html?)?$/;
 
 export type Link = { path: string; id: string };
 
@@ -14,13 +16,19 @@ export type Package = {
   title: string;
   author: string;
   language: string;
-  /** `aside` documents are outside the order of reading, or are no text. */
-  spine: { path: string; aside: boolean }[];
+  /**
+   * `aside` documents are outside the order of reading, or are no text. A `spare` one is such as a cover: the
+   * story is whole without it. `path` is undefined if the manifest lacks the `id`.
+   */
+  spine: { id: string; path: string | undefined; aside: boolean; spare: boolean }[];
   contents: (Link & { label: string; depth: number })[];
 };
 
-/** `read` gives the text of a file of the EPUB. */
-export async function readPackage(read: (path: string) => Promise<string>): Promise<Package> {
+/** `read` gives the text of a file of the EPUB, and `holds` says whether there is one. */
+export async function readPackage(
+  read: (path: string) => Promise<string>,
+  holds: (path: string) => boolean,
+): Promise<Package> {
   const load = async (path: string, xmlMode = true): Promise<Node[]> =>
     parseDocument(await read(path), { xmlMode, recognizeSelfClosing: true }).children;
   const opfPath = all(await load(EPUB_CONTAINER), "rootfile")[0]?.attribs["full-path"];
@@ -30,22 +38,28 @@ export async function readPackage(read: (path: string) => Promise<string>): Prom
   const pathOf = ({ href = "" }: Record<string, string>): string => linkOf(opfPath, href).path;
   const nav = [...items.values()].find(({ properties = "" }) => /\bnav\b/.test(properties));
   const ncx = [...items.values()].find((item) => item["media-type"] === "application/x-dtbncx+xml");
-  const spine = all(opf, "itemref").map(({ attribs: { idref, linear } }) => {
-    const item = items.get(idref);
-    if (!item) throw brokenEpub(`its spine names ${idref}, which its manifest lacks`);
-    return {
-      path: pathOf(item),
-      aside: linear === "no" || item === nav || /^image/.test(item["media-type"]),
-    };
+  const covers = all(opf, "reference")
+    .filter(({ attribs }) => /^(?:cover|title-page|toc)$/.test(attribs.type))
+    .map(({ attribs }) => pathOf(attribs));
+  const spine = all(opf, "itemref").map(({ attribs: { idref: id = "", linear } }) => {
+    const item = items.get(id);
+    const path = item && pathOf(item);
+    const isText = !item || !(item === nav || /^image/.test(item["media-type"]));
+    const names = [id, posix.parse(path ?? "").name].map((name) => name.toLowerCase().replace(/[^a-z]/g, ""));
+    const spare = !isText || covers.includes(path ?? "") || names.some((name) => NO_STORY.test(name));
+    return { id, path, aside: linear === "no" || !isText, spare };
   });
-  const listed = nav ? navEntries(await load(pathOf(nav), false), pathOf(nav)) : [];
+  const listed = nav && holds(pathOf(nav)) ? navEntries(await load(pathOf(nav), false), pathOf(nav)) : [];
   const authors = all(opf, "creator").filter((creator) => (roleOf(creator, opf) ?? "aut") === "aut");
   return {
     title: textOf(all(opf, "title")[0]),
     author: authors.map(textOf).join(", "),
     language: textOf(all(opf, "language")[0]),
     spine,
-    contents: listed.length === 0 && ncx ? ncxEntries(await load(pathOf(ncx)), pathOf(ncx)) : listed,
+    contents:
+      listed.length === 0 && ncx && holds(pathOf(ncx))
+        ? ncxEntries(await load(pathOf(ncx)), pathOf(ncx))
+        : listed,
   };
 }
 
@@ -110,7 +124,7 @@ function depthOf(element: Element): number {
   return depth;
 }
 
-function linkOf(from: string, href: string): Link {
+export function linkOf(from: string, href: string): Link {
   const [path, id = ""] = href.split("#").map((part) => percentDecoded(part));
   return { path: path ? posix.join(posix.dirname(from), path).normalize() : from, id };
 }

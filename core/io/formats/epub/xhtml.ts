@@ -1,53 +1,80 @@
-// The text of one of an EPUB's documents, without what its markup calls front matter or notes.
-import { Parser } from "htmlparser2";
+// The text of one of an EPUB's documents, without what is hidden, front matter or notes.
+import { DomUtils } from "htmlparser2";
+import { readLabel } from "../../../text/structure/read-label.ts";
 import type { TextBlock } from "../../../text/structure/sections.ts";
-import { endsSentence, hasChinese, isRule, looksLikeTitle } from "../../../text/structure/wording.ts";
+import {
+  endsSentence,
+  hasChinese,
+  isRule,
+  looksLikeTitle,
+  MAX_TITLE_LENGTH,
+} from "../../../text/structure/wording.ts";
+import type { StyleOf } from "./css.ts";
+import { BLOCK, closest, type Document, type Element, HEADING, NEVER_TEXT, textIn, walk } from "./dom.ts";
+import { findHidden } from "./hidden.ts";
+import { type Initial, initialOf, LETTER, withInitial } from "./initials.ts";
+import { markedAs } from "./marked.ts";
 
-const BLOCK =
-  /^(?:p|div|h[1-6r]|hgroup|li|d[dt]|tr|pre|blockquote|section|article|header|footer|aside|center|body)$/;
-const HEADING = /^(?:h[1-6]|hgroup)$/;
-const NEVER_TEXT = /^(?:head|script|style|svg|r[pt])$/;
-/** Words of `epub:type` and `role`. */
-const APPARATUS =
-  /(?:^|\s|doc-)(?:frontmatter|backmatter|cover|(?:half)?titlepage|toc|landmarks|colophon|imprint|copyright-page|(?:foot|end|rear)notes?|noteref|pagebreak)(?:\s|$)/;
-const STORY = /\b(?:chapter|prologue|epilogue)\b/;
-/** Classes of Project Gutenberg's, and of serial sites' exports. */
-const APPARATUS_CLASS =
-  /(?:^|\s)(?:pg-boilerplate|pagenum|x-ebookmaker-pageno|footnotes?|fnanchor|transnote|endnote-link|author-note(?:-portlet)?|fff_(?:head|foot|chapter)_(?:notes|summary))(?:\s|$)/;
 /** Soft hyphens and word joiners guide a renderer, and would split words here. */
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
-/** Archive of Our Own puts such a line above an author's note. */
-const NOTE_LABEL = /^(?:Chapter )?(?:Summary|(?:End )?Notes)$/;
+/** A line that stands above notes. The first two are Archive of Our Own's. */
+const NOTE_LABEL =
+  /^(?:(?:Chapter )?(?:Summary|(?:End |Foot|End)?Notes)|A note from .{1,40}|[【[]?(?:[注註][释釋解]|脚注)[】\]]?)[:：]?$/i;
 
-/** `anchors` gives the index of the block at or after each id. `omitted` counts characters of apparatus. */
-export type Page = { blocks: TextBlock[]; anchors: Map<string, number>; omitted: number };
+/** `anchors` gives the index of the block at or after each id. `omitted` counts characters. */
+export type Page = {
+  blocks: TextBlock[];
+  anchors: Map<string, number>;
+  omitted: { apparatus: number; hidden: number };
+};
 
-type State = "text" | "apparatus" | "hidden";
+type Open = { apparatus: boolean; hidden: boolean; heading: number; bold: boolean; pre: boolean };
 
-export function readPage(html: string): Page {
-  const page: Page = { blocks: [], anchors: new Map(), omitted: 0 };
-  const open: { state: State; heading: boolean; pre: boolean }[] = [
-    { state: "text", heading: false, pre: false },
-  ];
+/** `notes` are the elements that only their links show to be notes. */
+export function readPage(document: Document, styleOf: StyleOf, notes: Set<Element>): Page {
+  const page: Page = { blocks: [], anchors: new Map(), omitted: { apparatus: 0, hidden: 0 } };
+  const hidden = findHidden(document, styleOf);
+  const open: Open[] = [{ apparatus: false, hidden: false, heading: 0, bold: false, pre: false }];
   let text = "";
   /** The line above, if only a `<br>` has ended it. */
   let above = "";
+  /** A drop capital that waits for the rest of its word. */
+  let initial: Initial | undefined;
+  let ruled = false;
+  let allBold = true;
   /** An anchor often ends the paragraph before its heading, so it belongs to the text that follows. */
   let waiting: string[] = [];
   let anchored: string[] = [];
+  let words: Set<string> | undefined;
 
+  /** Only words after a space count, so that the rest of a drop capital's word does not. */
+  function isWord(word: string): boolean {
+    if (!words) {
+      const texts: string[] = [];
+      walk(document.children, { text: (data) => texts.push(data.trim().toLowerCase()) });
+      words = new Set(texts.join("|").match(/(?<=\s)\p{L}+/gu));
+    }
+    return words.has(word);
+  }
   function endLine(): void {
     const { heading } = open[open.length - 1];
-    const line = tidied(text);
-    text = "";
+    let line = tidied(text);
+    const bold = allBold && line.length <= MAX_TITLE_LENGTH;
+    allBold = true;
     if (line === "" || isRule(line)) {
       if (!heading) above = "";
+      [text, ruled] = [initial ? "\n" : "", ruled || line !== ""];
       return;
     }
-    if (above && (heading || runsOn(above, line))) page.blocks[page.blocks.length - 1].text += ` ${line}`;
-    else page.blocks.push({ text: line, heading });
+    const last = page.blocks.at(-1);
+    if (initial) line = tidied(withInitial(initial, text, isWord));
+    [text, initial] = ["", undefined];
+    if (last && !last.heading && !heading && LETTER.test(last.text) && /^\p{Ll}/u.test(line))
+      last.text = withInitial({ letter: last.text, mayRepeat: false }, `\n${line}`, isWord);
+    else if (last && above && (heading || runsOn(above, line))) last.text += ` ${line}`;
+    else page.blocks.push({ text: line, heading, ...(ruled && { ruled }), ...(bold && { bold }) });
     for (const id of anchored) page.anchors.set(id, page.blocks.length - 1);
-    [above, anchored] = [line, []];
+    [above, anchored, ruled] = [line, [], false];
   }
   function endBlock(): void {
     endLine();
@@ -57,65 +84,79 @@ export function readPage(html: string): Page {
     text += data;
     if (waiting.length > 0 && data.trim() !== "") [anchored, waiting] = [anchored.concat(waiting), []];
   }
+  function dropNoteLabel(): void {
+    const last = page.blocks.at(-1);
+    if (!last || !NOTE_LABEL.test(last.text) || (last.heading && page.blocks.length === 1)) return;
+    page.blocks.pop();
+    page.omitted.apparatus += last.text.length;
+  }
 
-  const parser = new Parser(
-    {
-      onopentag(name, attributes) {
-        const outer = open[open.length - 1];
-        if (BLOCK.test(name) && !outer.heading) endBlock();
-        else if (name === "br") endLine();
-        else if (BLOCK.test(name) || name === "td" || name === "th") text += " ";
-        for (const id of [attributes.id, attributes.name]) if (id) waiting.push(id);
-        const state = stateOf(name, attributes, outer.state);
-        const last = page.blocks.at(-1);
-        if (
-          state === "apparatus" &&
-          BLOCK.test(name) &&
-          last &&
-          !last.heading &&
-          NOTE_LABEL.test(last.text)
-        ) {
-          page.blocks.pop();
-          page.omitted += last.text.length;
+  walk(document.children, {
+    enter(element) {
+      const { name, attribs } = element;
+      const outer = open[open.length - 1];
+      const isHidden = hidden.has(element);
+      // What is hidden inside a sentence does not break it.
+      const isBlock = BLOCK.test(name) && !isHidden;
+      if (isBlock && !outer.heading) endBlock();
+      else if (name === "br" && !isHidden && !(outer.apparatus && text !== "")) endLine();
+      else if (isBlock || ((name === "td" || name === "th") && !initial)) text += " ";
+      if (name === "hr") ruled = true;
+      for (const id of [attribs.id, attribs.name]) if (id) waiting.push(id);
+      if (NEVER_TEXT.test(name)) return false;
+      const marked = notes.has(element) ? "apparatus" : markedAs(element);
+      const apparatus = marked ? marked === "apparatus" : outer.apparatus;
+      if (apparatus && isBlock) dropNoteLabel();
+      const heading = outer.heading || (HEADING.test(name) ? Number(name[1]) || 1 : 0);
+      if (!apparatus && !HEADING.test(name) && text.length < 200 && /^\s*["“‘]?$/.test(text)) {
+        const letter =
+          heading && name !== "img"
+            ? ""
+            : initialOf(element, () => isHidden || styleOf(element).float === "left");
+        if (letter) {
+          const quoted = text.trim() + letter;
+          initial = { letter: LETTER.test(quoted) ? quoted : letter, mayRepeat: isHidden || name === "img" };
+          text = isBlock ? "\n" : (/ $/.exec(DomUtils.textContent(element))?.[0] ?? "");
+          return false;
         }
-        open.push({
-          state,
-          heading: outer.heading || HEADING.test(name),
-          pre: outer.pre || name === "pre",
-        });
-      },
-      ontext(data) {
-        const { state, pre } = open[open.length - 1];
-        if (state === "apparatus") page.omitted += data.trim().length;
-        if (state !== "text") return;
-        for (const [index, line] of (pre ? data.split("\n") : [data]).entries()) {
-          if (index > 0) endLine();
-          add(line);
-        }
-      },
-      onclosetag(name) {
-        if (BLOCK.test(name) && !open.at(-2)?.heading) endBlock();
-        if (open.length > 1) open.pop();
-      },
+        if (heading && isPictureOfTitle(element)) add(attribs.alt);
+      }
+      const bold =
+        outer.bold ||
+        /^(?:b|strong)$/.test(name) ||
+        /^(?:bold|[6-9]00)/.test(styleOf(element)["font-weight"] ?? "");
+      open.push({ apparatus, hidden: isHidden, heading, bold, pre: outer.pre || name === "pre" });
+      return true;
     },
-    { recognizeSelfClosing: true, recognizeCDATA: true },
-  );
-  parser.end(html);
+    text(data) {
+      const { apparatus, hidden, bold, pre } = open[open.length - 1];
+      if (apparatus || hidden) {
+        page.omitted[apparatus ? "apparatus" : "hidden"] += data.trim().length;
+        // A size of 0 hides the spaces between boxes that have a size of their own.
+        if (!apparatus && data.trim() === "") text += data;
+        return;
+      }
+      for (const [index, line] of (pre ? data.split("\n") : [data]).entries()) {
+        if (index > 0) endLine();
+        add(line);
+        allBold &&= bold || line.trim() === "";
+      }
+    },
+    leave(element) {
+      if (BLOCK.test(element.name) && !open.at(-2)?.heading && !hidden.has(element)) endBlock();
+      open.pop();
+    },
+  });
   endBlock();
   for (const id of [...anchored, ...waiting]) page.anchors.set(id, page.blocks.length);
   return page;
 }
 
-function stateOf(name: string, attributes: Record<string, string>, outer: State): State {
-  if (outer === "hidden" || NEVER_TEXT.test(name)) return "hidden";
-  const type = `${attributes["epub:type"] ?? ""} ${attributes.role ?? ""}`;
-  // Publishers often put a prologue in the front matter.
-  if (STORY.test(type)) return "text";
-  const classes = attributes.class ?? "";
-  const isNote = name === "blockquote" && classes.includes("userstuff");
-  return name === "nav" || isNote || APPARATUS.test(type) || APPARATUS_CLASS.test(classes)
-    ? "apparatus"
-    : outer;
+/** Whether a picture is all of its heading, and its description is a chapter's label. */
+function isPictureOfTitle(element: Element): boolean {
+  if (element.name !== "img" || readLabel(element.attribs.alt ?? "")?.kind !== "chapter") return false;
+  const heading = closest(element, ({ name }) => HEADING.test(name));
+  return heading !== undefined && textIn(heading) === "";
 }
 
 function tidied(text: string): string {
