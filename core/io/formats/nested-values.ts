@@ -15,8 +15,7 @@ export function unwrapped(value: unknown): unknown {
 
 /** The object or list that a text holds as JSON or as Python prints it, if it holds one. */
 export function structureIn(text: string): unknown {
-  const first = text.trimStart()[0];
-  if (first !== "{" && first !== "[") return;
+  if (!/^\s*[{[]/.test(text)) return;
   const parse = /\d{16}/.test(text) ? parseJsonExactly : parseJson;
   for (const spell of [String, pythonAsJson]) {
     try {

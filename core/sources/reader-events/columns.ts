@@ -26,6 +26,7 @@ const PERMISSION = /(?:^|_)may_?(train|release|release_?text)$/;
 /** A yes counts only under these. `asked_may_release: true` is none, but a no counts under any name. */
 const PLAIN_HOLDERS =
   /^((metadata|meta|properties|props|params|event|user|context|traits|data|consents?|permissions|set)_)*may_/;
+const HIDDEN_PERMISSION = /may_?(train|release)\w*\W{0,3}[:=]/i;
 const PART = /(?:^|_)(comment|chapter|paragraph|note|highlight|review|edit)s?(_ids?|_index|_number)?$/;
 
 /** What a key at one place in a record means. It is worked out once, since records repeat their keys. */
@@ -36,6 +37,9 @@ type Place = {
   permissions: Permission[];
   mayGrant: boolean;
   isPart: boolean;
+  isConsent: boolean;
+  /** What a person typed is text, whatever it looks like. */
+  isText: boolean;
   inside: Map<string, Place>;
 };
 
@@ -77,6 +81,8 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
         mapped.includes(name) ||
         PLAIN_HOLDERS.test(name.replace(`${flatName(columns.metadata ?? "metadata")}_`, "")),
       isPart: PART.test(name),
+      isConsent: name.endsWith("consent"),
+      isText: placesOf("content", columns).includes(name),
       inside: new Map(),
     };
   }
@@ -90,20 +96,18 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
     }
     if (isCsv && depth === 0 && written === "") return;
     const value = typeof written === "object" ? unwrapped(written) : written;
-    let isText = false;
     for (const { field, at, rank } of place.fills) {
-      isText ||= field === "content";
       if (rank >= ranks[at] || value === null || value === "") continue;
-      [record[field], ranks[at]] = [value, rank];
+      record[field] = value;
+      ranks[at] = rank;
     }
     for (const name of place.permissions) {
       if (!isYes(value)) record.consent[name] = false;
       else if (place.mayGrant) record.consent[name] ??= true;
     }
-    if (place.name.endsWith("consent") && isNo(value)) refuseAll();
+    if (place.isConsent && isNo(value)) refuseAll();
     if (place.isPart && !isMissing(value)) record.namesPart = true;
-    // What a person typed is text, whatever it looks like.
-    if (!isText) open(place, value, depth);
+    if (!place.isText) open(place, value, depth);
   }
 
   function open(place: Place, value: unknown, depth: number): void {
@@ -111,13 +115,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
     if (typeof inner !== "object" || inner === null) {
       if (place.fills[0]?.field === "metadata" && !isMissing(value)) record.badMetadata = true;
       // Broken JSON in a cell may hide a no.
-      if (
-        typeof value === "string" &&
-        value.length > 9 &&
-        /may_?(train|release)/i.test(value) &&
-        value.includes(":")
-      )
-        refuseAll();
+      if (typeof value === "string" && HIDDEN_PERMISSION.test(value)) refuseAll();
       return;
     }
     if (depth >= MAX_DEPTH) refuseAll();
@@ -146,9 +144,29 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
   };
 }
 
-const EMPTY = Object.fromEntries(FIELDS.map((field) => [field, undefined])) as Record<Field, unknown>;
-
+/** Written out, since copying an object of so many fields would take a fifth of the time of parsing. */
 function emptyRecord(): LogRecord {
-  const consent = { may_train: undefined, may_release: undefined, may_release_text: undefined };
-  return { ...EMPTY, consent, namesPart: false, badMetadata: false };
+  return {
+    user_id: undefined,
+    timestamp: undefined,
+    event_type: undefined,
+    entity_id: undefined,
+    chapter: undefined,
+    agent_id: undefined,
+    content: undefined,
+    metadata: undefined,
+    value: undefined,
+    session_id: undefined,
+    reading_id: undefined,
+    over: undefined,
+    paragraphs: undefined,
+    fulfilled: undefined,
+    continue_next: undefined,
+    axis: undefined,
+    direction: undefined,
+    date_order: undefined,
+    consent: { may_train: undefined, may_release: undefined, may_release_text: undefined },
+    namesPart: false,
+    badMetadata: false,
+  };
 }

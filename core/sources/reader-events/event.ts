@@ -34,7 +34,8 @@ export function eventReader(settings: FileSettings, found?: DateOrder): EventRea
   ];
 
   return (record) => {
-    const [type, user] = [typeOf(record), personIn(record)];
+    const type = typeOf(record);
+    const user = personIn(record);
     if (type !== "other" && isRequest(type) && user === undefined) throw new BadRecord("user_id is missing");
     if (type === "other" || user === undefined)
       return { type: "other", word: String(record.event_type ?? ""), signedOut: user === undefined };
@@ -124,7 +125,7 @@ function detailsOf(type: EventType, entity: string, record: LogRecord): EventDet
   const stated =
     type === "state_preference" && axis ? `${textOf(direction, "direction")} ${textOf(axis, "axis")}` : "";
   const written = worded && record.content !== "\\N" ? textOf(record.content, "content") : "";
-  const content = stated || written.replace(/\r\n?/g, "\n");
+  const content = stated || written.trim().replace(/\r\n?/g, "\n");
   if (content.length > MAX_CONTENT) throw new BadRecord(`content has over ${MAX_CONTENT} characters`);
   const listed = isMissing(paragraphs) ? null : String(paragraphs).toLowerCase().match(/\w+/g);
   return {
