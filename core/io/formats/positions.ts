@@ -21,10 +21,10 @@ export function advance(from: Position, bytes: Uint8Array): Position {
 
 /** Finds the positions of offsets in `bytes`, asked for in rising order. Lines are counted only when asked. */
 export function locator(bytes: Uint8Array, start: Position): (offset: number) => Position {
-  let last: Position = { line: start.line, byte: start.byte };
+  let [line, lineEnd] = [start.line, bytes.indexOf(LF)];
   return (offset) => {
-    last = advance(last, bytes.subarray(last.byte - start.byte, offset));
-    return last;
+    for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = bytes.indexOf(LF, lineEnd + 1);
+    return { line, byte: start.byte + offset };
   };
 }
 
