@@ -14,6 +14,7 @@ import { program } from "../support/aws/programs.ts";
 import { novelText, readTable, sampleStore, writeProject } from "../support/builds.ts";
 import { cli, cliJson, startCli } from "../support/cli.ts";
 import { jsonl, logSource, NOVELS, reading } from "../support/event-logs.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -61,20 +62,24 @@ test("onnxruntime predicts the same to 1e-4, and safetensors opens the weights",
   );
 });
 
-test("a run that is killed, and continued on Node 24 without the trajectories, gives the build's weights", async () => {
-  const [copy, out] = [newFolder(), newFolder()];
-  cpSync(release, copy, { recursive: true });
-  rmSync(join(copy, "data/trajectories"), { recursive: true });
-  const { child, output, done } = startCli(["train", copy, "--out", out]);
-  child.stderr.on("data", () => output.stderr.includes("epoch 2/") && child.kill("SIGKILL"));
-  expect((await done).signal).toBe("SIGKILL");
+// In CI, the next test continues from a checkpoint, and aws.test.ts trains on Node 24.
+test.runIf(SWEEP)(
+  "a run that is killed, and continued on Node 24 without the trajectories, gives the build's weights",
+  async () => {
+    const [copy, out] = [newFolder(), newFolder()];
+    cpSync(release, copy, { recursive: true });
+    rmSync(join(copy, "data/trajectories"), { recursive: true });
+    const { child, output, done } = startCli(["train", copy, "--out", out]);
+    child.stderr.on("data", () => output.stderr.includes("epoch 2/") && child.kill("SIGKILL"));
+    expect((await done).signal).toBe("SIGKILL");
 
-  const { stderr } = await cli(["train", copy, "--out", out], { node: program("node24") });
-  expect(stderr).toMatch(/epoch 4\/4.*Hidden state was not read/s);
-  expect(stderr).not.toContain("epoch 1/");
-  expect(json(out, "config.json").weights_sha256).toBe(weights_sha256);
-  expect((await cli(["train", copy, "--out", out])).stderr).toContain("a model");
-});
+    const { stderr } = await cli(["train", copy, "--out", out], { node: program("node24") });
+    expect(stderr).toMatch(/epoch 4\/4.*Hidden state was not read/s);
+    expect(stderr).not.toContain("epoch 1/");
+    expect(json(out, "config.json").weights_sha256).toBe(weights_sha256);
+    expect((await cli(["train", copy, "--out", out])).stderr).toContain("a model");
+  },
+);
 
 test("a function that runs out of time after every epoch ends with the build's weights", async () => {
   const { input } = json(folder, keys.taskList(built.run, "train"));

@@ -9,6 +9,7 @@ import { program } from "../support/aws/programs.ts";
 import { novelText, readTable, writeProject } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { freePort } from "../support/minio.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const MINUTES = 60_000;
@@ -72,7 +73,8 @@ test("it writes prose, the server's log-probabilities and tokens are used, and t
   });
 });
 
-test("with the server stopped, the recorded answers give the same release", async () => {
+// In CI, writing/build.test.ts shows this with a scripted server.
+test.runIf(SWEEP)("with the server stopped, the recorded answers give the same release", async () => {
   const store = tempFolder();
   cpSync(join(project.store, "raw"), join(store, "raw"), { recursive: true });
   expect(await cliJson(["build", project.manifest, "--store", store])).toMatchObject({
