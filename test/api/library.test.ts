@@ -39,7 +39,9 @@ test("build reports progress and returns its result, or throws a Failure, and pr
   expect(printed).not.toHaveBeenCalled();
   printed.mockRestore();
   expect(built).toMatchObject({ release: join(project.store, "releases/tiny/1.0.0"), trajectory_count: 12 });
-  expect([...stages].join()).toBe("fetch,split,parse,calibrate,tabulate,simulate,check,seal,upload,commit");
+  expect([...stages].join()).toBe(
+    "fetch,split,parse,describe,calibrate,tabulate,simulate,check,seal,upload,commit",
+  );
 
   await expect(build(project.manifest, { workers: 0 })).rejects.toMatchObject({ code: "bad_call" });
   project.write({ seed: "one" });
