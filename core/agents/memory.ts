@@ -76,7 +76,7 @@ export class Memory {
     this.contested = undefined;
     if (this.decays) {
       for (let axis = 0; axis < AXIS_COUNT; axis++)
-        belief.loosen(axis, DRIFT * belief.mean[axis] * belief.mean[axis]);
+        belief.loosen([axis], DRIFT * belief.mean[axis] * belief.mean[axis]);
     }
     for (const words of voiced) this.#hear(words, event);
     if (liking)
@@ -105,7 +105,7 @@ export class Memory {
   #hear({ axis, sign, general }: Voiced, { scene_class, turn }: ObservedEvent): void {
     const belief = this.#belief;
     if (this.decays && this.#rules[axis] === -sign) {
-      belief.loosen(axis, DOUBT * belief.mean[axis] * belief.mean[axis]);
+      belief.loosen([axis], DOUBT * belief.mean[axis] * belief.mean[axis]);
       this.contested = axis;
     }
     const scoped = general || !this.scoped ? [] : [FIRST_CORRECTION + correctionAt(scene_class, axis)];

@@ -8,10 +8,10 @@ export class KalmanFilter {
   readonly #gain: Float64Array;
 
   constructor(mean: number[], deviations: number[]) {
-    this.mean = Float64Array.from(mean);
+    this.mean = new Float64Array(mean);
     this.#covariance = new Float64Array(mean.length * mean.length);
     this.#gain = new Float64Array(mean.length);
-    for (const [position, deviation] of deviations.entries()) this.loosen(position, deviation * deviation);
+    for (const [position, deviation] of deviations.entries()) this.loosen([position], deviation * deviation);
   }
 
   expect({ positions, weights }: Terms): number {
@@ -34,12 +34,14 @@ export class KalmanFilter {
     return Math.sqrt(this.#covariance[position * (this.mean.length + 1)]);
   }
 
-  /** Allows for an unknown having changed. */
-  loosen(position: number, variance: number): void {
-    this.#covariance[position * (this.mean.length + 1)] += variance;
+  /** Allows for these unknowns having changed, all by the same amount. */
+  loosen(positions: readonly number[], variance: number): void {
+    for (const a of positions)
+      for (const b of positions) this.#covariance[a * this.mean.length + b] += variance;
   }
 
-  measure(terms: Terms, value: number, noise: number): void {
+  /** Gives how far `value` is from what was expected, in deviations. From `outlier` on, it is not taken in. */
+  measure(terms: Terms, value: number, noise: number, outlier = Number.POSITIVE_INFINITY): number {
     const { positions, weights } = terms;
     const [size, covariance, gain] = [this.mean.length, this.#covariance, this.#gain.fill(0)];
     for (let i = 0; i < positions.length; i++) {
@@ -48,11 +50,14 @@ export class KalmanFilter {
     }
     let variance = noise * noise;
     for (let i = 0; i < positions.length; i++) variance += gain[positions[i]] * weights[i];
-    const surprise = value - this.expect(terms);
+    const error = value - this.expect(terms);
+    const surprise = error / Math.sqrt(variance);
+    if (Math.abs(surprise) >= outlier) return surprise;
     for (let i = 0; i < size; i++) {
       const share = gain[i] / variance;
-      this.mean[i] += share * surprise;
+      this.mean[i] += share * error;
       for (let j = 0, at = i * size; j < size; j++, at++) covariance[at] -= share * gain[j];
     }
+    return surprise;
   }
 }
