@@ -67,11 +67,24 @@ const handlerEntries: Plugin = {
   },
 };
 
+/** jax-js instantiates a kernel each time that it runs it, which makes a gradient up to 40% slower. Once is enough. */
+const reuseKernels: Plugin = {
+  name: "reuse-kernels",
+  setup({ onLoad }) {
+    const instance = "new WebAssembly.Instance(program.module, { env: { memory: this.#memory } })";
+    onLoad({ filter: /@jax-js.jax.dist.backend-/ }, async ({ path }) => {
+      const code = await readFile(path, "utf8");
+      if (!code.includes(instance)) throw new Error(`${path} no longer has the line that is patched`);
+      return { contents: code.replace(instance, "(program.module.instance ??= $&)") };
+    });
+  },
+};
+
 async function bundleHandlers(): Promise<Metafile> {
   const { metafile } = await build({
     ...common,
     entryPoints: [...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
-    plugins: [handlerEntries],
+    plugins: [handlerEntries, reuseKernels],
     external: [PAC],
     outdir: "dist/handlers",
     outExtension: { ".js": ".mjs" },
@@ -114,6 +127,7 @@ async function bundleCli(): Promise<Metafile> {
       "cli/module-host": "cli/agent/module-host.ts",
       "cli/memory-only": "cli/agent/memory-only.ts",
     },
+    plugins: [reuseKernels],
     chunkNames: "cli/[name]-[hash]",
     outdir: "dist",
     alias: Object.fromEntries(ENGINE_EXTRAS.map((name) => [name, "./api/engines/left-out.ts"])),

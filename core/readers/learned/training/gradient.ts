@@ -6,7 +6,7 @@ import { sizeOf, unpack } from "../layout.ts";
 import { type BatchTurn, turnOf } from "./batches.ts";
 import type { Example } from "./example.ts";
 import type { Objective } from "./objective.ts";
-import { reusingKernels, startTensors, TENSORS, type Tensor, tensorOf } from "./tensors.ts";
+import { startTensors, TENSORS, type Tensor, tensorOf } from "./tensors.ts";
 
 type Tensors = Record<string, Tensor>;
 
@@ -49,7 +49,7 @@ export async function compileGradient(objective: Objective, size: number): Promi
     return mapValues(sums, (sum, name) => sum.add(byWeights[name]));
   });
 
-  const gradientOf: Gradient = (packed, batch) => {
+  return (packed, batch) => {
     const weights = unpack(objective.layout, packed, (values, { rows }) => tensorOf(values, rows));
     const turns = Array.from({ length: Math.max(...batch.map(({ turns }) => turns)) }, (_, at) =>
       mapValues(turnOf(batch, at, size), (values) => tensorOf(values, size)),
@@ -73,5 +73,4 @@ export async function compileGradient(objective: Objective, size: number): Promi
     }
     return gradient;
   };
-  return (packed, batch) => reusingKernels(() => gradientOf(packed, batch));
 }

@@ -28,25 +28,6 @@ export function startTensors(): Promise<void> {
   return started;
 }
 
-const instances = new WeakMap<WebAssembly.Module, WebAssembly.Instance>();
-
-/** jax-js instantiates a kernel each time that it runs it. Kernels have no state, so during `work` each is made once. */
-export function reusingKernels<T>(work: () => T): T {
-  const { Instance } = WebAssembly;
-  WebAssembly.Instance = new Proxy(Instance, {
-    construct(_, [module, imports]) {
-      const instance = instances.get(module) ?? new Instance(module, imports);
-      instances.set(module, instance);
-      return instance;
-    },
-  });
-  try {
-    return work();
-  } finally {
-    WebAssembly.Instance = Instance;
-  }
-}
-
 /** Beyond this, an exponential's gradient would be infinity over infinity. */
 const MAX_EXPONENT = 30;
 
