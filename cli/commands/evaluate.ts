@@ -3,15 +3,7 @@ import { openArena } from "../../api/arena.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
 import { Match } from "../../core/loop/arena.ts";
-import {
-  ENTRANTS,
-  FEEDBACK_BLIND,
-  labelOf,
-  MEMORY,
-  NO_UPDATE,
-  ORACLE,
-  PLANNING_FULL,
-} from "../../core/loop/entrants.ts";
+import { ENTRANTS, entrantsLabelled, FEEDBACK_BLIND, labelOf, NO_UPDATE } from "../../core/loop/entrants.ts";
 import { turnLog } from "../../core/loop/outside.ts";
 import { type Paired, Standings } from "../../core/loop/standings.ts";
 import { MAIN, scorecard } from "../../core/loop/trials.ts";
@@ -27,7 +19,13 @@ const DEFAULT_TIMEOUT_SECONDS = 60;
 const MAX_TIMEOUT_SECONDS = 86_400;
 
 /** Played on the same readers, for comparison. */
-const RIVALS = [NO_UPDATE, MEMORY, PLANNING_FULL, ORACLE, FEEDBACK_BLIND];
+const RIVALS = entrantsLabelled(
+  NO_UPDATE,
+  "memory-only",
+  "full-state-update + planner",
+  "oracle",
+  FEEDBACK_BLIND,
+);
 const YOURS = "your agent";
 const OTHER = "the other agent";
 
@@ -70,7 +68,7 @@ export async function run(reference: string, options: Options): Promise<void> {
       ? await enter(contest, otherLaunch, { agent: against, readerModel, timeout, fresh: options.fresh })
       : undefined;
 
-  const rivals = [...new Set([...RIVALS, builtIn ?? NO_UPDATE])];
+  const rivals = [...new Set([...RIVALS, builtIn ?? RIVALS[0]])];
   const standings = new Standings([{ name: OTHER, of: YOURS, over: builtIn ? labelOf(builtIn) : OTHER }]);
   for (const reader of contest.readers) {
     const card = scorecard(MAIN, new Match(contest.arena, reader), rivals, false);

@@ -20,14 +20,14 @@ const IN_SCENE = Object.fromEntries(
   ]),
 );
 
-/** A weight becomes a rule at this many deviations from zero, given enough turns, and stays one down to the second. */
+/** A weight becomes a rule at this many deviations from zero, given enough turns, and stays one down to RULE_UNTIL. */
 const RULE_FROM = 1.65;
 const RULE_UNTIL = 0.5;
 const TURNS_FOR_A_RULE = 2;
 /** A rating says something about an axis on which the chapter is at least this marked. */
 const TELLING_LEVEL = 1;
 
-/** With decay, each turn adds this share of a weight's square to its variance: strong tastes are those that turn. */
+/** With decay, each turn adds this share of a weight's square to its variance: strong tastes are the ones that flip. */
 const DRIFT = 0.03;
 /** Words against a rule add this share at once. */
 const DOUBT = 0.5;

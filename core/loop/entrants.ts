@@ -34,17 +34,13 @@ export const ORACLE: Entrant = {
 
 export const ENTRANTS: Entrant[] = [...AGENTS.flatMap(entrantsOf), ORACLE];
 
-const named = (name: string): Entrant[] => ENTRANTS.filter((entrant) => entrant.name === name);
-export const [NO_UPDATE] = named("no-update");
-export const [FEEDBACK_BLIND] = named("feedback-blind");
-export const [PLACEBO, PLANNING_PLACEBO] = named("placebo");
-export const [MEMORY, PLANNING_MEMORY] = named("memory-only");
-export const [FULL, PLANNING_FULL] = named("full-state-update");
+/** The baseline of DSTG, and that of the personal score. */
+export const [NO_UPDATE, FEEDBACK_BLIND] = ["no-update", "feedback-blind + planner"];
 
-/** Only a release with a model has these. */
-export const LEARNED = [false, true].map((planner) => ({ name: "esus", planner }));
+export const entrantsLabelled = (...labels: string[]): Entrant[] =>
+  labels.flatMap((label) => ENTRANTS.filter((entrant) => labelOf(entrant) === label));
 
-export const [PLANNER_ALONE] = entrantsOf({ name: "no-update", learner: noUpdate, planners: [true] });
+export const PLANNER_ALONE = entrantsOf({ name: NO_UPDATE, learner: noUpdate, planners: [true] });
 
 export const ABLATED = PARTS.map((part) => {
   const name = `full-state-update without ${part}`;

@@ -1,42 +1,34 @@
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import type { Leaderboard } from "../../schemas/leaderboard.ts";
 import type { Scorecard } from "../../schemas/scores.ts";
-import {
-  ABLATED,
-  ENTRANTS,
-  type Entrant,
-  FEEDBACK_BLIND,
-  FULL,
-  LEARNED,
-  labelOf,
-  MEMORY,
-  NO_UPDATE,
-  PLANNER_ALONE,
-  PLANNING_FULL,
-  PLANNING_MEMORY,
-  PLANNING_PLACEBO,
-} from "./entrants.ts";
+import { ABLATED, ENTRANTS, FEEDBACK_BLIND, labelOf, NO_UPDATE } from "./entrants.ts";
 import { DISCOUNT, UTILITY_OFFSET } from "./referee.ts";
 import { type Contrast, Standings } from "./standings.ts";
 import { MAIN } from "./trials.ts";
 
-function contrast(name: string, of: Pick<Entrant, "name" | "planner">, over: Entrant): Contrast {
-  return { name, of: labelOf(of), over: labelOf(over) };
-}
+const [FULL, MEMORY] = ["full-state-update", "memory-only"];
+const [PLANNING_FULL, PLANNING_MEMORY] = [`${FULL} + planner`, `${MEMORY} + planner`];
+
+/** Only a release with a model has these. */
+const LEARNED = [false, true].map((planner) => ({ name: "esus", planner }));
+
+const contrast = (name: string, of: string, over: string): Contrast => ({ name, of, over });
 
 const CONTRASTS = [
   contrast("full over memory-only, both with the planner", PLANNING_FULL, PLANNING_MEMORY),
   contrast("full over memory-only, both without", FULL, MEMORY),
-  contrast("full over its placebo, both with the planner", PLANNING_FULL, PLANNING_PLACEBO),
-  contrast("the planner alone, with no learning", PLANNER_ALONE, NO_UPDATE),
+  contrast("full over its placebo, both with the planner", PLANNING_FULL, "placebo + planner"),
+  contrast("the planner alone, with no learning", "no-update + planner", NO_UPDATE),
   contrast("the planner and variety, with no feedback", FEEDBACK_BLIND, NO_UPDATE),
   contrast("the planner's part in full", PLANNING_FULL, FULL),
-  ...ABLATED.map((entrant) => contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, entrant)),
+  ...ABLATED.map((entrant) =>
+    contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, labelOf(entrant)),
+  ),
 ];
 
 const LEARNED_CONTRASTS = [
-  contrast("esus over memory-only, both with the planner", LEARNED[1], PLANNING_MEMORY),
-  contrast("esus over full, both with the planner", LEARNED[1], PLANNING_FULL),
+  contrast("esus over memory-only, both with the planner", "esus + planner", PLANNING_MEMORY),
+  contrast("esus over full, both with the planner", "esus + planner", PLANNING_FULL),
 ];
 
 /** The standings of each arena, by its name. */
@@ -54,7 +46,7 @@ export async function addUp(scorecards: AsyncIterable<Scorecard> | Iterable<Scor
 
 export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
   const main = arenas.get(MAIN);
-  const trained = Boolean(main?.gain(labelOf(LEARNED[0])).readers);
+  const trained = Boolean(main?.gain("esus").readers);
   return (
     main && {
       simulator_version: SIMULATOR_VERSION,

@@ -16,7 +16,7 @@ export const DISCOUNT = 0.97;
 /** Added to each turn's utility, so that reading on normally beats leaving. Assumed. */
 export const UTILITY_OFFSET = 1;
 const EARLY_TURNS = 5;
-/** A taste weaker than this is no ground for a rule, and one stronger than the second is worth a probe. */
+/** A rule is true only of a taste of REAL_TASTE or more. An anti-probe needs STRONG_TASTE. */
 const REAL_TASTE = 0.1;
 const STRONG_TASTE = 0.3;
 

@@ -1,7 +1,7 @@
 import { type Estimate, type Gain, METRICS, type Metric, type Standing } from "../../schemas/leaderboard.ts";
 import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
 import { Ratios } from "../math/ratios.ts";
-import { FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
+import { FEEDBACK_BLIND, NO_UPDATE, ORACLE } from "./entrants.ts";
 import { SLICES } from "./trials.ts";
 
 const THOUSANDTHS = 1000;
@@ -36,9 +36,7 @@ export class Standings {
   add({ work_id, tallies, slices }: Scorecard): void {
     const add = (name: string, top: number, bottom: number): void =>
       this.#ratios.add(name, work_id, top, bottom);
-    const [baseline, blind, oracle] = [NO_UPDATE, FEEDBACK_BLIND, ORACLE].map(
-      (entrant) => tallies[labelOf(entrant)],
-    );
+    const [baseline, blind, oracle] = [tallies[NO_UPDATE], tallies[FEEDBACK_BLIND], tallies[ORACLE.name]];
     for (const [label, tally] of Object.entries(tallies)) {
       for (const slice of [ALL, COLD_START, ...slices]) {
         const field = slice === COLD_START ? "early_return" : "return";
@@ -63,7 +61,7 @@ export class Standings {
   }
 
   get readers(): number {
-    return this.#ratios.readers(`${labelOf(ORACLE)}/${ALL}/return`);
+    return this.#ratios.readers(`${ORACLE.name}/${ALL}/return`);
   }
 
   ndstg(label: string): number | null {

@@ -13,14 +13,10 @@ import {
   ABLATED,
   ENTRANTS,
   type Entrant,
-  FULL,
+  entrantsLabelled,
   labelOf,
-  MEMORY,
   NO_UPDATE,
-  ORACLE,
-  PLACEBO,
   PLANNER_ALONE,
-  PLANNING_FULL,
   tallyOf,
 } from "./entrants.ts";
 
@@ -41,9 +37,15 @@ const EXPERIMENTS: Experiment[] = [
     arena: STATIC,
     kind: ruleBased({ dynamic: false }),
     readers: 1_000,
-    entrants: [NO_UPDATE, ORACLE, MEMORY, FULL, PLANNING_FULL],
+    entrants: entrantsLabelled(
+      NO_UPDATE,
+      "oracle",
+      "memory-only",
+      "full-state-update",
+      "full-state-update + planner",
+    ),
   },
-  { arena: LONG, kind: LINEAR, readers: 1_000, entrants: [NO_UPDATE, ORACLE, PLACEBO] },
+  { arena: LONG, kind: LINEAR, readers: 1_000, entrants: entrantsLabelled(NO_UPDATE, "oracle", "placebo") },
   { arena: "linear", kind: LINEAR, readers: 250, entrants: ENTRANTS },
   ...OTHER_MODELS.map((utility) => ({
     arena: utility,
@@ -83,7 +85,7 @@ export function* scorecardsOf(
   secret?: string,
   learned: Entrant[] = [],
 ): Generator<Scorecard> {
-  const extras = reader < ABLATION_READERS ? [PLANNER_ALONE, ...ABLATED] : [];
+  const extras = reader < ABLATION_READERS ? [...PLANNER_ALONE, ...ABLATED] : [];
   yield scorecard(
     MAIN,
     new Match(mainArena(world, LINEAR, secret), reader),
@@ -108,7 +110,7 @@ export function scorecard(arena: string, match: Match, entrants: Entrant[], comp
     arena,
     reader: match.number,
     work_id: match.seat.novel.work_id,
-    slices: slicesOf(match, tallies[labelOf(NO_UPDATE)]),
+    slices: slicesOf(match, tallies[NO_UPDATE]),
     tallies,
   };
 }

@@ -16,13 +16,13 @@ export function intervalOf(values: number[]): number[] {
 }
 
 export type Statistic = {
-  /** How many people bear on it. */
+  /** How many people have data for the statistic. */
   basedOn: number;
-  /** Its value if each person of the panel counted so many times. */
+  /** Its value when each person is counted as often as their weight says. */
   at(weights: number[]): number;
 };
 
-/** Each person's part in a ratio of sums. Those with nothing in the bottom do not bear on it. */
+/** A ratio of sums over people. A person whose denominator is 0 is not counted in `basedOn`. */
 export function ratioOf(parts: [top: number, bottom: number][]): Statistic {
   const [tops, bottoms] = [parts.map(([top]) => top), parts.map(([, bottom]) => bottom)];
   return {

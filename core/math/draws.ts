@@ -53,7 +53,7 @@ export function streamOf(seed: number, name: string): Stream {
 
 /**
  * One reader's randomness. A draw is a hash of (seed, reader, turn, channel, part) and keeps no state, so
- * any shard gives the same reader and two agents meet the same luck. Turn 0 is for who the reader is.
+ * any shard gives the same reader and two agents meet the same draws. Turn 0 is for who the reader is.
  */
 export class Draws {
   readonly #inner: number;

@@ -30,10 +30,10 @@ export function average(values: number[]): number {
   return total(values) / values.length;
 }
 
-/** So that one certain mistake costs much, and not everything. */
+/** A floor, so that one confident mistake does not make the log loss infinite. */
 const LEAST_CHANCE = 1e-6;
 
-/** In nats. */
+/** The log loss, in nats. */
 export function surprise(chance: number): number {
   return -Math.log(Math.max(LEAST_CHANCE, chance));
 }

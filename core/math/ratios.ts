@@ -10,7 +10,7 @@ const MAX_NOVELS = 500;
 const MAX_GROUPS = 512;
 const RESAMPLES = 1_000;
 
-/** One novel's readers, dealt round into groups. */
+/** One novel's readers, assigned to groups in turn. */
 type Cluster = { tops: number[]; bottoms: number[]; readers: number };
 
 class Ratio {
@@ -43,7 +43,7 @@ class Ratio {
   }
 }
 
-/** Named ratios of sums. Each reader adds whole numbers to a ratio's top and bottom. */
+/** Named ratios of sums. Each reader adds whole numbers to a ratio's numerator and denominator. */
 export class Ratios {
   readonly #ratios = new Map<string, Ratio>();
   readonly #resamples = new Map<string, Uint8Array[]>();

@@ -1,6 +1,6 @@
 import { dot } from "./numbers.ts";
 
-/** Only enough to make inputs that repeat one another solvable. */
+/** A small penalty, so that collinear inputs still have a solution. */
 const RIDGE = 0.1;
 
 /** Ridge regression from inputs to several targets, a row at a time. */

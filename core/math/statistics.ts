@@ -19,7 +19,7 @@ export class Correlation {
     this.#yy += dy * (y - this.#meanY);
   }
 
-  /** What rounding leaves of a constant is no variation. */
+  /** The threshold keeps rounding error in a constant from counting as variation. */
   get varies(): boolean {
     return Math.min(this.#xx, this.#yy) > 1e-12;
   }

@@ -1,4 +1,4 @@
-// The pilot's web app: what holds for every request.
+// The pilot's web app: the middleware that every request passes.
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";

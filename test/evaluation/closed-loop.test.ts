@@ -5,7 +5,7 @@ import { seek } from "../../core/labels/rows/rare.ts";
 import { simulateReader } from "../../core/labels/rows/rows.ts";
 import { arenaOf, Match } from "../../core/loop/arena.ts";
 import { Choosing, choosingSeat } from "../../core/loop/choosing.ts";
-import { ENTRANTS, labelOf, NO_UPDATE, tallyOf } from "../../core/loop/entrants.ts";
+import { ENTRANTS, entrantsLabelled, labelOf, tallyOf } from "../../core/loop/entrants.ts";
 import { Episode, play } from "../../core/loop/episode.ts";
 import { addUp, leaderboardOf } from "../../core/loop/leaderboard.ts";
 import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/loop/referee.ts";
@@ -84,7 +84,9 @@ it("ranks learners between the placebo and the oracle, with every metric measure
     2 * of["full-state-update"].metrics.rules_on_noise.value,
   );
   for (const { value } of Object.values(of["full-state-update"].metrics)) expect(value).toBeGreaterThan(0);
-  expect(tallyOf(new Match(arena, 7), NO_UPDATE, true)).toEqual(cards[7].tallies["no-update"]);
+  expect(tallyOf(new Match(arena, 7), entrantsLabelled("no-update")[0], true)).toEqual(
+    cards[7].tallies["no-update"],
+  );
 });
 
 it("gives a mean the interval that theory does", () => {

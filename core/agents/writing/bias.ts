@@ -8,7 +8,7 @@ import { together } from "./together.ts";
 /** Assumed, and not fitted to any result. */
 const BIAS = 3;
 
-/** Model-written. Many are in the lists by which the simulated reader measures text, so it alone proves nothing. */
+/** Model-written. Many are in the lists by which the simulated reader measures text, so a gain in utility alone proves nothing. */
 const CUES: Record<Axis, Record<Direction, string>> = {
   pacing_speed: {
     more: "suddenly ran rushed jumped threw quickly burst pulled struck fell",

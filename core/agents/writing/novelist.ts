@@ -59,20 +59,23 @@ export class Novelist {
     const { model, settings, condition, seeds } = this.commission;
     const [at, manuscript, last] = [turn - 1, this.#manuscript, this.chapters.at(-1)];
     // Conditions share their seeds, all but the one whose purpose is to be another sample.
-    const luck = [seeds, at, condition === "planned_again"].join(":");
+    const seedName = [seeds, at, condition === "planned_again"].join(":");
     const rules = this.knowledge.rules();
     const isTold = condition !== "no_state" && condition !== "biased";
     const state = isTold ? { rules, threads: openThreads(this.knowledge.events) } : NO_STATE;
     let plan = last?.plan;
     if (!plan || JSON.stringify(state) !== JSON.stringify(last?.state)) {
-      const wanted = { count: settings.chapters - at, length: beatLength(settings.chapter_tokens), luck };
+      const wanted = { count: settings.chapters - at, length: beatLength(settings.chapter_tokens), seedName };
       const { value, request_sha256 } = await askForBeats(model, manuscript, state, wanted);
       plan = { value: [...(plan?.value.slice(0, at) ?? []), ...value], request_sha256 };
     }
     const promptFor = (told: Rule[]): Message[] =>
       chapterPrompt(manuscript, plan.value[at], state.threads, told);
     const draft = async (number: number, extra?: Partial<Chat>): Promise<Rewarded> => {
-      const chat = { ...sampled(promptFor(state.rules), settings.chapter_tokens, luck, number), ...extra };
+      const chat = {
+        ...sampled(promptFor(state.rules), settings.chapter_tokens, seedName, number),
+        ...extra,
+      };
       return this.knowledge.rewarded(await askForDraft(model, manuscript, chat));
     };
     const logit_bias = condition === "biased" ? await logitBias(model, rules) : undefined;

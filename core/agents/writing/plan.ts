@@ -32,9 +32,9 @@ export function askForBeats(
   model: LanguageModel,
   manuscript: Manuscript,
   { rules, threads }: State,
-  wanted: { count: number; length: number; luck: string },
+  wanted: { count: number; length: number; seedName: string },
 ): Promise<Answered<string[]>> {
-  const { count, length, luck } = wanted;
+  const { count, length, seedName } = wanted;
   const question = messagesOf(
     "You are a novelist. You plan what happens next in a story.",
     manuscript.leads.length > 0 && `Characters: ${quoted(manuscript.leads.join(", "))}`,
@@ -53,7 +53,7 @@ export function askForBeats(
   const schema = { type: "object", properties: { beats }, required: ["beats"], additionalProperties: false };
   return model.ask(
     {
-      ...sampled(messages, (count + 1) * Math.ceil(length / 2), luck),
+      ...sampled(messages, (count + 1) * Math.ceil(length / 2), seedName),
       response_format: { type: "json_schema", json_schema: { name: "plan", schema } },
     },
     (answer) => beatsIn(answer, count, length),

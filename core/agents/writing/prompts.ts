@@ -43,9 +43,9 @@ export function messagesOf(system: string, ...lines: (string | false)[]): Messag
 
 export const NOVELIST = "You are a novelist. You write story prose and nothing else.";
 
-/** A draw from the model, which `luck` names. */
-export function sampled(messages: Message[], max_tokens: number, ...luck: (string | number)[]): Chat {
-  const seed = Number.parseInt(sha256(luck.join(":")).slice(0, 7), 16);
+/** A request for one sample. Its seed is a hash of `seedParts`. */
+export function sampled(messages: Message[], max_tokens: number, ...seedParts: (string | number)[]): Chat {
+  const seed = Number.parseInt(sha256(seedParts.join(":")).slice(0, 7), 16);
   return { messages, max_tokens, temperature: 0.8, top_p: 0.95, seed };
 }
 

@@ -4,14 +4,14 @@ import type { Completion } from "../../../schemas/answers.ts";
 const WORD = /[\p{L}\p{N}]+(?:['’]\p{L}+)*/gu;
 const TOKEN = /[\p{L}\p{N}]+(?:['’]\p{L}+)*|\S|\n/gu;
 const END = /(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?…]+["”’']?(?=\s|$)/g;
-/** Fewer are no passage. */
+/** An answer with fewer words is not taken as a passage. */
 const LEAST_WORDS = 5;
 
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(WORD) ?? [];
 }
 
-/** The last may be unfinished. */
+/** The last sentence may be unfinished. */
 export function sentencesOf(text: string): string[] {
   const sentences = text.replace(END, "$&\0").split("\0");
   return sentences.map((sentence) => sentence.trim()).filter(Boolean);

@@ -7,7 +7,7 @@ import { statesOf } from "../../readers/learned/training/surprise.ts";
 import { ratingSurprises } from "./feedback-prediction.ts";
 import type { Forecasted } from "./figures.ts";
 
-/** The rating NLL that is lost with the next reader's state after as many turns, or after all of theirs. */
+/** How much the rating's NLL rises when the model is given another reader's state at the same turn, or their last. */
 export function lostBySwapping(predictor: Predictor, all: Forecasted[]): Estimate {
   const means = new Means();
   for (const [at, own] of all.entries()) {

@@ -4,7 +4,7 @@ import { areaUnderCurve } from "../../math/statistics.ts";
 import type { Forecast } from "../../readers/learned/outputs.ts";
 import type { Example } from "../../readers/learned/training/example.ts";
 
-/** An example, and whose reading of what it is. */
+/** An example with its trajectory, reader and novel. */
 export type Case = Example & { id: string; user: string; novel: string };
 
 /** A reading with one predictor's forecast of each turn. */

@@ -10,7 +10,7 @@ import { SPANS } from "./figures.ts";
 /** A normal's middle 90% lies within this many deviations. */
 const NINETY = 1.645;
 
-/** After a turn: what was held, and what was true. */
+/** After a turn: a predictor's estimate of the tastes, and the true ones. */
 export type Held = { turn: number; mean: number[]; covariance?: number[]; tastes: number[] };
 
 type Probed = { turn: number; found: number[]; tastes: number[]; covered: number };

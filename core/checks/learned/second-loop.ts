@@ -36,7 +36,7 @@ export function secondLoop(arena: Arena, readers: number, predictor: Predictor):
       rule_based: entrants.map((entrant) => tallyOf(match, entrant).return / 1000),
     };
     for (const [kind, all] of Object.entries(returns)) {
-      const baseline = all[entrants.findIndex(({ name }) => name === NO_UPDATE.name)];
+      const baseline = all[entrants.findIndex(({ name }) => name === NO_UPDATE)];
       for (const [at, value] of all.entries())
         means.add(`${kind} ${at}`, match.seat.novel.work_id, [value - baseline]);
     }

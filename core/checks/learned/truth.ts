@@ -13,7 +13,7 @@ import { tasteOf } from "../../readers/rules/traits.ts";
 
 export const MOVING = ["trust", "fatigue", "open_expectations"];
 
-/** Of one turn. */
+/** The hidden state on one turn. */
 export type Truth = {
   /** The lasting tastes after it, by axis. */
   tastes: number[];

@@ -1,15 +1,6 @@
 // Checks 14 to 16: whether the closed loop's comparison is a fair one.
 import type { Check } from "../../../schemas/quality.ts";
-import {
-  ENTRANTS,
-  type Entrant,
-  FULL,
-  labelOf,
-  MEMORY,
-  ORACLE,
-  PLACEBO,
-  PLANNING_FULL,
-} from "../../loop/entrants.ts";
+import { ENTRANTS, labelOf, ORACLE } from "../../loop/entrants.ts";
 import type { Arenas } from "../../loop/leaderboard.ts";
 import { LONG, OTHER_MODELS, STATIC } from "../../loop/trials.ts";
 import { kendallTau } from "../../math/statistics.ts";
@@ -19,18 +10,18 @@ const READERS_NEEDED = 500;
 const READERS_FOR_A_RANKING = 200;
 
 /** The oracle always comes first, and would only flatter the agreement. */
-const RANKED = ENTRANTS.filter((entrant) => entrant !== ORACLE);
+const RANKED = ENTRANTS.filter((entrant) => entrant !== ORACLE).map(labelOf);
 
 export function closedLoopChecks(arenas: Arenas): Check[] {
-  const ndstg = (arena: string, entrant: Entrant): number =>
-    arenas.get(arena)?.ndstg(labelOf(entrant)) ?? Number.NaN;
+  const ndstg = (arena: string, label: string): number => arenas.get(arena)?.ndstg(label) ?? Number.NaN;
   const on = (arena: string, needs = READERS_NEEDED): { rows: number; needs: number } => ({
     rows: arenas.get(arena)?.readers ?? 0,
     needs,
   });
-  const ranking = (arena: string): number[] => RANKED.map((entrant) => ndstg(arena, entrant));
-  const memory = ndstg(STATIC, MEMORY);
-  const lead = Math.max(ndstg(STATIC, FULL), ndstg(STATIC, PLANNING_FULL)) - memory;
+  const ranking = (arena: string): number[] => RANKED.map((label) => ndstg(arena, label));
+  const memory = ndstg(STATIC, "memory-only");
+  const lead =
+    Math.max(ndstg(STATIC, "full-state-update"), ndstg(STATIC, "full-state-update + planner")) - memory;
   return [
     check(
       14,
@@ -40,7 +31,7 @@ export function closedLoopChecks(arenas: Arenas): Check[] {
     ),
     check(15, "Gain is not personal", {
       name: "The placebo's nDSTG without the planner",
-      value: ndstg(LONG, PLACEBO),
+      value: ndstg(LONG, "placebo"),
       max: 0.02,
       ...on(LONG),
     }),

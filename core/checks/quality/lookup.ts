@@ -12,7 +12,7 @@ import { CANDIDATES, type Cases, heldOutF1, NONE } from "./cell-classifier.ts";
 import { check, type Gauge } from "./parts.ts";
 
 const UPDATES_NEEDED = 3000;
-/** A deviation of evidence from ratings, against one thing said. */
+/** The weight of one deviation of evidence from ratings, where one spoken claim has 1. */
 const RATING_WORTH = 0.7;
 /** Stars times deviations at which a rating speaks for a taste. */
 const CLEAR_PUSH = 0.5;

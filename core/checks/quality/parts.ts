@@ -3,7 +3,7 @@ import type { Check, CheckPart } from "../../../schemas/quality.ts";
 import type { Trajectory } from "../../../schemas/trajectories.ts";
 import { figure } from "../../math/numbers.ts";
 
-/** A check under way. It may see trajectories one at a time, and keeps only what it needs of them. */
+/** A check as a running measure. It may see trajectories one at a time, and keeps only what it needs of them. */
 export type Gauge = { add?(trajectory: Trajectory, split: Split): void; read(): Check | Check[] };
 
 type Measure = { name: string; value: number; min?: number; max?: number; rows: number; needs: number };

@@ -7,7 +7,7 @@ import { type BookRating, type Panel, residualsOf } from "./panel.ts";
 /** `rest` is all that lies between one person and one book: taste and noise. The other three add up to `whole`. */
 export type Variance = { whole: number; person: number; book: number; rest: number };
 
-/** By the method of moments: what varies within a person is not theirs, and what varies within a book is not its. */
+/** By the method of moments: a person's or a book's share is the whole variance less the variance within it. */
 export function varianceOf({ books, people }: Panel, weights: number[]): Variance {
   const all = new Spread();
   const byBook = books.map(() => new Spread());

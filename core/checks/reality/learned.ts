@@ -17,7 +17,7 @@ import { type Panel, panelOf, usableRatings } from "./panel.ts";
 import { isForFitting } from "./sample.ts";
 
 const EPOCHS = 12;
-/** Of those who are not tested, one in this many chooses the epoch. */
+/** Of those who are not tested, one in this many is in the validation set. */
 const VALIDATION_EVERY = 5;
 
 /** A person's novels are the turns of one reading, in which nothing but ratings was logged. */

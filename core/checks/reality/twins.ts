@@ -1,4 +1,4 @@
-// For each person, a simulated reader who reads the same novels. A twin owes nothing else to the person.
+// For each person, a simulated reader who reads the same novels. Nothing else about a twin comes from the person.
 
 import { MAX_TURNS } from "../../../schemas/manifest.ts";
 import type { LibraryNovel } from "../../../schemas/novels.ts";

@@ -40,7 +40,7 @@ function byLevel(update: Update, before: readonly Update[], chapter: ChapterFact
   if (level >= MARKED) return applies ? "positive" : undefined;
   if (level <= -MARKED) return applies ? undefined : "anti_probe";
   if (Math.abs(level) > UNMARKED) return;
-  // A lasting global rule has no outside. What it must not do is crowd out the other rules.
+  // No chapter is outside a lasting global rule, so its anti-probes are chapters that other rules favour.
   const favoured = (rule: Update): boolean =>
     isTasteUpdate(rule) && inScope(rule, chapter) && leaning(rule, chapter) >= MARKED;
   return update.layer === "stable" && before.some(favoured) ? "anti_probe" : "neutral";

@@ -1,14 +1,13 @@
 // Some operations are so rare that a test split would hold a handful. So a few of the first readers are sought
 // out: candidates read until one's feedback gives that operation.
 
-import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { Operation } from "../../../schemas/updates.ts";
 import { streamOf } from "../../math/draws.ts";
-import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
+import { newSession, readOn, type Session } from "../../readers/rules/session.ts";
 import { novelsOf, type Simulation } from "../../readers/rules/simulation.ts";
 import { labelTurns } from "../gold/labeller.ts";
 
-/** Beyond this many readers, chance gives enough. */
+/** With more readers than this, rare operations come often enough unsought. */
 export const SOUGHT_AMONG = 10_000;
 
 /** By a reader's number within each round of 200. */
@@ -37,9 +36,7 @@ export function seek(simulation: Simulation, reader: number): Sought | undefined
   const candidates = { ...simulation, stream: streamOf(world.seed, `candidates for ${reader}`) };
   for (let candidate = 0; candidate < CANDIDATES; candidate++) {
     const begin = (): Session => newSession(candidates, candidate, { novels, split: "test" });
-    const events: ObservedEvent[] = [];
-    for (const session = begin(); !session.done; ) events.push(session.step(bookOrder(session)).observed);
-    const labels = labelTurns(world.calibration, events);
+    const labels = labelTurns(world.calibration, readOn(begin()));
     if (labels.some(({ updates }) => updates.some((update) => update.operation === operation))) {
       return { operation, begin };
     }

@@ -2,7 +2,7 @@
 
 import type { Operation } from "../../../schemas/updates.ts";
 import { streamOf } from "../../math/draws.ts";
-import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
+import { newSession, readOn, type Session } from "../../readers/rules/session.ts";
 import { novelsOf, type Simulation } from "../../readers/rules/simulation.ts";
 import { seek } from "./rare.ts";
 
@@ -45,12 +45,12 @@ function readingsOf(simulation: Simulation, run: number, length: number): Assign
       first = undefined;
       read.clear();
     }
-    const luck = {
+    const redrawn = {
       ...simulation,
       stream: streamOf(simulation.world.seed, `novel ${at} of ${simulation.stream}`),
     };
     const options = { novels: first ? unread : shelf, split, first };
-    const begin = (): Session => newSession(luck, run, options);
+    const begin = (): Session => newSession(redrawn, run, options);
     readings.push(first ? { ...readings[at - 1], begin } : { firstRow: run * length + at, begin });
     read.add(begin().novel.work_id);
     first ??= finished(begin());
@@ -59,6 +59,6 @@ function readingsOf(simulation: Simulation, run: number, length: number): Assign
 }
 
 function finished(session: Session): Session {
-  while (!session.done) session.step(bookOrder(session));
+  readOn(session);
   return session;
 }

@@ -7,7 +7,7 @@ import { sha256 } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { Draws, streamOf } from "../../math/draws.ts";
 import type { Predictor } from "../../readers/learned/predictor.ts";
-import { bookOrder, newSession, type Session } from "../../readers/rules/session.ts";
+import { newSession, readOn, type Session } from "../../readers/rules/session.ts";
 import { type Simulation, simulationOf, type World } from "../../readers/rules/simulation.ts";
 import { type Arena, arenaOf } from "../arena.ts";
 import { CANDIDATES, LONG_NOVEL } from "../choosing.ts";
@@ -37,8 +37,8 @@ export class Audience {
   }
 
   person(number: number): Person {
-    const [first, history] = [this.#firstReading(number), [] as ObservedEvent[]];
-    while (!first.done) history.push(first.step(bookOrder(first)).observed);
+    const first = this.#firstReading(number);
+    const history = readOn(first);
     return { number, id: `w_${sha256(`writing:${this.world.seed}:${number}`).slice(0, 16)}`, first, history };
   }
 

@@ -7,7 +7,7 @@ import type { Audience, Person } from "./audience.ts";
 import type { Story } from "./story.ts";
 
 const RATERS_A_PROTOTYPE = 12;
-/** Far from any reader whom a story is written for. */
+/** Raters are numbered from here, so that none is also a reader whom a story is written for. */
 const FIRST_RATER = 1_000_000;
 /** Drafts that are closer in utility make no pair. */
 const MARGIN = 0.1;

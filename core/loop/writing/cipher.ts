@@ -19,7 +19,7 @@ const NEIGHBOURS: Partial<Record<EditMethod, number>> = { "one-preference": 5, "
 export type Round = {
   context: number[];
   passage: string;
-  /** It is shown as it stands while nothing has been learned. */
+  /** The passage is shown unchanged while nothing has been learned. */
   standing?: true;
   truth?: string;
   edit(draft: string): string;
@@ -83,7 +83,7 @@ async function retell(
   return (await model.ask(sampled(messages, tokens, "retell", round), proseIn)).value;
 }
 
-/** No example shows a style that a simulated editor has. */
+/** The worked example uses a style that no simulated editor has, so it gives no answer away. */
 function infer(model: LanguageModel, draft: string, edited: string): Promise<string> {
   const asking = (from: string, to: string): string[] => [
     `Draft: ${quoted(from)}`,

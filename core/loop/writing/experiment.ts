@@ -114,7 +114,7 @@ function pairings(written: ByCondition): Pairing[] {
   ];
 }
 
-/** The two whose first rules differ most, whatever was then written for them. */
+/** The two readers whose first rules differ most. What was written for them plays no part in the pick. */
 function sideBySide(stories: Story[]): Writing["side_by_side"] {
   const apart = ([a, b]: Story[]): number =>
     sumOf(a.chapters[0].state.rules, ({ axis, direction }) => {

@@ -28,7 +28,7 @@ export function sameMeaning(judge: LanguageModel, a: string, b: string): Promise
   );
 }
 
-/** It comes before the question, so that a server reads it once for both. */
+/** The passage comes before the question, so that a server's prompt cache serves both questions. */
 function shown({ before, text }: Passage): string {
   return `Before: ${quoted(tailOf(before, WORDS_BEFORE))}\nPassage: ${quoted(text)}`;
 }

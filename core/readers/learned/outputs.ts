@@ -13,7 +13,7 @@ export const ACTIONS = [
   "commented",
 ] as const;
 
-/** All that happens or does not. */
+/** The yes-or-no outcomes. */
 export const CHANCES = [...ACTIONS, ...Tag.options];
 export type Chance = (typeof CHANCES)[number];
 

@@ -5,7 +5,7 @@ import { Follower, type Predictor } from "./predictor.ts";
 /** The weights hold about seven digits. */
 const rounded = (value: number): number => Math.round(value * 1e6) / 1e6;
 
-/** Each turn's, from its chapter and the turns before it. */
+/** Each turn's prediction, from its chapter and the turns before it. */
 export function predictReading(
   predictor: Predictor,
   { trajectory_id, language, events }: LoggedReading,

@@ -1,4 +1,4 @@
-// Trained weights at work, on one reader at a time.
+// Inference, for one reader at a time.
 import type { Language } from "../../../schemas/common.ts";
 import type { LoggedEvent } from "../../../schemas/model.ts";
 import { type Chapter, Shown } from "./chapter-inputs.ts";

@@ -5,7 +5,7 @@ import { logistic, sumOf } from "../../math/numbers.ts";
 import { rereadChance, skimChance, stayChance } from "./behave.ts";
 import type { ReaderModel } from "./model.ts";
 
-/** Of the mind, as it is after the chapter. */
+/** What is known of the reader's mind after the chapter. */
 export type Known = {
   turn: number;
   utility: number;
@@ -24,7 +24,7 @@ function starsAround({ cuts }: ReaderModel, score: number, noise: number): numbe
   return atMost.slice(1).map((share, stars) => share - atMost[stars]);
 }
 
-/** Of one to five stars, if the turn is rated. `score` is the utility plus the reader's bias. */
+/** The chances of one to five stars, if the turn is rated. `score` is the utility plus the reader's bias. */
 export function ratingChances(model: ReaderModel, score: number): number[] {
   const { rating_noise_sd, misclick_rate } = model.parameters;
   return starsAround(model, score, rating_noise_sd).map((meant) => meant + misclick_rate * (1 / 5 - meant));
@@ -62,7 +62,7 @@ function added(...terms: Moments[]): Moments {
 
 const UNIFORM = Array.from({ length: 8 }, (_, at) => (at + 0.5) / 8);
 
-/** Of the logarithm of a factor that is made from a uniform draw. */
+/** The mean and variance of the logarithm of a factor that is made from a uniform draw. */
 function logOf(factor: (draw: number) => number): Moments {
   const logs = UNIFORM.map((draw) => Math.log(factor(draw)));
   const mean = sumOf(logs, (log) => log / logs.length);

@@ -47,7 +47,7 @@ export function observe(
   };
 }
 
-/** They follow what was said, never what was felt: a paragraph would give away the axis that it stands for. */
+/** References follow what the reader said, never what they felt, or they would give hidden state away. */
 function paragraphRefs({ felt, speech }: Reaction): string[] {
   const { chapter, levels } = felt.stimulus;
   // No paragraph shows a lack, so a remark on one points at what the chapter has most of instead.

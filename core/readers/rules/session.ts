@@ -1,5 +1,6 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
 import type { Split } from "../../../schemas/common.ts";
+import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import { AXES, type ContentFeatures, type LibraryNovel } from "../../../schemas/novels.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import type { Wording } from "../../feedback/phrases/wording.ts";
@@ -105,6 +106,13 @@ export function ruleBased(options: ModelOptions): ReaderKind {
     models.set(seat.calibration, model);
     return new Session(model, seat);
   };
+}
+
+/** Reads on in the book's order, until the reader leaves or the turns are used up. */
+export function readOn(session: Session): ObservedEvent[] {
+  const events: ObservedEvent[] = [];
+  while (!session.done) events.push(session.step(bookOrder(session)).observed);
+  return events;
 }
 
 /** The data set's policy: the next chapter of the book, with no recap and no question. */

@@ -27,7 +27,7 @@ export type SimulationOptions = ModelOptions & {
   staying?: boolean;
 };
 
-/** A world, ready to be read in. Making one is cheap. */
+/** A world with its reader model and its stream of draws. Making one is cheap. */
 export type Simulation = {
   world: World;
   model: ReaderModel;

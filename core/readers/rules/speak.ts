@@ -121,7 +121,7 @@ function pickRemark(model: ReaderModel, traits: Traits, turn: number, felt: Expe
   return Remark.options[pickWeighted(weights, traits.draws.uniform(turn, Channel.remark))];
 }
 
-/** It follows from the words alone, so that `prior_feedback_fulfilled` betrays nothing that was not said. */
+/** The request follows from the words alone, so that `prior_feedback_fulfilled` betrays nothing that was not said. */
 export function requestIn(
   speech: Speech | undefined,
   { stimulus, appraisal }: Experience,

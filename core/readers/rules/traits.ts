@@ -60,7 +60,7 @@ export function drawTraits(model: ReaderModel, draws: Draws, language: Language,
   };
 }
 
-/** The same person in a further novel, with the luck of `draws`. A flip that came in the `turns` of their first stays. */
+/** The same person in a further novel, with new `draws`. A taste that flipped in the first novel stays flipped. */
 export function returningTraits(
   model: ReaderModel,
   first: Traits,

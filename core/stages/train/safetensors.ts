@@ -3,7 +3,7 @@ import { LAYOUT, sizeOf } from "../../readers/learned/layout.ts";
 
 const LENGTH_BYTES = 8;
 
-/** It follows from the layout alone, so it is also all that a file must be checked against. */
+/** The header depends on the layout alone, so comparing it is enough to check a file's shapes. */
 function header(): Buffer {
   let end = 0;
   const tensors = Object.entries(LAYOUT).map(([name, { rows, columns }]) => {

@@ -57,7 +57,7 @@ export async function addPairs(rows: Rows, train: Case[]): Promise<void> {
   }
 }
 
-/** Of all that the weights depend on. */
+/** A hash of all the data that the weights depend on. */
 export function sampleDigest({ train, validation }: Sample): string {
   const hash = createHash("sha256").update(`${train.length}`);
   for (const { chapters, feedback, labels, stars, pair } of [...train, ...validation]) {

@@ -31,7 +31,7 @@ export class Actor {
     });
   }
 
-  /** In general, before any turn. */
+  /** The reader's general tastes, before any turn. */
   get tastes(): number[] {
     return AXES.map((_, axis) => tasteOf(this.#session.traits, axis, 0, undefined));
   }

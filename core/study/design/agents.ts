@@ -41,7 +41,7 @@ function observedIn({ chapter, answer }: StepOf<"turn">, turn: number): Observed
   return eventOf({ turn, candidate: chapter }, { rating, tags }, implicit);
 }
 
-/** What holds for this reader, in place of what holds for readers in general. */
+/** The population's prior, updated with this reader's pairs and rules. */
 export function knownOf(shelf: Shelf, steps: Step[], rules: Rule[] = []): Population {
   const belief = tastesFrom(shelf, steps);
   for (const { axis, direction } of rules) {

@@ -50,7 +50,7 @@ export function tastesFrom(shelf: Shelf, steps: Step[]): KalmanFilter {
   return belief;
 }
 
-/** Of `weighed` random pairs of unseen passages, the one whose answer is least sure for want of knowledge. */
+/** Of `weighed` random pairs of unseen passages, the one whose answer would teach most about the tastes. */
 export function nextPair(shelf: Shelf, steps: Step[], draws: Draws, weighed = PAIRS_WEIGHED): string[] {
   const belief = tastesFrom(shelf, steps);
   const seen = new Set(steps.flatMap((step) => (step.kind === "pair" ? step.passages : [])));

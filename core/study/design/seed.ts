@@ -3,7 +3,7 @@ import { contextWords } from "../../agents/writing/sizes.ts";
 import { novelOf } from "./flow.ts";
 import type { Shelf } from "./shelf.ts";
 
-/** What a model goes on from, in each of a reader's readings. */
+/** The opening that a model continues, in each of a reader's readings. */
 export function seedFor(shelf: Shelf, seat: number, chapterTokens: number): Seed {
   const novel = novelOf(shelf, seat);
   const paragraphs = shelf.texts.get(novel.chapters[0].chapter_id) ?? [];

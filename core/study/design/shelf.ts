@@ -48,7 +48,7 @@ export function passagesOf(
   language: Language,
 ): Shelf["passages"] {
   const [least, most] = PASSAGE_LENGTH[language];
-  const found: { id: string; luck: string; chapter: ChapterFacts; paragraphs: string[] }[] = [];
+  const found: { id: string; hash: string; chapter: ChapterFacts; paragraphs: string[] }[] = [];
   for (const chapter of novels.flatMap(({ chapters }) => chapters)) {
     let run: ChapterRow["paragraphs"] = [];
     for (const paragraph of texts.get(chapter.chapter_id) ?? []) {
@@ -56,11 +56,11 @@ export function passagesOf(
       const paragraphs = run.map(({ text }) => text);
       const { length } = paragraphs.join("");
       const id = `${chapter.chapter_id}#${run[0].id}`;
-      if (length >= least && length <= most) found.push({ id, luck: sha256(id), chapter, paragraphs });
+      if (length >= least && length <= most) found.push({ id, hash: sha256(id), chapter, paragraphs });
       if (length >= least) run = [];
     }
   }
-  const chosen = found.sort((a, b) => compareText(a.luck, b.luck)).slice(0, PASSAGES);
+  const chosen = found.sort((a, b) => compareText(a.hash, b.hash)).slice(0, PASSAGES);
   return new Map(
     chosen.map(({ id, chapter, paragraphs }) => {
       const facts = { ...chapter, ...describeChapters([{ title: "", paragraphs }], language)[0] };

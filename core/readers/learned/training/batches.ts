@@ -1,4 +1,4 @@
-// Readings side by side, a turn at a time.
+// Minibatches of readings, a turn at a time.
 
 import { Channel, type Draws } from "../../../math/draws.ts";
 import { CHAPTER_INPUTS } from "../chapter-inputs.ts";

@@ -30,7 +30,7 @@ export type Progress = { optimiser: Optimiser; best: Float32Array; chosen: numbe
 // Chosen on the validation split of the classics.
 /** The share of training over which the rate rises. After that it falls in a straight line to 0. */
 const WARM_UP = 0.05;
-/** The pull towards the starting weights is this over the number of readings, as a prior's is. */
+/** Weight decay towards the starting weights is this over the number of readings, like a prior. */
 const PRIOR_READINGS = 300;
 const MAX_DECAY = 2;
 
@@ -84,7 +84,7 @@ export async function trainEpoch(training: TrainingRun, progress: Progress): Pro
   curve.push(point);
 }
 
-/** A whole course, for a model that is quick to train. */
+/** All epochs at once, for a model that is quick to train. */
 export async function trainFully(training: TrainingRun): Promise<Predictor> {
   const progress = beginTraining(training);
   while (!isFinished(training, progress)) await trainEpoch(training, progress);

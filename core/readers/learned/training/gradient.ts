@@ -10,14 +10,14 @@ import { startTensors, TENSORS, type Tensor, tensorOf } from "./tensors.ts";
 
 type Tensors = Record<string, Tensor>;
 
-/** Of the summed loss of a batch of at most `size` examples, in the order of the weights. */
+/** The gradient of the summed loss of a batch of at most `size` examples, in the order of the weights. */
 export type Gradient = (packed: Float32Array, batch: Example[]) => Float32Array;
 
 const refs = (tensors: Tensors): Tensors => mapValues(tensors, (tensor) => tensor.ref);
 const zerosLike = (tensors: Tensors): Tensors =>
   mapValues(tensors, ({ shape: [rows, columns] }) => tensorOf(new Float32Array(rows * columns), rows));
 
-/** Work waits until a result is read, and keeping the queue costs its square. Reading one result runs all of it. */
+/** jax-js queues work lazily, at a cost quadratic in the queue. Reading one result empties the queue. */
 function computed(tensors: Tensors): Tensors {
   Object.values(tensors)[0]?.ref.dataSync();
   return tensors;

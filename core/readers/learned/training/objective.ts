@@ -1,4 +1,4 @@
-// What training makes small.
+// The training loss.
 import { LAYOUT, type Layout, type Weights } from "../layout.ts";
 import { advance, begin, emit, type State, view } from "../net.ts";
 import { addAll, inner, type Ops } from "../ops.ts";
@@ -16,14 +16,14 @@ type Named<T> = Record<string, T>;
 
 export type Objective = {
   layout: Layout;
-  /** Adam's, at its peak. */
+  /** Adam's peak learning rate. */
   rate: number;
   begin<T>(o: Ops<T>, weights: Named<T>): Named<T>;
   /** One turn: each reader's loss, and their state after it. */
   step<T>(o: LossOps<T>, weights: Named<T>, state: Named<T>, turn: BatchTurn<T>): { loss: T; next: Named<T> };
 };
 
-/** Beside 1 for the rating's NLL. Dwell has heavy tails, and would otherwise decide most steps. */
+/** Loss weights, where the rating's NLL has 1. Dwell has heavy tails, and would otherwise decide most steps. */
 export const LOSS_WEIGHTS = { chances: 0.5, dwell: 0.15, pair: 0.5, swap: 0.1 };
 
 /** Keeps the logarithm finite on a turn without a rating. */

@@ -1,4 +1,4 @@
-// How unlikely a forecast found what happened, in nats.
+// Negative log-likelihoods of what happened, in nats.
 import { surprise } from "../../../math/numbers.ts";
 import { CHANCES, type Forecast } from "../outputs.ts";
 import type { Predictor } from "../predictor.ts";
