@@ -1,6 +1,6 @@
 // Follows docs/development.md to the letter: its files are written, and its lines are added, in a copy of the source.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { readCode } from "../../core/runs/code.ts";
@@ -20,10 +20,12 @@ const command = (...args) => cliJson([...args, "--store", project.store], { main
 const build = (...flags) => command("build", project.manifest, ...flags);
 
 /** Gives the names of the functions whose code is no longer what it was. */
-async function follow(heading) {
+async function follow(...headings) {
   const codes = () => readCode(pathToFileURL(join(root, "dist/handlers/"))).functions;
   const before = codes();
-  const section = MANUAL.split(/^## /m).find((text) => text.startsWith(heading));
+  const section = MANUAL.split(/^## /m)
+    .filter((text) => headings.some((one) => text.startsWith(one)))
+    .join("");
   for (const [, language, path, text] of section.matchAll(/^```(ts|diff)\n\S+ (\S+)\n(.*?)^```/gms)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(
@@ -74,6 +76,22 @@ test("asked for, it is foreseen, run, released and reused", async () => {
   expect((await command("diff", "tiny@1.0.0", "tiny@1.1.0")).changed).toEqual(["measure.json"]);
   expect((await command("verify", release)).ok).toBe(true);
   expect((await build()).tasks.measure).toEqual({ run: 0, reused: 1 });
+});
+
+// Before the next test, whose run of tsc covers these files too.
+test("a new agent meets a new reader in the closed loop, and no source is read again", async () => {
+  const changed = await follow("Add a reader", "Add an agent");
+  expect(changed).toContain("evaluate");
+  expect(changed.filter((name) => ["parse", "describe", "calibrate", "simulate"].includes(name))).toEqual([]);
+  const release = resolve("test/fixtures/format-1/store/releases/fixture/1.1.0");
+  const agent = ["--agent", resolve("examples/agent.mjs"), "--against", "last-liked"];
+  const readers = ["--reader-model", "thrill_seeker", "--split", "all", "--readers", "20"];
+  const { baselines, metrics } = await command("evaluate", release, ...agent, ...readers);
+  const returnOf = (name) => baselines.find((one) => one.name === name).return;
+  // The baseline is fitted to this reader, whose one taste it learns.
+  expect(returnOf("no-update")).toBeCloseTo(returnOf("oracle"), 1);
+  expect(returnOf("last-liked")).toBeLessThan(returnOf("oracle"));
+  expect(metrics.expectation_alignment.value).toBeNull();
 });
 
 test("a new table changes no cached stage, and a new kind only those that read sources", async () => {
