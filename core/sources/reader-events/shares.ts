@@ -2,7 +2,7 @@ import type { Output } from "../../../schemas/common.ts";
 import { type PlacedEvent, personKey } from "../../../schemas/personal.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { collect, inParallel } from "../../io/store/objects.ts";
-import { eventIn, userIn } from "./lines.ts";
+import { eventIn, userAt } from "./lines.ts";
 
 /** A line of a log's merged result. A file in a zip has the zip's name, a slash and its own. */
 export type LogFile = { name: string; sha256: string };
@@ -33,9 +33,10 @@ export async function readShare(
   for (const [slice, text] of texts.entries()) {
     for (let start = 0, end = 0; start < text.length; start = end + 1) {
       end = text.indexOf("\n", start);
-      const written = userIn(text.slice(start, end));
+      const written = userAt(text, start);
       const user = personKey(written);
-      if (written !== spelled.get(user)) spelled.set(user, spelled.has(user) ? user : written);
+      if (written !== user && !places.has(user)) spelled.set(user, written);
+      else if (spelled.size > 0 && spelled.get(user) !== written) spelled.delete(user);
       if (!places.get(user)?.push(slice, start, end)) places.set(user, [slice, start, end]);
     }
   }
