@@ -136,7 +136,7 @@ it("describes a granted novel under personal/, where forget finds it, and a `non
   expect((await project.build("--dry-run")).tasks.describe).toMatchObject({ run: 2, reused: 0 });
   await project.build();
   expect(homes()).toEqual(["personal/lent/processed", "processed"]);
-  await cliJson(["forget", "--source", "lent", "--store", project.store]);
+  await cliJson(["forget", "--everyone", "--source", "lent", "--store", project.store]);
   expect(homes()).toEqual(["processed"]);
 });
 
