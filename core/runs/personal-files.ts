@@ -1,5 +1,4 @@
 // Gives a request's personal files their copies. That comes before the request, which names the copies' digests.
-import type { UsedSource } from "../../schemas/manifest.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { Failure, problemsOf } from "../errors.ts";
 import { readLocal } from "../io/mirror.ts";
@@ -27,9 +26,7 @@ export async function placePersonal(
     };
     for (const found of all.filter(({ personal }) => personal === source)) {
       try {
-        const read = (await usableCopy(store, source, found.file))
-          ? undefined
-          : await readerOf(store, source, found);
+        const read = (await usableCopy(store, source, found.file)) ? undefined : readerOf(found);
         if (mayStore) await admit(store, source, found.file, secret.key, read);
         stored.set(found, mayStore || !read);
       } catch (error) {
@@ -55,15 +52,7 @@ export async function placePersonal(
   return all.flatMap((found) => (found.personal ? (placed.get(found) ?? []) : found));
 }
 
-async function readerOf(
-  store: Store,
-  source: UsedSource,
-  { file, local, pack }: FoundFile,
-): Promise<() => Chunks> {
+function readerOf({ local, pack }: FoundFile): () => Chunks {
   if (local) return pack ?? ((): Chunks => readLocal(local));
-  // Format 1 kept granted files with the open ones.
-  const earlier = keys.raw(file.sha256);
-  if (source.access === "granted" && (await store.size(earlier)) !== undefined)
-    return () => store.read(earlier);
   throw new Failure("not_found", "neither its path, the mirror nor the store has it");
 }

@@ -38,7 +38,7 @@ type Place = {
   mayGrant: boolean;
   isPart: boolean;
   isConsent: boolean;
-  /** What a person typed is text, whatever it looks like. */
+  /** A string here is one of our own fields, such as what a person typed, and is text whatever it looks like. */
   isText: boolean;
   inside: Map<string, Place>;
 };
@@ -82,7 +82,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
         PLAIN_HOLDERS.test(name.replace(`${flatName(columns.metadata ?? "metadata")}_`, "")),
       isPart: PART.test(name),
       isConsent: name.endsWith("consent"),
-      isText: placesOf("content", columns).includes(name),
+      isText: wanted.some((names, at) => FIELDS[at] !== "metadata" && names.includes(name)),
       inside: new Map(),
     };
   }
@@ -107,7 +107,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
     }
     if (place.isConsent && isNo(value)) refuseAll();
     if (place.isPart && !isMissing(value)) record.namesPart = true;
-    if (!place.isText) open(place, value, depth);
+    if (typeof value === "object" || !place.isText) open(place, value, depth);
   }
 
   function open(place: Place, value: unknown, depth: number): void {
