@@ -4,7 +4,11 @@ import { Share } from "./common.ts";
 import { Operation, Scope, Target } from "./updates.ts";
 
 /** Any other field of an update may hold anything: a value that gold cannot have is wrong, and no error. */
-export const ScoredUpdate = z.looseObject({ target: Target, operation: Operation, scope: Scope });
+export const ScoredUpdate = z.looseObject({
+  target: Target,
+  operation: Operation,
+  scope: Scope.nullish().transform((scope) => scope ?? "none"),
+});
 export type ScoredUpdate = z.infer<typeof ScoredUpdate>;
 
 /** An empty list predicts no update. */

@@ -1,14 +1,15 @@
 import { stat } from "node:fs/promises";
 import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
-import { Failure } from "../../core/errors.ts";
+import { Failure, problemsOf } from "../../core/errors.ts";
 import { readLocal } from "../../core/io/mirror.ts";
 import { FACET_NAMES } from "../../core/labels/scoring/label-scores.ts";
 import { assertNotWithdrawn } from "../../core/release/read/open.ts";
 import { type PairScores, scorePairs } from "../../core/release/score/pairs.ts";
-import { type Coverage, readPredictions } from "../../core/release/score/predictions.ts";
+import { type BadLines, type Coverage, readPredictions } from "../../core/release/score/predictions.ts";
 import { scoreTurns, type TurnScores } from "../../core/release/score/turns.ts";
 import { PREDICTORS, scoreUpdates, type UpdateScores } from "../../core/release/score/updates.ts";
+import { counted } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
@@ -21,9 +22,9 @@ export async function run(reference: string, file: string, options: Options): Pr
     throw new Failure("bad_call", `${file} is not a file`);
   const release = await openNamed(reference, options);
   assertNotWithdrawn(release);
-  const given = await readPredictions(() => readLocal(file), file);
-  if (Object.values(given).every(({ size }) => size === 0))
-    throw new Failure("bad_input", "it holds no predictions", { file });
+  const given = await readPredictions(() => readLocal(file), file).catch((error: unknown) => {
+    throw error instanceof Failure ? new Failure(problemsOf(error, { file })) : error;
+  });
   const { split, table } = options;
   const updates =
     given.updates.size > 0 ? await scoreUpdates(release, given.updates, table, split) : undefined;
@@ -35,10 +36,11 @@ export async function run(reference: string, file: string, options: Options): Pr
       scores ? [turnLines(name, scores, release.name)] : [],
     ),
     ...(pairs ? [pairLines(pairs, release.name)] : []),
+    ...(given.bad.count > 0 ? [badLines(given.bad)] : []),
   ];
   printResult(
     options,
-    { exact: updates?.exact, release: release.name, ...updates, ...turns, pairs },
+    { exact: updates?.exact, release: release.name, ...updates, ...turns, pairs, bad_lines: given.bad },
     blocks.flatMap((lines) => ["", ...lines]).slice(1),
   );
 }
@@ -78,6 +80,13 @@ function pairLines(scores: PairScores, release: string): string[] {
   return [
     `${pairs} pairs of ${release} (${splits.join(", ")}): accuracy ${accuracy.toFixed(3)}, against 0.5 by chance`,
     ...gaps(scores),
+  ];
+}
+
+function badLines({ count, first }: BadLines): string[] {
+  return [
+    `${counted(count, "bad line")}, scored as missing:`,
+    ...first.slice(0, IDS_SHOWN).map(({ line, message }) => `  line ${line}: ${message}`),
   ];
 }
 

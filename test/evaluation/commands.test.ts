@@ -225,16 +225,33 @@ describe("score", () => {
     expect(result.scores.predictions.target.accuracy).toBeCloseTo(rest.length / (rest.length + 1), 3);
   });
 
-  it("names each bad line", async () => {
-    const { status, stdout } = await score([
-      gold[0],
-      { example_id: "x", updates: [{ target: "memory" }] },
-      gold[0],
-    ]);
-    expect(status).toBe(1);
-    expect(JSON.parse(stdout).errors).toMatchObject([
-      { line: 2, message: expect.stringContaining("target") },
-      { line: 3, message: expect.stringContaining("a second time") },
-    ]);
+  it("counts a bad or repeated line as wrong, and fails only a file without a good one", async () => {
+    const broken = { example_id: gold[1].example_id, updates: [{ target: "memory" }] };
+    const result = JSON.parse(
+      (await score([[{}], gold[0], broken, gold[0], "Sure!", ...gold.slice(2)])).stdout,
+    );
+    expect(result.bad_lines).toMatchObject({
+      count: 4,
+      first: [
+        { line: 1 },
+        { line: 3, message: expect.stringContaining("target") },
+        { line: 4, message: expect.stringContaining("a second time") },
+        { line: 5 },
+      ],
+    });
+    expect(result.exact.accuracy).toBeCloseTo(1 - 2 / gold.length, 3);
+    const { status, stdout } = await score([broken]);
+    expect([status, JSON.parse(stdout).errors]).toMatchObject([1, [{ line: 1 }]]);
+  });
+
+  it("takes one JSON array, in which what is none or empty is left out", async () => {
+    expect(gold.some(({ updates }) => updates.some(({ scope }) => scope === "none"))).toBe(true);
+    const text = JSON.stringify(
+      gold,
+      (_, value) => (value === "none" || value === "" ? undefined : value),
+      2,
+    );
+    const result = await cliJson(["score", release, "p.json"], { cwd: fileWith("p.json", `\ufeff${text}`) });
+    expect(result).toMatchObject({ exact: { accuracy: 1 }, bad_lines: { count: 0 } });
   });
 });

@@ -33,8 +33,9 @@ it("the command and the library predict alike, from a folder or a release, plain
   const printed = await Promise.all([
     cli(["predict", release, fileOf(saved)]),
     cli(["predict", join(release, "model"), fileOf(gzipSync(jsonl(rows)))]),
+    cli(["predict", release, fileOf(JSON.stringify(rows))]),
   ]);
-  expect(printed.map(({ stdout }) => stdout)).toEqual([expected, expected]);
+  expect(printed.map(({ stdout }) => stdout)).toEqual([expected, expected, expected]);
 });
 
 it("names the line of a row without events", async () => {

@@ -66,10 +66,20 @@ export async function* numberedLines(chunks: Chunks): AsyncGenerator<Line> {
   for await (const text of linesOf(bounded())) yield { text, number: ++number };
 }
 
-/** The lines of a user's file that are not blank, in the encoding that it states. */
+/** An array of objects, unless it ends on its first line and more follows: that is one line among others. */
+const JSON_ARRAY = /^\s*(?!.*\][ \t\r]*\n\s*[^\s,\]}])\[\s*[{\]]/;
+
+/**
+ * The lines of a user's file that are not blank, in the encoding that it states. If the file is one JSON array, each
+ * element is a line, numbered by its position.
+ */
 export async function* filledLines(open: () => Chunks): AsyncGenerator<Line> {
   const encoding = statedEncoding(await headOf(open(), 1 << 16)) ?? UTF8;
-  for await (const line of numberedLines(toUtf8(open(), encoding))) if (line.text.trim() !== "") yield line;
+  const text = (): Chunks => toUtf8(open(), encoding);
+  const lines = JSON_ARRAY.test((await headOf(text(), 1 << 16)).toString())
+    ? (await import("../../io/formats/json-lists.ts")).linesOfLists(text, new Set(["$[]"]))
+    : text();
+  for await (const line of numberedLines(lines)) if (line.text.trim() !== "") yield line;
 }
 
 export function parseRow<T>(release: Release, file: TableFile, line: Line, schema: z.ZodType<T>): T {

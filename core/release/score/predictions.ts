@@ -8,7 +8,8 @@ import type { Release } from "../read/open.ts";
 import { describeIssue } from "../read/public-manifest.ts";
 import { filledLines, readRows, tryRow } from "../read/rows.ts";
 
-const MAX_BAD_LINES = 20;
+const BAD_LINES_NAMED = 20;
+const AnyObject = z.looseObject({});
 
 const HINT =
   'Each line is {"example_id", "updates": [{"target", "operation", "scope", …}]}, with [] for no update; ' +
@@ -25,27 +26,45 @@ export function turnId({ trajectory_id, turn }: { trajectory_id: string; turn: n
   return `${trajectory_id} turn ${turn}`;
 }
 
-export async function readPredictions(open: () => Chunks, file: string): Promise<Predictions> {
+/** How many lines could not be used, and why for the first few. */
+export type BadLines = { count: number; first: { line: number; message: string }[] };
+
+/** A bad line predicts nothing, so its example is scored as a missing one. Only a file without a good line fails. */
+export async function readPredictions(
+  open: () => Chunks,
+  file: string,
+): Promise<Predictions & { bad: BadLines }> {
   const predictions: Predictions = { updates: new Map(), turns: new Map(), pairs: new Map() };
-  const faults: { line: number; message: string }[] = [];
+  const bad: BadLines = { count: 0, first: [] };
+  const seen = new Set<string>();
   for await (const { text, number } of filledLines(open)) {
-    const { row, fault } = tryRow(text, z.looseObject({}));
-    const message = row ? take(row, predictions) : fault;
-    if (message && faults.push({ line: number, message }) === MAX_BAD_LINES) break;
+    const { row, fault } = tryRow(text, AnyObject);
+    const message = row ? take(row, predictions, seen) : fault;
+    if (message && ++bad.count <= BAD_LINES_NAMED) bad.first.push({ line: number, message });
   }
-  if (faults.length === 0) return predictions;
+  if (Object.values(predictions).some(({ size }) => size > 0)) return { ...predictions, bad };
+  if (bad.count === 0) throw new Failure("bad_input", "it holds no predictions", { file });
   throw new Failure(
-    faults.map((fault, i) => ({ code: "bad_input", file, ...fault, hint: i === 0 ? HINT : undefined })),
+    bad.first.map((fault, i) => ({ code: "bad_input", file, ...fault, hint: i === 0 ? HINT : undefined })),
   );
 }
 
 /** Gives what is wrong with the line, if anything. */
-function take(row: Record<string, unknown>, { updates, turns, pairs }: Predictions): string | undefined {
+function take(
+  row: Record<string, unknown>,
+  { updates, turns, pairs }: Predictions,
+  seen: Set<string>,
+): string | undefined {
   function put<T>(into: Map<string, T>, schema: z.ZodType<T>, idOf: (line: T) => string): string | undefined {
     const { data, error } = schema.safeParse(row);
     if (error) return describeIssue(error.issues[0]);
-    if (into.has(idOf(data))) return `${idOf(data)} is predicted a second time`;
-    into.set(idOf(data), data);
+    const id = idOf(data);
+    if (seen.has(id)) {
+      into.delete(id);
+      return `${id} is predicted a second time, so neither counts`;
+    }
+    seen.add(id);
+    into.set(id, data);
   }
   if ("pair_id" in row) return put(pairs, PairPrediction, ({ pair_id }) => pair_id);
   if ("trajectory_id" in row && !("example_id" in row)) return put(turns, TurnPrediction, turnId);
