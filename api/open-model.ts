@@ -2,6 +2,7 @@ import { assemble } from "../core/agents/agent.ts";
 import { esusAgent } from "../core/agents/esus.ts";
 import { Failure } from "../core/errors.ts";
 import { collect } from "../core/io/store/objects.ts";
+import { plannerFor } from "../core/loop/planner.ts";
 import { predictReading } from "../core/readers/learned/predict.ts";
 import { esus } from "../core/readers/learned/predictor.ts";
 import { findWhole } from "../core/release/read/folders.ts";
@@ -48,6 +49,10 @@ export function modelOf({ config, weights }: SavedModel): Model {
     config,
     predict: (row) => predictReading(predictor, checked(LoggedReading, row)),
     agent: (start, { planner = true } = {}) =>
-      assemble(start, esusAgent(predictor).learner(start.population, start.language), planner),
+      assemble(
+        start.population,
+        esusAgent(predictor).learner(start.population, start.language),
+        planner ? plannerFor(start) : undefined,
+      ),
   };
 }

@@ -19,7 +19,7 @@ export const Gain = z.object({
   return_interval: Interval,
   dstg_interval: Interval,
   ndstg_interval: Interval,
-  /** The same two, over `feedback-blind` with the planner: the part of a gain that is personal. */
+  /** The same two, over what the agent chose for another reader. Before simulator version 3, over `feedback-blind`. */
   personal_dstg: z.number().nullable(),
   personal_ndstg: z.number().nullable(),
   personal_dstg_interval: Interval,

@@ -30,6 +30,8 @@ export const EpisodeTally = z.strictObject({
 });
 export type EpisodeTally = z.infer<typeof EpisodeTally>;
 
+export type Returns = Pick<EpisodeTally, "return" | "early_return">;
+
 /** One line of an evaluate task's output: one reader of one arena, with each entrant's tally by its label. */
 export type Scorecard = {
   arena: string;
@@ -37,4 +39,6 @@ export type Scorecard = {
   work_id: string;
   slices: string[];
   tallies: Record<string, EpisodeTally>;
+  /** By the same labels: this reader's Return from what the entrant chose for the other reader of the pair. */
+  swapped?: Record<string, Returns>;
 };

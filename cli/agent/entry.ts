@@ -24,7 +24,6 @@ type Options = {
   timeout: number;
   checkpoint?: string;
   fresh?: boolean;
-  log?: string;
 };
 
 /** `resumed` counts the readers that were finished before. */
@@ -46,7 +45,7 @@ export async function enter(
   const path = options.checkpoint ?? join("evaluations", name);
   const checkpoint = await openCheckpoint(path, header, Boolean(options.fresh));
   const { finished } = checkpoint;
-  const left = readers.filter((reader) => !finished.get(reader)?.[options.log ? "answers" : "tally"]);
+  const left = readers.filter((reader) => !finished.get(reader)?.answers);
   const resumed = readers.length - left.length;
   printNote(`${readers.length} readers of ${release.name}; ${resumed} already finished in ${path}`);
   if (left.length > 0)

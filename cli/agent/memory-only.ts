@@ -4,4 +4,4 @@ import { assemble } from "../../core/agents/agent.ts";
 import { memoryOnly } from "../../core/agents/learners.ts";
 import { serve } from "./serve.ts";
 
-await serve((start) => assemble(start, memoryOnly(start.population), false));
+await serve(({ population }) => assemble(population, memoryOnly(population)));

@@ -2,11 +2,18 @@ import { open } from "node:fs/promises";
 import { openArena } from "../../api/arena.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
-import { Match } from "../../core/loop/arena.ts";
-import { ENTRANTS, entrantsLabelled, FEEDBACK_BLIND, labelOf, NO_UPDATE } from "../../core/loop/entrants.ts";
+import { inPairs, Match } from "../../core/loop/arena.ts";
+import {
+  ENTRANTS,
+  entrantsLabelled,
+  FEEDBACK_BLIND,
+  labelOf,
+  NO_UPDATE,
+  type Played,
+} from "../../core/loop/entrants.ts";
 import { turnLog } from "../../core/loop/outside.ts";
 import { type Paired, Standings } from "../../core/loop/standings.ts";
-import { MAIN, scorecard } from "../../core/loop/trials.ts";
+import { MAIN, playAll, scorecards } from "../../core/loop/trials.ts";
 import type { ReaderModelName } from "../../core/readers/readers.ts";
 import { withInterval } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
@@ -30,7 +37,7 @@ const YOURS = "your agent";
 const OTHER = "the other agent";
 
 const LEGEND =
-  "personal: nDSTG over feedback-blind + planner. Intervals are 95%, resampling novels and their readers.";
+  "personal: nDSTG over the same agent's picks for another reader. Intervals are 95%, resampling novels and their readers.";
 const NO_RECAPS = "Your agent never set `recap`. Every built-in agent does, and gains much by it.";
 const NOT_RUN = "The agent was not run: all of this is from the checkpoint. --fresh runs it again.";
 
@@ -70,14 +77,13 @@ export async function run(reference: string, options: Options): Promise<void> {
 
   const rivals = [...new Set([...RIVALS, builtIn ?? RIVALS[0]])];
   const standings = new Standings([{ name: OTHER, of: YOURS, over: builtIn ? labelOf(builtIn) : OTHER }]);
-  for (const reader of contest.readers) {
-    const card = scorecard(MAIN, new Match(contest.arena, reader), rivals, false);
-    for (const [label, entry] of Object.entries({ [YOURS]: yours, [OTHER]: other })) {
-      const played = entry?.finished.get(reader);
-      if (played) card.tallies[label] = played.tally;
-    }
-    standings.add(card);
-  }
+  const played = (match: Match): Record<string, Played> => ({
+    ...playAll(match, rivals),
+    [YOURS]: yours.finished.get(match.number) as Played,
+    ...(other && { [OTHER]: other.finished.get(match.number) as Played }),
+  });
+  for (const pair of inPairs(contest.readers))
+    for (const card of scorecards(MAIN, contest.arena, pair, played)) standings.add(card);
   const standing = standings.standing(YOURS);
   const baselines = rivals.map(({ name, planner }) => ({
     name,

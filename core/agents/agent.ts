@@ -1,4 +1,4 @@
-import type { Answer, Candidate, Offer, Population, Rule, Start } from "../../schemas/agent-protocol.ts";
+import type { Answer, Candidate, Offer, Population, Rule } from "../../schemas/agent-protocol.ts";
 import type { Language } from "../../schemas/common.ts";
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
@@ -6,7 +6,6 @@ import type { Awaitable } from "../awaitable.ts";
 import { levelsOf } from "../feedback/levels.ts";
 import { argMax } from "../math/numbers.ts";
 import { type Evidence, evidenceIn } from "./evidence.ts";
-import { Planner } from "./planner.ts";
 
 /** One agent with one reader. It is given observations and nothing else, and answers with an `A`. */
 export type Agent<A> = { observe(event: ObservedEvent): void } & (
@@ -22,14 +21,28 @@ export type Passage = { text: string };
 
 /** The part of an agent that knows about the reader. `levels` are a chapter's features, in deviations. */
 export type Learner = {
-  /** Is shown every candidate before any is valued. */
-  survey?(levels: number[]): void;
   value(candidate: Candidate, levels: number[]): number;
-  observe(evidence: Evidence): void;
-  /** Without this, the population's rule decides. */
-  wantsRecap?(levels: number[]): boolean;
+  /** `foreseen` is the part of the chapter's utility that the planner puts down to something other than taste. */
+  observe(evidence: Evidence, foreseen?: number): void;
+  /** A recap that the planner, or else the population's rule, would not have given. */
+  wantsRecap?(): boolean;
   question?(): Answer["ask"];
   rules?(): Rule[];
+};
+
+/** What the planner makes of a candidate. */
+export type Plan = {
+  recap: boolean;
+  /** Its utility on this turn, tastes aside. */
+  foreseen: number;
+  /** That, and what it does to later turns. */
+  value: number;
+};
+
+/** The part of an agent that reads no feedback. core/loop/planner.ts makes one. */
+export type Planner = {
+  plan(offer: Offer, levels: number[][]): Plan[];
+  observe(chapter: Candidate & { turn: number }, levels: number[], recap: boolean): void;
 };
 
 /** An entry in the list of agents. */
@@ -49,27 +62,26 @@ export function weightsOf({ weights }: Population): number[] {
 }
 
 /** A built-in agent chooses the candidate that its learner and its planner value most. */
-export function assemble(
-  start: Pick<Start, "turns" | "population">,
-  learner: Learner,
-  withPlanner: boolean,
-): Chooser {
-  const planner = withPlanner ? new Planner(start.turns) : undefined;
+export function assemble(population: Population, learner: Learner, planner?: Planner): Chooser {
+  let last = { recap: false, foreseen: 0 };
   return {
-    choose({ turn, candidates }) {
-      planner?.survey(candidates);
+    choose(offer) {
+      const { candidates } = offer;
       const levels = candidates.map(({ content_features }) => levelsOf(content_features));
-      for (const one of levels) learner.survey?.(one);
-      const values = candidates.map((c, i) => learner.value(c, levels[i]) + (planner?.value(c, turn) ?? 0));
+      const plans = planner?.plan(offer, levels);
+      const values = candidates.map(
+        (candidate, at) => learner.value(candidate, levels[at]) + (plans?.[at].value ?? 0),
+      );
       const best = argMax(values);
-      const pick = candidates[best];
-      const usualRecap = pick.content_features.continuity_risk > start.population.recap_above;
-      const recap = learner.wantsRecap?.(levels[best]) ?? usualRecap;
-      return { chapter_id: pick.chapter_id, recap, ask: learner.question?.(), rules: learner.rules?.() };
+      const { chapter_id, content_features } = candidates[best];
+      const usual = plans?.[best].recap ?? content_features.continuity_risk > population.recap_above;
+      last = { recap: usual || Boolean(learner.wantsRecap?.()), foreseen: plans?.[best].foreseen ?? 0 };
+      return { chapter_id, recap: last.recap, ask: learner.question?.(), rules: learner.rules?.() };
     },
     observe(event) {
-      learner.observe(evidenceIn(event, start.population));
-      planner?.observe(event);
+      const evidence = evidenceIn(event, population);
+      learner.observe(evidence, last.foreseen);
+      planner?.observe(event, evidence.levels, last.recap);
     },
   };
 }

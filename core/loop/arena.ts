@@ -36,24 +36,36 @@ export function arenaOf(world: World, minChapters: number, kind = LINEAR): Arena
   };
 }
 
-/** One reader, whom every agent meets afresh with the same offers and the same random draws. */
+/** Readers come in pairs: 0 and 1, 2 and 3. These are the pairs among `readers`, and any reader who is there alone. */
+export function inPairs(readers: number[]): number[][] {
+  const pairs = new Map<number, number[]>();
+  for (const reader of readers) pairs.set(reader >> 1, [...(pairs.get(reader >> 1) ?? []), reader]);
+  return [...pairs.values()];
+}
+
+/**
+ * One reader, whom every agent meets afresh with the same offers and the same random draws. The two readers of a pair
+ * have the same novel and the same deal of chapters, so that only their feedback can set their sequences apart.
+ */
 export class Match {
   readonly start: Start;
   readonly seat: Seat;
+  readonly #dealer: Seat;
   #deal: ChapterFacts[][] | undefined;
 
   constructor(
     readonly arena: Arena,
     readonly number: number,
   ) {
-    this.seat = choosingSeat(arena.readers, number, arena.novels);
+    this.#dealer = choosingSeat(arena.readers, number - (number % 2), arena.novels);
+    this.seat = choosingSeat(arena.readers, number, [this.#dealer.novel], this.#dealer.split);
     const { novel_id, language } = this.seat.novel;
     const reader_id = arena.readers.nameOf(number);
     this.start = { reader_id, novel_id, language, turns: this.seat.turns, population: arena.population };
   }
 
   task(): Choosing {
-    this.#deal ??= dealChapters(this.seat);
+    this.#deal ??= dealChapters(this.#dealer);
     return new Choosing(this.seat, this.#deal);
   }
 

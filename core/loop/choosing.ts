@@ -1,5 +1,6 @@
 // The choosing task: each chapter is picked from four that are offered.
 import type { Answer, Candidate } from "../../schemas/agent-protocol.ts";
+import type { Split } from "../../schemas/common.ts";
 import type { ChapterFacts, LibraryNovel } from "../../schemas/novels.ts";
 import { Channel } from "../math/draws.ts";
 import { History } from "../readers/history.ts";
@@ -14,9 +15,14 @@ const MAX_TURNS = 30;
 export const LONG_NOVEL = MAX_TURNS + CANDIDATES - 1;
 
 /** `novels` must have CANDIDATES chapters or more. */
-export function choosingSeat(simulation: Simulation, reader: number, novels: readonly LibraryNovel[]): Seat {
+export function choosingSeat(
+  simulation: Simulation,
+  reader: number,
+  novels: readonly LibraryNovel[],
+  split?: Split,
+): Seat {
   const turns = ({ chapters }: LibraryNovel): number => Math.min(MAX_TURNS, chapters.length - CANDIDATES + 1);
-  return seatOf(simulation, reader, { novels, turns });
+  return seatOf(simulation, reader, { split, novels, turns });
 }
 
 /**

@@ -1,12 +1,13 @@
 // The leaderboard's rows: each built-in agent with or without the planner, and the oracle.
-import type { Start } from "../../schemas/agent-protocol.ts";
+import type { Answer } from "../../schemas/agent-protocol.ts";
 import type { EpisodeTally } from "../../schemas/scores.ts";
 import { assemble, type BuiltIn, type Chooser } from "../agents/agent.ts";
 import { AGENTS } from "../agents/agents.ts";
-import { fullStateUpdate, noUpdate, PARTS } from "../agents/learners.ts";
+import { fullStateUpdate, PARTS } from "../agents/learners.ts";
 import { now } from "../awaitable.ts";
 import type { Match } from "./arena.ts";
 import { play } from "./episode.ts";
+import { plannerFor } from "./planner.ts";
 import { Referee } from "./referee.ts";
 
 /** Only the oracle is given the referee. */
@@ -14,7 +15,7 @@ export type Entrant = {
   name: string;
   planner: boolean;
   misled?: true;
-  create(start: Start, referee: Referee): Chooser;
+  create(match: Match, referee: Referee): Chooser;
 };
 
 export function entrantsOf({ name, learner, planners = [false, true], misled }: BuiltIn) {
@@ -22,7 +23,12 @@ export function entrantsOf({ name, learner, planners = [false, true], misled }: 
     name,
     planner,
     misled,
-    create: (start: Start) => assemble(start, learner(start.population, start.language), planner),
+    create: ({ start, seat }: Match) =>
+      assemble(
+        start.population,
+        learner(start.population, start.language),
+        planner ? plannerFor(start, seat.novel.chapters) : undefined,
+      ),
   }));
 }
 
@@ -34,13 +40,11 @@ export const ORACLE: Entrant = {
 
 export const ENTRANTS: Entrant[] = [...AGENTS.flatMap(entrantsOf), ORACLE];
 
-/** The baseline of DSTG, and that of the personal score. */
+/** The baseline of DSTG, and the best agent that reads no feedback. */
 export const [NO_UPDATE, FEEDBACK_BLIND] = ["no-update", "feedback-blind + planner"];
 
 export const entrantsLabelled = (...labels: string[]): Entrant[] =>
   labels.flatMap((label) => ENTRANTS.filter((entrant) => labelOf(entrant) === label));
-
-export const PLANNER_ALONE = entrantsOf({ name: NO_UPDATE, learner: noUpdate, planners: [true] });
 
 export const ABLATED = PARTS.map((part) => {
   const name = `full-state-update without ${part}`;
@@ -51,12 +55,14 @@ export function labelOf({ name, planner }: Pick<Entrant, "name" | "planner">): s
   return planner ? `${name} + planner` : name;
 }
 
+export type Played = { tally: EpisodeTally; answers: Answer[] };
+
 /** With `compare`, a second copy of the agent follows a stranger through the same chapters and is asked too. */
-export function tallyOf(match: Match, entrant: Entrant, compare = false): EpisodeTally {
+export function playOut(match: Match, entrant: Entrant, compare = false): Played {
   const referee = new Referee(match);
   const { episode } = referee;
-  const agent = entrant.create(match.start, referee);
-  const copy = compare && entrant !== ORACLE ? entrant.create(match.start, referee) : undefined;
+  const agent = entrant.create(match, referee);
+  const copy = compare && entrant !== ORACLE ? entrant.create(match, referee) : undefined;
   const stranger = entrant.misled || copy ? match.arena.kind(match.stranger()) : undefined;
   const watched: Chooser = {
     choose(offer) {
@@ -71,5 +77,5 @@ export function tallyOf(match: Match, entrant: Entrant, compare = false): Episod
     },
   };
   now(play(episode, watched));
-  return referee.tally();
+  return { tally: referee.tally(), answers: episode.answers };
 }

@@ -18,8 +18,8 @@ const CONTRASTS = [
   contrast("full over memory-only, both with the planner", PLANNING_FULL, PLANNING_MEMORY),
   contrast("full over memory-only, both without", FULL, MEMORY),
   contrast("full over its placebo, both with the planner", PLANNING_FULL, "placebo + planner"),
-  contrast("the planner alone, with no learning", "no-update + planner", NO_UPDATE),
-  contrast("the planner and variety, with no feedback", FEEDBACK_BLIND, NO_UPDATE),
+  contrast("full over feedback-blind, both with the planner", PLANNING_FULL, FEEDBACK_BLIND),
+  contrast("the planner alone, with no learning", FEEDBACK_BLIND, NO_UPDATE),
   contrast("the planner's part in full", PLANNING_FULL, FULL),
   ...ABLATED.map((entrant) =>
     contrast(`the ${entrant.part}'s part in full`, PLANNING_FULL, labelOf(entrant)),

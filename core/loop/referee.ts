@@ -2,9 +2,10 @@
 
 import type { Answer, Offer, Rule } from "../../schemas/agent-protocol.ts";
 import { AXES } from "../../schemas/novels.ts";
-import { EpisodeTally } from "../../schemas/scores.ts";
+import { EpisodeTally, type Returns } from "../../schemas/scores.ts";
 import { assemble, type Chooser } from "../agents/agent.ts";
 import { noUpdate } from "../agents/learners.ts";
+import { total } from "../math/numbers.ts";
 import type { Action, ScoredTurn, SimulatedReader } from "../readers/reader.ts";
 import type { Reaction } from "../readers/rules/read.ts";
 import { type Traits, tasteOf } from "../readers/rules/traits.ts";
@@ -39,6 +40,11 @@ export function gainsOf(turns: ScoredTurn[]): number[] {
   });
 }
 
+export function returnsOf(turns: ScoredTurn[]): Returns {
+  const gains = gainsOf(turns).map((gain) => Math.round(1000 * gain));
+  return { return: total(gains), early_return: total(gains.slice(0, EARLY_TURNS)) };
+}
+
 export class Referee {
   readonly task: Choosing;
   /** Only a rule-based reader has `traits` and a `reaction`. Metrics that need them are not measured for others. */
@@ -51,7 +57,7 @@ export class Referee {
 
   constructor(readonly match: Match) {
     [this.task, this.reader] = [match.task(), match.arena.kind(match.seat)];
-    this.#baseline = assemble(match.start, noUpdate(match.start.population), false);
+    this.#baseline = assemble(match.start.population, noUpdate(match.start.population));
     const { traits } = this.reader;
     this.episode = new Episode(this.task, this.reader, (shown, answer, offer) => {
       if (!traits) return;
@@ -69,11 +75,8 @@ export class Referee {
   /** Of the turns so far. */
   tally(): EpisodeTally {
     const { turns, shown } = this.episode;
-    const tally = { ...this.#tally, turns: turns.length };
-    for (const [at, gain] of gainsOf(turns).entries()) {
-      const { observed, reaction } = turns[at];
-      tally.return += Math.round(1000 * gain);
-      if (at < EARLY_TURNS) tally.early_return = tally.return;
+    const tally = { ...this.#tally, ...returnsOf(turns), turns: turns.length };
+    for (const [at, { observed, reaction }] of turns.entries()) {
       tally.risk += Math.round(1000 * observed.content_features.continuity_risk);
       if (shown[at].ask) tally.asked++;
       if (shown[at].recap) tally.recapped++;

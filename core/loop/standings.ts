@@ -1,7 +1,7 @@
 import { type Estimate, type Gain, METRICS, type Metric, type Standing } from "../../schemas/leaderboard.ts";
 import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
 import { Ratios } from "../math/ratios.ts";
-import { FEEDBACK_BLIND, NO_UPDATE, ORACLE } from "./entrants.ts";
+import { NO_UPDATE, ORACLE } from "./entrants.ts";
 import { SLICES } from "./trials.ts";
 
 const THOUSANDTHS = 1000;
@@ -33,10 +33,10 @@ export class Standings {
 
   constructor(readonly contrasts: Contrast[] = []) {}
 
-  add({ work_id, tallies, slices }: Scorecard): void {
+  add({ work_id, tallies, swapped, slices }: Scorecard): void {
     const add = (name: string, top: number, bottom: number): void =>
       this.#ratios.add(name, work_id, top, bottom);
-    const [baseline, blind, oracle] = [tallies[NO_UPDATE], tallies[FEEDBACK_BLIND], tallies[ORACLE.name]];
+    const [baseline, oracle] = [tallies[NO_UPDATE], tallies[ORACLE.name]];
     for (const [label, tally] of Object.entries(tallies)) {
       for (const slice of [ALL, COLD_START, ...slices]) {
         const field = slice === COLD_START ? "early_return" : "return";
@@ -44,9 +44,10 @@ export class Standings {
         add(`${label}/${slice}/return`, tally[field], THOUSANDTHS);
         add(`${label}/${slice}/dstg`, gain, THOUSANDTHS);
         add(`${label}/${slice}/ndstg`, gain, oracle[field] - baseline[field]);
-        if (!blind) continue;
-        add(`${label}/${slice}/personal_dstg`, tally[field] - blind[field], THOUSANDTHS);
-        add(`${label}/${slice}/personal_ndstg`, tally[field] - blind[field], oracle[field] - baseline[field]);
+        if (!swapped?.[label]) continue;
+        const personal = tally[field] - swapped[label][field];
+        add(`${label}/${slice}/personal_dstg`, personal, THOUSANDTHS);
+        add(`${label}/${slice}/personal_ndstg`, personal, oracle[field] - baseline[field]);
       }
       for (const metric of METRICS) add(`${label}/${metric}`, ...RATIOS[metric](tally));
     }
@@ -64,8 +65,8 @@ export class Standings {
     return this.#ratios.readers(`${ORACLE.name}/${ALL}/return`);
   }
 
-  ndstg(label: string): number | null {
-    return this.#ratios.value(`${label}/${ALL}/ndstg`);
+  value(label: string, score: "ndstg" | "personal_ndstg"): number | null {
+    return this.#ratios.value(`${label}/${ALL}/${score}`);
   }
 
   contrast(name: string): Estimate & { name: string; readers: number } {

@@ -1,13 +1,15 @@
 // What the evaluate stage plays: the leaderboard on every reader, and the side experiments on the first few.
 
-import type { EpisodeTally, Scorecard } from "../../schemas/scores.ts";
+import type { Answer } from "../../schemas/agent-protocol.ts";
+import type { EpisodeTally, Returns, Scorecard } from "../../schemas/scores.ts";
+import { now } from "../awaitable.ts";
 import { Failure } from "../errors.ts";
 import { argMax } from "../math/numbers.ts";
 import type { ReaderKind } from "../readers/reader.ts";
 import { UTILITY_FORMS } from "../readers/rules/model.ts";
 import { ruleBased, Session } from "../readers/rules/session.ts";
 import type { World } from "../readers/rules/simulation.ts";
-import { type Arena, arenaOf, LINEAR, Match } from "./arena.ts";
+import { type Arena, arenaOf, inPairs, LINEAR, Match } from "./arena.ts";
 import { CANDIDATES, LONG_NOVEL } from "./choosing.ts";
 import {
   ABLATED,
@@ -16,9 +18,11 @@ import {
   entrantsLabelled,
   labelOf,
   NO_UPDATE,
-  PLANNER_ALONE,
-  tallyOf,
+  type Played,
+  playOut,
 } from "./entrants.ts";
+import { Episode } from "./episode.ts";
+import { returnsOf } from "./referee.ts";
 
 export const MAIN = "main";
 export const STATIC = "static";
@@ -81,38 +85,59 @@ export function mainArena(world: World, kind = LINEAR, secret?: string): Arena {
 /** `learned` are the agents of the release's model, if it has one. */
 export function* scorecardsOf(
   world: World,
-  reader: number,
+  readers: number[],
   secret?: string,
   learned: Entrant[] = [],
 ): Generator<Scorecard> {
-  const extras = reader < ABLATION_READERS ? [...PLANNER_ALONE, ...ABLATED] : [];
-  yield scorecard(
-    MAIN,
-    new Match(mainArena(world, LINEAR, secret), reader),
-    [...ENTRANTS, ...learned, ...extras],
-    reader < DIVERGENCE_READERS,
-  );
-  for (const { arena: name, kind, readers, entrants } of EXPERIMENTS) {
-    const arena = reader < readers ? arenaFor(world, LONG_NOVEL, kind, secret) : undefined;
-    if (arena) yield scorecard(name, new Match(arena, reader), entrants, false);
+  for (const pair of inPairs(readers)) {
+    const [first] = pair;
+    const played = (match: Match): Record<string, Played> => ({
+      ...playAll(match, ENTRANTS, first < DIVERGENCE_READERS),
+      ...playAll(match, [...learned, ...(first < ABLATION_READERS ? ABLATED : [])]),
+    });
+    yield* scorecards(MAIN, mainArena(world, LINEAR, secret), pair, played);
+    for (const { arena: name, kind, readers: wanted, entrants } of EXPERIMENTS) {
+      const arena = first < wanted ? arenaFor(world, LONG_NOVEL, kind, secret) : undefined;
+      // One at a time, since the experiments need no personal score.
+      if (arena)
+        for (const reader of pair)
+          yield* scorecards(name, arena, [reader], (match) => playAll(match, entrants));
+    }
   }
 }
 
-/** `entrants` must include NO_UPDATE. */
-export function scorecard(arena: string, match: Match, entrants: Entrant[], compare: boolean): Scorecard {
-  const tallies = Object.fromEntries(
-    entrants.map((entrant) => [
-      labelOf(entrant),
-      tallyOf(match, entrant, compare && ENTRANTS.includes(entrant)),
-    ]),
-  );
-  return {
-    arena,
-    reader: match.number,
-    work_id: match.seat.novel.work_id,
-    slices: slicesOf(match, tallies[NO_UPDATE]),
-    tallies,
-  };
+export function playAll(match: Match, entrants: Entrant[], compare = false): Record<string, Played> {
+  return Object.fromEntries(entrants.map((entrant) => [labelOf(entrant), playOut(match, entrant, compare)]));
+}
+
+/** For a pair of readers, or for one, who then has no personal score. `play` must include NO_UPDATE. */
+export function scorecards(
+  name: string,
+  arena: Arena,
+  pair: number[],
+  play: (match: Match) => Record<string, Played>,
+): Scorecard[] {
+  const matches = pair.map((reader) => new Match(arena, reader));
+  const played = matches.map(play);
+  return matches.map((match, at) => {
+    const [own, other] = [played[at], played[1 - at]];
+    const each = <T>(value: (label: string) => T): Record<string, T> =>
+      Object.fromEntries(Object.keys(own).map((label) => [label, value(label)]));
+    return {
+      arena: name,
+      reader: match.number,
+      work_id: match.seat.novel.work_id,
+      slices: slicesOf(match, own[NO_UPDATE].tally),
+      tallies: each((label) => own[label].tally),
+      swapped: other && each((label) => replayed(match, other[label].answers)),
+    };
+  });
+}
+
+function replayed(match: Match, answers: Answer[]): Returns {
+  const episode = new Episode(match.task(), match.arena.kind(match.seat));
+  for (const answer of answers) now(episode.step(answer));
+  return returnsOf(episode.turns);
 }
 
 export const SLICES = [

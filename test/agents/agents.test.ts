@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { assemble } from "../../core/agents/agent.ts";
 import { cipherStyle } from "../../core/agents/cipher-style.ts";
 import { fullStateUpdate, memoryOnly, noUpdate } from "../../core/agents/learners.ts";
+import { plannerFor } from "../../core/loop/planner.ts";
 import { AXES } from "../../schemas/novels.ts";
 
 const each = (value) => Object.fromEntries(AXES.map((axis) => [axis, value]));
@@ -11,14 +12,16 @@ const population = {
   recap_above: 0.6,
   rating_scores: [-2, -1, 0, 0.4, 1.5],
 };
-const agentOf = (learner, planner = false) => assemble({ turns: 30, population }, learner, planner);
+const agentOf = (learner, planner = false) =>
+  assemble(population, learner, planner ? plannerFor({ turns: 30, language: "en" }) : undefined);
 
+let chapters = 0;
 function chapter(chapter_id, features = {}, more = {}) {
   const hook = { kind: "none", strength: 0, thread: "" };
   const content_features = { ...each(0.5), ...features };
   return {
     chapter_id,
-    chapter_index: 1,
+    chapter_index: 2 * ++chapters,
     length: 1000,
     scene_class: "quiet",
     hook,
@@ -31,7 +34,7 @@ function chapter(chapter_id, features = {}, more = {}) {
 /** Has the agent observe `[chapter, explicit feedback]` pairs, and gives its answer to one more offer. */
 function after(agent, turns, candidates) {
   for (const [i, [read, said]] of turns.entries()) {
-    agent.choose({ turn: i + 1, candidates: [read, chapter("other")] });
+    agent.choose({ turn: i + 1, candidates: [read, ...(read.others ?? [])] });
     const explicit = { rating: null, like: false, tags: [], comment: null, stated_preferences: [], ...said };
     agent.observe({ ...read, turn: i + 1, observed_feedback: { explicit, implicit: {} } });
   }
@@ -104,12 +107,12 @@ it("recaps for a reader who is lost only with the retriever", () => {
   expect([recap(), recap("retriever")]).toEqual([true, false]);
 });
 
-it("turns away from more of the same only with variety", () => {
+it("turns away from more of the same only with the planner", () => {
   const liked = { ...population, weights: { ...each(0), tension: 0.05 } };
   const tense = chapter("tense", { tension: 0.95 });
-  const pick = (without) =>
-    after(agentOf(fullStateUpdate(liked, without)), times(5, [[tense, {}]]), [tense, slow]).chapter_id;
-  expect([pick(), pick("variety")]).toEqual(["slow", "tense"]);
+  const turns = times(5, [[{ ...tense, others: [slow, fast] }, {}]]);
+  const pick = (planner) => after(agentOf(noUpdate(liked), planner), turns, [tense, slow]).chapter_id;
+  expect([pick(true), pick(false)]).toEqual(["slow", "tense"]);
 });
 
 it("answers a complaint against its own belief only with the response", () => {

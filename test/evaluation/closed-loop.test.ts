@@ -3,15 +3,15 @@ import { expect, it } from "vitest";
 import { closedLoopChecks } from "../../core/checks/quality/closed-loop.ts";
 import { seek } from "../../core/labels/rows/rare.ts";
 import { simulateReader } from "../../core/labels/rows/rows.ts";
-import { arenaOf, Match } from "../../core/loop/arena.ts";
-import { Choosing, choosingSeat } from "../../core/loop/choosing.ts";
-import { ENTRANTS, entrantsLabelled, labelOf, tallyOf } from "../../core/loop/entrants.ts";
+import { arenaOf, inPairs, Match } from "../../core/loop/arena.ts";
+import { ENTRANTS, entrantsLabelled, labelOf, playOut } from "../../core/loop/entrants.ts";
 import { Episode, play } from "../../core/loop/episode.ts";
 import { addUp, leaderboardOf } from "../../core/loop/leaderboard.ts";
 import { DISCOUNT, emptyTally, Referee, UTILITY_OFFSET } from "../../core/loop/referee.ts";
-import { LONG, MAIN, mainArena, OTHER_MODELS, STATIC, scorecard } from "../../core/loop/trials.ts";
+import { LONG, MAIN, mainArena, OTHER_MODELS, playAll, STATIC, scorecards } from "../../core/loop/trials.ts";
 import { Channel, Draws, streamOf } from "../../core/math/draws.ts";
 import { Ratios } from "../../core/math/ratios.ts";
+import { READER_MODELS, READERS } from "../../core/readers/readers.ts";
 import { bookOrder, newSession } from "../../core/readers/rules/session.ts";
 import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import { Leaderboard } from "../../schemas/leaderboard.ts";
@@ -54,9 +54,9 @@ it("gives the Return that readers who really leave would give", () => {
   };
   let [weighted, sampled] = [0, 0];
   for (const reader of range(1500)) {
-    weighted += tallyOf(new Match(wild, reader), first).return / 1000;
-    const seat = choosingSeat(leaving, reader, wild.novels);
-    const episode = new Episode(new Choosing(seat), wild.kind(seat));
+    weighted += playOut(new Match(wild, reader), first).tally.return / 1000;
+    const match = new Match({ ...wild, readers: leaving }, reader);
+    const episode = new Episode(match.task(), wild.kind(match.seat));
     play(episode, first.create());
     for (const [turn, { utility }] of episode.turns.entries())
       sampled += DISCOUNT ** turn * (utility + UTILITY_OFFSET);
@@ -65,14 +65,18 @@ it("gives the Return that readers who really leave would give", () => {
 });
 
 it("ranks learners between the placebo and the oracle, with every metric measured", async () => {
-  const cards = range(120).map((reader) => scorecard(MAIN, new Match(arena, reader), ENTRANTS, reader < 20));
+  const cards = inPairs(range(120)).flatMap((pair) =>
+    scorecards(MAIN, arena, pair, (match) => playAll(match, ENTRANTS, match.number < 20)),
+  );
   const { agents } = Leaderboard.parse(leaderboardOf(await addUp(cards)));
   const of = Object.fromEntries(agents.map((agent) => [labelOf(agent), agent]));
   expect([of["no-update"].ndstg, of.oracle.ndstg]).toEqual([0, 1]);
   expect(of.oracle.metrics.anti_probe_harm.value).toBe(0);
   const blind = of["feedback-blind + planner"];
   expect([blind.personal_ndstg, blind.metrics.divergence.value]).toEqual([0, 0]);
-  expect(of["memory-only"].personal_dstg).toBeCloseTo(of["memory-only"].return - blind.return, 3);
+  expect([of.random.personal_dstg, of["no-update"].personal_dstg]).toEqual([0, 0]);
+  expect(blind.ndstg_interval[0]).toBeGreaterThan(0);
+  expect(of["memory-only"].personal_ndstg_interval[0]).toBeGreaterThan(of.placebo.personal_ndstg_interval[1]);
   expect(of.random.ndstg).toBeLessThan(0);
   expect(of["memory-only"].ndstg_interval[0]).toBeGreaterThan(of.placebo.ndstg_interval[1]);
   const alignment = (label) => of[label].metrics.expectation_alignment.value;
@@ -84,10 +88,25 @@ it("ranks learners between the placebo and the oracle, with every metric measure
     2 * of["full-state-update"].metrics.rules_on_noise.value,
   );
   for (const { value } of Object.values(of["full-state-update"].metrics)) expect(value).toBeGreaterThan(0);
-  expect(tallyOf(new Match(arena, 7), entrantsLabelled("no-update")[0], true)).toEqual(
+  expect(playOut(new Match(arena, 7), entrantsLabelled("no-update")[0], true).tally).toEqual(
     cards[7].tallies["no-update"],
   );
 });
+
+it.each(READER_MODELS)(
+  "gives no personal score for knowing the formula of %s readers, nor to a reader alone",
+  async (name) => {
+    const other = { ...arena, kind: (await READERS[name]()).default };
+    const blind = entrantsLabelled("no-update", "feedback-blind + planner");
+    const [a, b, alone] = inPairs([4, 5, 6]).flatMap((pair) =>
+      scorecards(MAIN, other, pair, (match) => playAll(match, blind)),
+    );
+    const label = labelOf(blind[1]);
+    expect(a.tallies[label].return).not.toBe(b.tallies[label].return);
+    for (const { tallies, swapped } of [a, b]) expect(tallies).toMatchObject(swapped);
+    expect(alone.swapped).toBeUndefined();
+  },
+);
 
 it("gives a mean the interval that theory does", () => {
   const ledger = new Ratios();
@@ -114,9 +133,9 @@ it("widens the interval to that of the novels' mean, where novels differ and rea
 });
 
 /** Checks 14 to 16 of scores in which each agent gains what `changes` says, or else a sound amount. */
-async function statusesWith(changes = {}) {
+async function statusesWith(changes = {}, leak = 0) {
   const sound = [-500, 0, 200, -100, 50, 450, 500, 300, 400, 460, 470, 1000];
-  const cards = [STATIC, LONG, "linear", ...OTHER_MODELS].flatMap((name) => {
+  const cards = [MAIN, STATIC, LONG, "linear", ...OTHER_MODELS].flatMap((name) => {
     const gains = ENTRANTS.map((entrant, i) => [
       labelOf(entrant),
       changes[name]?.(labelOf(entrant), sound[i]) ?? sound[i],
@@ -124,7 +143,9 @@ async function statusesWith(changes = {}) {
     const tallies = Object.fromEntries(
       gains.map(([label, gain]) => [label, { ...emptyTally(), return: gain }]),
     );
-    return range(500).map((reader) => ({ arena: name, reader, work_id: "w", slices: [], tallies }));
+    const swapped =
+      name === MAIN ? { ...tallies, "no-update": { ...emptyTally(), return: leak } } : undefined;
+    return range(500).map((reader) => ({ arena: name, reader, work_id: "w", slices: [], tallies, swapped }));
   });
   return closedLoopChecks(await addUp(cards)).map(({ status }) => status);
 }
@@ -139,6 +160,7 @@ it("fails checks 14 to 16 on scores that are broken for each", async () => {
   ]);
   expect(await statusesWith({ [STATIC]: set("full-state-update", 490) })).toEqual(["fail", "pass", "pass"]);
   expect(await statusesWith({ [LONG]: set("placebo", 30) })).toEqual(["pass", "fail", "pass"]);
+  expect(await statusesWith({}, 40)).toEqual(["pass", "fail", "pass"]);
   expect(await statusesWith({ loss_averse: (label, gain) => (label === "oracle" ? gain : -gain) })).toEqual([
     "pass",
     "pass",

@@ -212,7 +212,7 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
   ]);
   expect(documents["data_build_report.md"]).toContain(
     "**memory-only with the planner scores highest: 0.45 (0.44 to 0.47),** where never learning scores 0 and the " +
-      "oracle 1. On 1 reader, its 95% interval lies above zero. Its lead over an agent that reads no feedback is 0.15",
+      "oracle 1. On 1 reader, its 95% interval lies above zero. Its lead over its own picks for another reader is 0.15",
   );
   expect(documents["data_build_report.html"]).toMatch(
     /Chart: Gain over no update.*0\.45 \(0\.44 to 0\.47\).*Chart: What the planner adds/s,

@@ -6,7 +6,7 @@ import { AGENTS } from "../../agents/agents.ts";
 import { esusAgent } from "../../agents/esus.ts";
 import { now } from "../../awaitable.ts";
 import { type Arena, Match } from "../../loop/arena.ts";
-import { entrantsOf, labelOf, NO_UPDATE, tallyOf } from "../../loop/entrants.ts";
+import { entrantsOf, labelOf, NO_UPDATE, playOut } from "../../loop/entrants.ts";
 import { Episode, play } from "../../loop/episode.ts";
 import { gainsOf } from "../../loop/referee.ts";
 import { Draws, streamOf } from "../../math/draws.ts";
@@ -32,8 +32,8 @@ export function secondLoop(arena: Arena, readers: number, predictor: Predictor):
   for (let reader = 0; reader < readers; reader++) {
     const match = new Match(arena, reader);
     const returns = {
-      learned: entrants.map((entrant) => learnedReturn(match, entrant.create(match.start), predictor)),
-      rule_based: entrants.map((entrant) => tallyOf(match, entrant).return / 1000),
+      learned: entrants.map((entrant) => learnedReturn(match, entrant.create(match), predictor)),
+      rule_based: entrants.map((entrant) => playOut(match, entrant).tally.return / 1000),
     };
     for (const [kind, all] of Object.entries(returns)) {
       const baseline = all[entrants.findIndex(({ name }) => name === NO_UPDATE)];

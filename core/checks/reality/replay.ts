@@ -35,7 +35,6 @@ export function replay(
     let [right, pairs] = [0, 0];
     for (const [trial, { unseen }] of knowing(RATINGS_SHOWN, rated, groupOf).entries()) {
       const learner = create(population, panel.books[rated[0].book].novel.language);
-      for (const { book } of rated) learner.survey?.(levels[book]);
       for (const [at, { book, value }] of lessons[trial].known.entries())
         learner.observe(
           evidenceIn(eventOf({ candidate: candidates[book], turn: at + 1 }, { rating: value }), population),

@@ -8,11 +8,11 @@ export type Agent = Leaderboard["agents"][number];
 const AGENTS: Record<string, string> = {
   oracle: "Sees the reader's true enjoyment, and picks the best chapter. It scores 1.",
   "full-state-update":
-    "Learns tastes that decay and can be rolled back. It also corrects them by scene, recaps and varies.",
+    "Learns tastes that decay and can be rolled back. It also corrects them by scene, and answers complaints.",
   "memory-only": "Learns one weight for each feature from the feedback.",
   "cipher-style": "Follows the preferences shown in the five most similar past chapters.",
   esus: "Picks by the learned reader, a model trained in this build.",
-  "feedback-blind": "Plans and varies, and reads no feedback.",
+  "feedback-blind": "Is `no-update` with the planner. It reads no feedback.",
   placebo: "Is the full agent, shown another reader's feedback.",
   "no-update": "Follows the best fixed weights, and never learns. It scores 0.",
   random: "Picks any chapter on offer.",
@@ -29,7 +29,9 @@ export function agentBlocks(agents: Agent[]): Block[] {
       ["Agent", "What it does"],
       names.map((name) => [{ code: name }, AGENTS[name] ?? ""]),
     ),
-    paragraph("The planner, which a learner may be given, favours chapters that take up open plot threads."),
+    paragraph(
+      "The planner, which a learner may be given, knows the simulator's formula: it foresees plot threads, confusion, sameness and fatigue.",
+    ),
   ];
 }
 
@@ -44,7 +46,7 @@ export function resultSentence(ranked: Agent[]): Span[] {
     ` where never learning scores 0 and the oracle 1. ${verdictOn(best)}`,
     ...(best.name === "feedback-blind"
       ? [" No agent that reads feedback did better."]
-      : [` Its lead over an agent that reads no feedback is ${personal}.`]),
+      : [` Its lead over its own picks for another reader is ${personal}.`]),
   ];
 }
 

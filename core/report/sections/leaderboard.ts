@@ -24,7 +24,7 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
       `Agents pick each next chapter for ${counted(leaderboard.readers, "simulated reader")}, who meet the same ` +
         "random draws under every agent. Return is the discounted utility, plus an offset, while the reader stays. " +
         "DSTG is the gain in Return over `no-update`, and nDSTG is that gain as a share of the `oracle`'s. " +
-        "Personal is nDSTG over `feedback-blind`, which reads no feedback. Intervals resample novels and readers. " +
+        "Personal is nDSTG over what the same agent picked for another reader. Intervals resample novels and readers. " +
         "This measures choosing among real chapters, not writing. `leaderboard.json` has further metrics and slices.",
     ),
     { kind: "figures", figures: [...ranking(agents), ...ablation(agents)] },

@@ -22,9 +22,8 @@ export const task = taskOf(
     const world = await loadWorld(store, file);
     const key = secretOf(secret, world.seed, HINT)?.key;
     const learned = model ? await (await import("./learned.ts")).loadEntrants(store, model) : [];
-    const cards = Array.from({ length: count }, (_, i) => [
-      ...scorecardsOf(world, first + i, key, learned),
-    ]).flat();
+    const readers = Array.from({ length: count }, (_, i) => first + i);
+    const cards = [...scorecardsOf(world, readers, key, learned)];
     return { scores: await workspace.save("scores.jsonl", jsonLines(cards)) };
   },
 );

@@ -8,7 +8,7 @@ import { unlessReused } from "../stage.ts";
 import { TRAIN, trainedWeights } from "../train/stage.ts";
 import type { EvaluateInput } from "./run.ts";
 
-/** Each of these readers meets every agent, so a shard of them is as much work as a far larger simulate shard. */
+/** Each of these readers meets every agent, so a shard of them is as much work as a far larger simulate shard. It is even, to part no pair. */
 const SHARD = 250;
 
 const READERS_A_SECOND = 20;

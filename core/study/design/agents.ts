@@ -11,14 +11,18 @@ import { Memory } from "../../agents/memory.ts";
 import { now } from "../../awaitable.ts";
 import { perAxis } from "../../feedback/levels.ts";
 import { Episode, play, type Task } from "../../loop/episode.ts";
+import { plannerFor } from "../../loop/planner.ts";
 import { eventOf, type Reader, type Turn } from "../../readers/reader.ts";
 import { tastesFrom } from "./pairs.ts";
 import type { Shelf } from "./shelf.ts";
 
-/** By name. A placebo would need a second person. */
+/** By name. A placebo would need a second person. `feedback-blind` is nothing but the planner, so it always has it. */
 export const STUDY_AGENTS = new Map(
   AGENTS.filter(({ misled }) => !misled).flatMap((agent) =>
-    [false, true].map((planner) => [planner ? `${agent.name}+planner` : agent.name, { ...agent, planner }]),
+    [false, true].map((planner) => [
+      planner ? `${agent.name}+planner` : agent.name,
+      { ...agent, planner: planner || agent.planners?.[0] === true },
+    ]),
   ),
 );
 
@@ -83,7 +87,8 @@ export function chooseFrom(shelf: Shelf, course: Course, reading: number, offer:
     read: ({ turn }) => past[turn - 1] && { observed: observedIn(past[turn - 1], turn) },
   };
   const episode = new Episode(task, person);
-  now(play(episode, assemble({ turns, population }, learner(population, language), planner)));
+  const planning = planner ? plannerFor({ turns, language }) : undefined;
+  now(play(episode, assemble(population, learner(population, language), planning)));
   return episode.shown[past.length].candidate;
 }
 
