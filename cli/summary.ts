@@ -33,10 +33,13 @@ function detailsOf({
   turns_without_dwell,
   events_excluded,
   events_deleted,
+  deletes_alone,
 }: BuildResult["logs"][number]): string[] {
   return [
     others?.events &&
-      `passed over, as not ours or of nobody signed in (${others.signed_out}): ${commonestTypes(others)}`,
+      `events passed over: ${others.events} (${commonestTypes(others)}), of which ${others.signed_out} were of nobody signed in`,
+    deletes_alone &&
+      `deletes whose id has no other event in these files, so check its spelling: ${deletes_alone}`,
     events_excluded && `events on novels that are left out: ${events_excluded}`,
     events_deleted && `comments and edits that their writers deleted: ${events_deleted}`,
     turns_without_dwell &&

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Language, Slug, Text } from "./common.ts";
 import { EventType, LOG_DETAILS, LOG_FIELDS, Permission } from "./personal.ts";
 
-export const DateOrder = z.enum(["dmy", "mdy"]);
+export const DateOrder = z.enum(["dmy", "mdy", "ymd"]);
 export type DateOrder = z.infer<typeof DateOrder>;
 
 const DETAILS = [...LOG_DETAILS, ...Permission.options];

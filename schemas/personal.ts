@@ -139,6 +139,8 @@ export type PlacedEvent = LogEvent & { file: number; line: number; body: string 
 export const LogCounts = z.object({
   people: Count,
   people_deleted: Count,
+  /** Of those, the ones with no event but their request, as when its id is misspelt. */
+  deletes_alone: Count.default(0),
   readings: Count,
   readings_released: Count,
   events_repeated: Count,
@@ -171,11 +173,13 @@ export function releasedName(sha256: string): string {
 
 const HEX_ID = /^\{?(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32}|[\da-f]{24})\}?$/i;
 
-/** The ids that are one person's: a UUID, or a MongoDB id, in either letter case. The first is the same for them all. */
+/** The ids that are one person's: a UUID, a MongoDB id or an email address, in any letter case. The first is the same for them all. */
 export function spellingsOf(user: string): string[] {
-  return HEX_ID.test(user) ? [...new Set([user.toLowerCase(), user.toUpperCase(), user])] : [user];
+  return HEX_ID.test(user) || user.includes("@")
+    ? [...new Set([user.toLowerCase(), user.toUpperCase(), user])]
+    : [user];
 }
 
 export function personKey(user: string): string {
-  return user.length < 24 ? user : spellingsOf(user)[0];
+  return user.length < 24 && !user.includes("@") ? user : spellingsOf(user)[0];
 }

@@ -13,8 +13,8 @@ export const RequestedFile = z.object({
   bytes: Count.optional(),
   url: z.string().optional(),
   settings: FileSettings,
-  /** Of a personal source's file: its copy under personal/, and the source's key for pseudonyms. */
-  personal: z.object({ copy: Output, secret: Output }).optional(),
+  /** Of a personal source's file: its copy under personal/, the source's key for pseudonyms, and its standing requests. */
+  personal: z.object({ copy: Output, secret: Output, requests: Output.optional() }).optional(),
 });
 export type RequestedFile = z.infer<typeof RequestedFile>;
 

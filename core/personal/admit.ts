@@ -5,9 +5,12 @@ import type { RequestedFile } from "../../schemas/request.ts";
 import { digestOf } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { keys } from "../io/store/layout.ts";
+import { listAll } from "../io/store/objects.ts";
 import { putRaw } from "../io/store/raw.ts";
 import type { Chunks, Store } from "../io/store/store.ts";
-import { type Copy, findCopy, saveCopy } from "./copies.ts";
+import { placesOf } from "../sources/reader-events/columns.ts";
+import { type Copy, copiesOf, findCopy, personalSources, saveCopy } from "./copies.ts";
+import { versionsRead } from "./history.ts";
 
 /** The copy that the store has of a file, if it still serves. */
 export async function usableCopy(
@@ -53,5 +56,52 @@ export async function admit(
   if (!held) return;
   // With other settings its records may be other people's, so it is cleansed again.
   const isSame = "settings" in held && digestOf(held.settings) === digestOf(settings);
-  await saveCopy(store, source.id, { ...held, ...described, tombstones: isSame ? held.tombstones : 0 });
+  await saveCopy(store, source.id, {
+    ...held,
+    ...described,
+    requests: undefined,
+    tombstones: isSame ? held.tombstones : 0,
+  });
+}
+
+/**
+ * Tombstones and released rows know a person by one id, in one source. What it gives refuses a file whose people would
+ * get other ids, or which comes from a source that someone has been erased from.
+ */
+export async function identityGuard(
+  store: Store,
+  source: string,
+): Promise<(file: RequestedFile) => Promise<void>> {
+  const copies = await copiesOf(store, source);
+  const withTombstones: string[] = [];
+  for (const id of await personalSources(store))
+    if ((await listAll(store, keys.tombstones(id))).length > 0) withTombstones.push(id);
+  const idsOf = ({ settings }: Pick<Copy, "settings">): string => placesOf("user_id", settings.columns)[0];
+  const [digests, usualIds] = [new Set(copies.map(({ sha256 }) => sha256)), new Set(copies.map(idsOf))];
+  const hint =
+    "Remove those who have left from the log itself, `forget --everyone` in the old source, and use a new `id`.";
+
+  return async (file) => {
+    const mayDiffer = usualIds.size > 1 || !usualIds.has(idsOf(file));
+    const earlier = mayDiffer
+      ? copies.filter(
+          (copy) => (copy.name === file.name || copy.sha256 === file.sha256) && idsOf(copy) !== idsOf(file),
+        )
+      : [];
+    const versionsOf = earlier.length > 0 ? await versionsRead(store, source, copies) : undefined;
+    if (earlier.some((copy) => versionsOf?.(copy).length))
+      throw new Failure(
+        "refused_by_policy",
+        "a release has read it with another `columns.user_id`, and nobody could be erased across the two",
+        { hint },
+      );
+    for (const other of digests.has(file.sha256) ? [] : withTombstones) {
+      if (other !== source && (await findCopy(store, other, file.sha256)))
+        throw new Failure(
+          "refused_by_policy",
+          `it is a file of the source ${other} too, whose forgotten people would be released here`,
+          { hint },
+        );
+    }
+  };
 }

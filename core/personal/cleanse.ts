@@ -1,16 +1,16 @@
 // Erases forgotten people, and events past their retention, from a source's copies and from all that was made of them.
 // It can be killed anywhere: a copy's record changes last, so the next call does again what is left.
 import { LOG_KIND } from "../../schemas/personal.ts";
-import { Failure, problemsOf } from "../errors.ts";
-import { ChangedBytes } from "../io/store/changed.ts";
 import { CACHE_PREFIXES, keys } from "../io/store/layout.ts";
 import { inParallel, removeAll } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
+import { userAt } from "../sources/reader-events/lines.ts";
 import { type Copy, copiesOf, dropCopy, saveCopy, storedFile } from "./copies.ts";
 import { saveRoster, versionsRead } from "./history.ts";
-import { withRecords } from "./records.ts";
+import { unfitness, withRecords } from "./records.ts";
 import { type Erased, rewrite } from "./rewrite.ts";
 import { recordSeer, Sightings, tracesOf } from "./sightings.ts";
+import { requestsIn } from "./standing.ts";
 import { entomb, joinTraces, openGraveyard, type Traces } from "./tombstones.ts";
 
 /** Copies are put in place together, so that a tombstone is written once for many. Until then both versions take room. */
@@ -33,6 +33,12 @@ export async function cleanse(store: Store, source: string, retainedFrom?: numbe
     await copiesOf(store, source),
   ];
   const tombstones = graveyard.tombstones.size;
+  for (const copy of copies) {
+    const requests = copy.requests?.filter((line) => !graveyard.graveOf(userAt(line, 0)));
+    if (requests?.length === copy.requests?.length) continue;
+    await removeAll(store, keys.requests(source));
+    await saveCopy(store, source, Object.assign(copy, { requests }));
+  }
   const due = copies.flatMap((copy) => {
     const expires = retainedFrom !== undefined && copy.kind === LOG_KIND;
     const before = Math.max(copy.erased_before, expires ? Math.max(retainedFrom, copy.retained_from) : 0);
@@ -82,13 +88,6 @@ export async function cleanse(store: Store, source: string, retainedFrom?: numbe
   return done;
 }
 
-/** For `.catch`: why a copy cannot be read, if that is what went wrong. */
-export function unfitness(error: unknown): string {
-  if (error instanceof Failure && (error instanceof ChangedBytes || /^(bad|limit)_/.test(error.code)))
-    return problemsOf(error)[0].message;
-  throw error;
-}
-
 /** Removes the copies of a log's files that later ones have taken the place of. */
 export async function removeReplaced(
   store: Store,
@@ -109,7 +108,12 @@ export async function removeReplaced(
       }).catch(unfitness);
     }
     await saveRoster(store, source, copy, versions, people);
-    await saveCopy(store, source, { ...copy, stored: null, replaced: true });
+    await saveCopy(store, source, {
+      ...copy,
+      stored: null,
+      replaced: true,
+      requests: await requestsIn(store, source, copy),
+    });
   }
   await removeUnrecorded(store, source);
   return replaced.length;
@@ -119,6 +123,7 @@ export async function removeDerived(store: Store, source: string): Promise<void>
   for (const prefix of [...CACHE_PREFIXES, keys.quarantines])
     await removeAll(store, keys.home(source) + prefix);
   await removeAll(store, keys.answers(source));
+  await removeAll(store, keys.requests(source));
 }
 
 /** Copies that have been written again, and whatever a killed command left. */

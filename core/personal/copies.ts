@@ -19,6 +19,8 @@ export const Copy = z.object({
   stored: Output.nullable(),
   /** A later file of the same name has taken its place, and `gc` has removed this one. */
   replaced: z.boolean().optional(),
+  /** Once builds no longer read it: its pauses and other requests, which still hold. */
+  requests: z.array(z.string()).optional(),
   /** Absent if it was cleansed when a UUID in the other letter case was taken for another person. */
   format: z.literal(2).optional(),
   /** How many tombstones it has been cleansed by. They are only ever added. */

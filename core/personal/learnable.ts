@@ -4,7 +4,6 @@ import { LOG_KIND, type PlacedEvent, personKey, retainedFrom } from "../../schem
 import type { SourceEntry } from "../../schemas/release.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
-import { BadRecord } from "../io/formats/faults.ts";
 import type { Store } from "../io/store/store.ts";
 import { entityFinder } from "../labels/people/entities.ts";
 import { readingsOf } from "../labels/people/readings.ts";
@@ -12,12 +11,11 @@ import { asksForDeletion } from "../labels/people/requests.ts";
 import { observationOf } from "../labels/people/rows.ts";
 import { noCounts, sift } from "../labels/people/sift.ts";
 import type { World } from "../readers/rules/simulation.ts";
-import { recordReader } from "../sources/reader-events/columns.ts";
-import { eventReader } from "../sources/reader-events/event.ts";
 import { eventIn, lineOf } from "../sources/reader-events/lines.ts";
-import { findCopy, storedFile } from "./copies.ts";
+import { standingJoiner } from "../sources/reader-events/shares.ts";
+import { findCopy } from "./copies.ts";
 import { pseudonymsOf } from "./pseudonyms.ts";
-import { withRecords } from "./records.ts";
+import { eachEvent, findTerms, standingRequests } from "./standing.ts";
 import { openGraveyard } from "./tombstones.ts";
 
 /**
@@ -31,11 +29,18 @@ export async function* learnableRows(
   maxEvents = 2_000_000,
 ): AsyncGenerator<HumanObservation> {
   const { id: source_id, consent = {}, always_logged = [] } = source;
-  const terms = { consent, retained_from: retainedFrom(source) };
+  // What people have asked since the release was built, and the source's terms since, hold for it too.
+  const latest = (await findTerms(store, source_id)) ?? { consent, retained_from: 0 };
+  const terms = {
+    consent: { may_train: Boolean(consent.may_train && latest.consent.may_train) },
+    retained_from: Math.max(retainedFrom(source), latest.retained_from),
+  };
+  const read = source.files.map(({ sha256 = "" }) => sha256);
+  const withStanding = standingJoiner(await standingRequests(store, source_id, read, false));
   const sifter = { terms, find: entityFinder(world.novels), counts: noCounts(), refuse: () => undefined };
   const people = await peopleIn(store, source, maxEvents);
   for (const user_id of [...people.keys()].sort(compareText)) {
-    const events = (people.get(user_id) ?? []).map((line): PlacedEvent => eventIn(line, 0));
+    const events = withStanding((people.get(user_id) ?? []).map((line): PlacedEvent => eventIn(line, 0)));
     if (asksForDeletion(events)) continue;
     const person = { user_id, source_id, always_logged, showsText: () => true };
     const readings = readingsOf(sift(events, sifter).filter(({ may_train }) => may_train));
@@ -61,32 +66,19 @@ async function peopleIn(
           ? "A later file has taken its place. Train on the latest release."
           : "Name the store that built the release. A source that was forgotten is gone.",
       });
-    const [eventOf, pseudonymOf] = [eventReader(copy.settings), await pseudonymsOf(store, copy.secret)];
-    const recordOf = recordReader(copy.settings);
-    await withRecords(store, id, storedFile(copy, copy.stored), async (records) => {
-      for await (const batch of records) {
-        for (const { user, fields, line } of batch) {
-          if (user === undefined || !fields) continue;
-          const pseudonym = spelled.get(personKey(user)) ?? pseudonymOf(user);
-          if (pseudonym >= ceiling || graveOf(user)) continue;
-          spelled.set(personKey(user), pseudonym);
-          try {
-            const event = eventOf(recordOf(fields));
-            if (event.type === "other") continue;
-            const text = lineOf(event, line).slice(0, -1);
-            if (!people.get(pseudonym)?.push(text)) people.set(pseudonym, [text]);
-            held++;
-          } catch (error) {
-            if (!(error instanceof BadRecord)) throw error;
-          }
-        }
-        if (held <= maxEvents) continue;
-        const names = [...people.keys()].sort(compareText);
-        for (const dropped of names.slice(Math.ceil(0.75 * names.length)).reverse()) {
-          held -= people.get(dropped)?.length ?? 0;
-          people.delete(dropped);
-          ceiling = dropped;
-        }
+    const pseudonymOf = await pseudonymsOf(store, copy.secret);
+    await eachEvent(store, id, copy, (event, line) => {
+      const pseudonym = spelled.get(personKey(event.user)) ?? pseudonymOf(event.user);
+      if (pseudonym >= ceiling || graveOf(event.user)) return;
+      spelled.set(personKey(event.user), pseudonym);
+      const text = lineOf(event, line).slice(0, -1);
+      if (!people.get(pseudonym)?.push(text)) people.set(pseudonym, [text]);
+      if (++held <= maxEvents || people.size < 4) return;
+      const names = [...people.keys()].sort(compareText);
+      for (const dropped of names.slice(Math.ceil(0.75 * names.length)).reverse()) {
+        held -= people.get(dropped)?.length ?? 0;
+        people.delete(dropped);
+        ceiling = dropped;
       }
     });
   }

@@ -1,11 +1,12 @@
 // The records of a stored copy, each with the person whom it is about.
 import { randomUUID } from "node:crypto";
 import { LOG_KIND } from "../../schemas/personal.ts";
-import { Failure } from "../errors.ts";
+import { Failure, problemsOf } from "../errors.ts";
 import { BadRecord } from "../io/formats/faults.ts";
 import type { Fields } from "../io/formats/fields.ts";
 import { readRecords } from "../io/formats/records.ts";
 import { idOf, personIdOf } from "../io/formats/values.ts";
+import { ChangedBytes } from "../io/store/changed.ts";
 import { CheckedStore } from "../io/store/checked.ts";
 import { keys } from "../io/store/layout.ts";
 import { removeAll } from "../io/store/objects.ts";
@@ -85,4 +86,11 @@ export function userNamed(typed: string, copies: { kind: string }[]): string {
   } catch (error) {
     throw error instanceof BadRecord ? new Failure("bad_call", error.reason) : error;
   }
+}
+
+/** For `.catch`: why a copy cannot be read, if that is what went wrong. */
+export function unfitness(error: unknown): string {
+  if (error instanceof Failure && (error instanceof ChangedBytes || /^(bad|limit)_/.test(error.code)))
+    return problemsOf(error)[0].message;
+  throw error;
 }

@@ -2,18 +2,18 @@
 import { personKey } from "../../schemas/personal.ts";
 import type { Fields } from "../io/formats/fields.ts";
 import type { Store } from "../io/store/store.ts";
-import { unfitness } from "./cleanse.ts";
+import { eventIn } from "../sources/reader-events/lines.ts";
 import { copiesOf, storedFile } from "./copies.ts";
 import { versionsRead, withRosters } from "./history.ts";
-import { userNamed, withRecords } from "./records.ts";
+import { unfitness, userNamed, withRecords } from "./records.ts";
 import { recordSeer, Sightings, tracesOf } from "./sightings.ts";
 import { joinTraces, noTraces, openGraveyard, type Traces } from "./tombstones.ts";
 
 export type Held = {
   user: string;
   traces: Traces;
-  /** The pseudonym under which their tombstone is. */
-  grave?: string;
+  /** The pseudonym under which their tombstone is, or would be. */
+  grave: string;
   forgotten_at: string | null;
   records: { file: string; line: number; record: Fields }[];
 };
@@ -30,6 +30,11 @@ export async function heldOn(store: Store, source: string, typed: string, anyWil
   const versionsOf = await versionsRead(store, source, copies);
   const traces: Traces[] = tombstone ? [tombstone] : [];
   for (const copy of copies) {
+    for (const line of copy.stored ? [] : (copy.requests ?? [])) {
+      const { user, type, time, entity } = eventIn(line.slice(0, -1), 0);
+      const record = { user_id: user, event_type: type, timestamp: time, entity_id: entity };
+      if (personKey(user) === key) records.push({ file: copy.name, line: 0, record });
+    }
     if (!copy.stored || (anyWillDo && traces.length > 0)) continue;
     const found = new Sightings();
     await withRecords(store, source, storedFile(copy, copy.stored), async (batches) => {
@@ -45,5 +50,11 @@ export async function heldOn(store: Store, source: string, typed: string, anyWil
     for (const [spelled, seen] of found) traces.push(tracesOf(namesOf(spelled), seen, versionsOf(copy)));
   }
   const [all] = await withRosters(store, source, [joinTraces([...traces, noTraces(namesOf(user))])]);
-  return { user, traces: all, grave, forgotten_at: tombstone?.forgotten_at ?? null, records };
+  return {
+    user,
+    traces: all,
+    grave: grave ?? namesOf(key).pseudonyms[0],
+    forgotten_at: tombstone?.forgotten_at ?? null,
+    records,
+  };
 }

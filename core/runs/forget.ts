@@ -59,8 +59,8 @@ export async function forgetPerson(
   const { store } = target;
   const runs = await idleRuns(target, source);
   await assertHasPeople(store, source);
-  const { traces, records, ...held } = await heldOn(store, source, typed, true);
-  const isKnown = held.grave !== undefined || records.length + traces.copies.length > 0;
+  const { traces, records, grave, forgotten_at } = await heldOn(store, source, typed, true);
+  const isKnown = forgotten_at !== null || records.length + traces.copies.length > 0;
   if (
     !isKnown &&
     !bar &&
@@ -70,7 +70,6 @@ export async function forgetPerson(
       hint: "Check its spelling. To keep out whoever has it in a later file, for good, add --bar.",
     });
   }
-  const { grave = traces.pseudonyms[0] } = held;
   await entomb(store, source, grave, traces);
   const cleansed = await cleanse(store, source);
   await removeUnrecorded(store, source);
@@ -85,7 +84,7 @@ export async function forgetSource(target: RunSource, source: string): Promise<F
   const runs = await idleRuns(target, source);
   const drewOn = await withdrawFor(store, source);
   for (const copy of await copiesOf(store, source))
-    await saveCopy(store, source, { ...copy, stored: null, replaced: undefined });
+    await saveCopy(store, source, { ...copy, stored: null, replaced: undefined, requests: undefined });
   await removeDerived(store, source);
   await removeAll(store, keys.rosters(source));
   await removeUnrecorded(store, source);
@@ -127,6 +126,7 @@ export async function tidy(target: RunSource, source: string, kept?: string[]): 
         ),
       );
     await removeUnrecorded(store, source);
+    if (kept) await removeAll(store, keys.requests(source));
   }
   return { ...done, ...(await settleGraves(store, source, { busy })) };
 }

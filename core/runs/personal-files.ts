@@ -1,13 +1,15 @@
 // Gives a request's personal files their copies. That comes before the request, which names the copies' digests.
+import { retainedFrom } from "../../schemas/personal.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { Failure, problemsOf } from "../errors.ts";
 import { readLocal } from "../io/mirror.ts";
 import { keys } from "../io/store/layout.ts";
 import type { Chunks, Store } from "../io/store/store.ts";
-import { admit, usableCopy } from "../personal/admit.ts";
+import { admit, identityGuard, usableCopy } from "../personal/admit.ts";
 import { cleanse } from "../personal/cleanse.ts";
 import { findCopy } from "../personal/copies.ts";
 import { secretFor } from "../personal/pseudonyms.ts";
+import { saveRequests, saveTerms, standingRequests } from "../personal/standing.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
 /** A file that cannot be taken is left out, and adds to `problems`. Only with `mayStore` does it write. */
@@ -24,8 +26,18 @@ export async function placePersonal(
     const refuse = ({ file }: FoundFile, error: unknown): void => {
       problems.push(...problemsOf(error, { source: source.id, file: file.name }));
     };
-    for (const found of all.filter(({ personal }) => personal === source)) {
+    const [own, assertSamePeople] = [
+      all.filter(({ personal }) => personal === source),
+      await identityGuard(store, source.id),
+    ];
+    if (mayStore)
+      await saveTerms(store, source.id, {
+        consent: source.consent ?? {},
+        retained_from: retainedFrom(source),
+      });
+    for (const found of own) {
       try {
+        await assertSamePeople(found.file);
         const read = (await usableCopy(store, source, found.file)) ? undefined : readerOf(found);
         if (mayStore) await admit(store, source, found.file, secret.key, read);
         stored.set(found, mayStore || !read);
@@ -35,6 +47,13 @@ export async function placePersonal(
       }
     }
     const removed = mayStore ? (await cleanse(store, source.id)).removed : [];
+    const standing = await standingRequests(
+      store,
+      source.id,
+      own.map(({ file }) => file.sha256),
+      mayStore,
+    );
+    const requests = await saveRequests(store, source.id, standing, mayStore);
     for (const [found, isStored] of stored) {
       const { sha256, bytes = 0 } = found.file;
       const unfit = removed.find((copy) => copy.sha256 === sha256);
@@ -43,7 +62,11 @@ export async function placePersonal(
         sha256,
         bytes,
       };
-      const file = { ...found.file, bytes: found.file.bytes ?? copy.bytes, personal: { copy, secret } };
+      const file = {
+        ...found.file,
+        bytes: found.file.bytes ?? copy.bytes,
+        personal: { copy, secret, requests },
+      };
       if (unfit)
         refuse(found, new Failure("bad_input", `it cannot be cleansed of forgotten people: ${unfit.reason}`));
       else placed.set(found, { file, stored: isStored, local: isStored ? undefined : found.local });

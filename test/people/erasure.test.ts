@@ -2,6 +2,10 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { FolderStore } from "../../core/io/store/folder.ts";
+import { learnableRows } from "../../core/personal/learnable.ts";
+import { openRelease } from "../../core/release/read/open.ts";
+import { worldOf } from "../../core/release/read/world.ts";
 import { filesUnder, novelText, readTable, source, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn, reading, START } from "../support/event-logs.ts";
@@ -160,4 +164,36 @@ it("releases no personal file's name, and takes the readers of an excluded novel
     records_quarantined: 0,
     logs: [{ readings: 3, events_excluded: 10 }],
   });
+});
+
+it("keeps a pause that a later export has dropped, and keeps who is who", async () => {
+  const { build, append, run, attempt, folder, store, manifest, setTerms } = logProject(
+    readers("ann", "Pat@example.org"),
+  );
+  const first = await openRelease((await build()).release);
+  append([{ user_id: "pat@example.org", timestamp: START - DAY, event_type: "pause" }]);
+  await build();
+  const learned = [];
+  for await (const row of learnableRows(
+    new FolderStore(store),
+    first.manifest.sources[1],
+    await worldOf(first),
+  ))
+    learned.push(row);
+  expect(learned).toHaveLength(1);
+
+  writeFileSync(join(folder, "logs/a.jsonl"), jsonl(readers("bob", "Pat@example.org")));
+  expect(speakers(await build())).toEqual(["bob"]);
+  await run("gc");
+  expect(await build()).toMatchObject({ unchanged: true });
+
+  await run("forget", "PAT@example.org", "--source", "app");
+  expect(holding(objectsIn(join(store, "personal")), "@example.org")).toEqual([]);
+  for (const [change, message] of [
+    [{ columns: { user_id: "content" } }, "another `columns.user_id`"],
+    [{ id: "app2" }, "source app too"],
+  ]) {
+    setTerms(change);
+    expect((await attempt("build", manifest)).stderr).toContain(message);
+  }
 });

@@ -158,7 +158,7 @@ it("gives the same readings in every layout, also after an erasure has written i
   expect(built.logs.find(({ source }) => source === "segment").others).toEqual({
     events: 151,
     signed_out: 150,
-    by_type: { "(no type)": 150, "Secret Screen": 1 },
+    by_type: { page: 150, "Secret Screen": 1 },
   });
   expect(
     holding(objectsIn(project.store), "Secret Screen").filter((key) => !key.startsWith("personal/")),

@@ -7,6 +7,7 @@ import { examplesOf, observationOf } from "../../core/labels/people/rows.ts";
 import { noCounts, sift } from "../../core/labels/people/sift.ts";
 import { recordReader } from "../../core/sources/reader-events/columns.ts";
 import { eventReader } from "../../core/sources/reader-events/event.ts";
+import { surveyLog } from "../../core/sources/reader-events/layout.ts";
 import { eventIn, lineOf } from "../../core/sources/reader-events/lines.ts";
 import { timeReader } from "../../core/sources/reader-events/time.ts";
 import { HumanExample, HumanObservation } from "../../schemas/human-rows.ts";
@@ -237,6 +238,7 @@ describe("a person's events", () => {
     const events = [
       [0, "open", 1, ids],
       [1, "rating", 1, { value: 2 }],
+      [1.5, "open", 1],
       [2, "open", 2, ids],
       [3, "like", 1],
     ];
@@ -247,6 +249,7 @@ describe("a person's events", () => {
   it.each([
     [undefined, []],
     ["soon", []],
+    ["0", []],
     ["2025-01-17", [1, 5]],
     ["2025-01-17 12:00:00", [1, 5]],
     ["2025-01-17 12:00:00Z", [1, 2, 4, 5]],
@@ -355,6 +358,12 @@ describe("a timestamp", () => {
     "January 14, 2025 at 10:00:00\u202fPM UTC-5",
     "Wed Jan 15 2025 04:00:00 GMT+0100 (Central European Standard Time)",
     "Tue, 14 Jan 2025 22:00:00 EST",
+    "250115110000",
+    "2025-01-14 19:00:00 PST",
+    "2025-01-14 22:00:00 America/New_York",
+    "Wed Jan 15 03:00:00 UTC 2025",
+    "15-JAN-25 11.00.00.000000 AM",
+    "/Date(1736910000000)/",
     "15-Jan-2025 11:00",
     "January 15, 2025 11:00:00",
     "Wed, 15 Jan 2025 03:00:00 GMT",
@@ -412,6 +421,9 @@ describe("a permission", () => {
     { metadata: { may_release: { granted: true } } },
     { metadata: { consent: { may_release: false } } },
     { metadata: { consent: false } },
+    { consent: "denied" },
+    { consent: { granted: false } },
+    { consents: [{ purpose: "may_release", granted: false }] },
     { event_properties: { mayRelease: 0 } },
     { event_properties: '{"may_release": false}' },
     { event_properties: "{'consent': {'may_release': False}}" },
@@ -433,4 +445,40 @@ describe("a permission", () => {
       consentIn({ may_release: "" }, {}, true),
     ]).toEqual([true, true, undefined, undefined, undefined, undefined]);
   });
+});
+
+describe("a request", () => {
+  const typeOf = (fields) =>
+    eventReader({})(recordReader({})({ user_id: "u", event_type: "delete", ...fields })).type;
+
+  it.each([
+    { metadata: { object_type: "comment", object_id: 7 } },
+    { metadata: { bookmark_id: "b7" } },
+    { metadata: { target: "highlight" } },
+    { metadata: { value: false } },
+    { content: "my words" },
+    { event_type: "Consent Revoked" },
+    { event_type: "consent_updated", may_release: false },
+  ])("stops the build as %j", (fields) => expect(() => typeOf(fields)).toThrow("nothing was erased"));
+
+  it.each([
+    { metadata: { session_id: 1, $device_id: 2, reason: "bored", scope: "account" } },
+    { entity_id: "u" },
+    { event_type: undefined, type: "delete" },
+    { user_id: null, metadata: { user_id: "u" } },
+    { event_type: "delete_person", entity_id: "n0.txt#1" },
+  ])("erases the person as %j", (fields) => expect(typeOf(fields)).toBe("delete"));
+});
+
+it.each([
+  [["01/02/2025", "13/02/2025"], "dmy"],
+  [["1/2/25", "1/13/25"], "mdy"],
+  [["25/01/31", "25/02/01"], "ymd"],
+  [["25/01/25", "26/01/25"], "dmy"],
+  [["01/02/2025", "02/02/2025"], undefined],
+])("the dates %j settle the order %s", async (dates, date_order) => {
+  const records = dates.flatMap((date) =>
+    Array(150).fill({ user_id: "u", event_type: "open", timestamp: `${date} 10:00` }),
+  );
+  expect(await surveyLog(records, {})).toEqual({ lacks: [], date_order });
 });

@@ -8,6 +8,9 @@ const WRAPPER = /^(\$(oid|uuid|date|number(Int|Long|Double|Decimal))|(string|int
 
 export function unwrapped(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
+  // Firestore's timestamp.
+  if ("_seconds" in value && "_nanoseconds" in value)
+    return 1000 * Number(value._seconds) + Number(value._nanoseconds) / 1e6;
   for (const key in value) if (!WRAPPER.test(key)) return value;
   const inner = Object.values(value);
   return inner.length === 0 ? value : unwrapped(inner.find((one) => one !== null) ?? null);

@@ -102,6 +102,9 @@ export const keys = {
   models: (source: string): string => `${keys.home(source)}models/`,
   /** Who was in a copy, once its records are gone. */
   rosters: (source: string): string => `${keys.home(source)}rosters/`,
+  /** For a build: the requests in files that it does not read. */
+  requests: (source: string): string => `${keys.home(source)}requests/`,
+  terms: (source: string): string => `${keys.home(source)}terms.json`,
   secrets: (source: string): string => `${keys.home(source)}keys/`,
   tombstones: (source: string): string => `${keys.home(source)}tombstones/`,
 

@@ -73,9 +73,11 @@ export function readingsOf(events: UsableEvent[]): Reading[] {
 const idOf = (event: UsableEvent): string => event.details?.reading ?? "";
 
 /** Apps often send the agent and the reading's id with the open alone, or with the feedback alone. */
-function mayBeOf(event: UsableEvent, { agent, id }: Reading): boolean {
+function mayBeOf(event: UsableEvent, { agent, id, visits }: Reading): boolean {
+  const inHand = visits[visits.length - 1];
+  const isReload = inHand?.isOpen && inHand.chapter === event.about?.chapter;
   const fits = (own: string, theirs: string): boolean =>
-    own === theirs || (event.type !== "open" && (!own || !theirs));
+    own === theirs || (event.type === "open" ? isReload && !own : !own || !theirs);
   return fits(event.agent, agent) && fits(idOf(event), id);
 }
 

@@ -8,12 +8,12 @@ import { columnName, type Fields } from "../../io/formats/fields.ts";
 import { structureIn, unwrapped } from "../../io/formats/nested-values.ts";
 import { isMissing, isNo, isYes } from "../../io/formats/values.ts";
 
-const FIELDS = [...LOG_FIELDS, ...LOG_DETAILS, "date_order"] as const;
+const FIELDS = [...LOG_FIELDS, ...LOG_DETAILS, "date_order", "type"] as const;
 type Field = (typeof FIELDS)[number];
 
 export type LogRecord = Record<Field, unknown> & {
   consent: Consent;
-  /** It has a field such as `comment_id`. */
+  /** It has a field such as `comment_id` or `object_type`. */
   namesPart: boolean;
   /** Its metadata is there, and is no object. */
   badMetadata: boolean;
@@ -27,7 +27,16 @@ const PERMISSION = /(?:^|_)may_?(train|release|release_?text)$/;
 const PLAIN_HOLDERS =
   /^((metadata|meta|properties|props|params|event|user|context|traits|data|consents?|permissions|set)_)*may_/;
 const HIDDEN_PERMISSION = /may_?(train|release)\w*\W{0,3}[:=]/i;
-const PART = /(?:^|_)(comment|chapter|paragraph|note|highlight|review|edit)s?(_ids?|_index|_number)?$/;
+const CONSENT = /consent(_(granted|given|status))?$/;
+const REFUSAL = /^(denied|declined|refused|rejected|revoked|withdrawn)$/i;
+
+/** What a `delete` may be about: a part of a book wherever it is named, and in the metadata anything with an id. */
+const PART =
+  /(?:^|_)(comment|chapter|paragraph|note|highlight|review|edit|book|bookmark)s?(_ids?|_index|_number)?$/;
+const THING = /(^|_)(ids?|type)$|^(target|object|item|kind|what|scope|value)$/;
+const CONTEXT =
+  /_(session|device|insert|user|distinct|anon|anonymous|agent|event|request|message|window|page|pageview|ordering|app|client|trace)_(id|type)$/;
+const WHOLE = /^(account|user|person|profile|all|true)$/i;
 
 /** What a key at one place in a record means. It is worked out once, since records repeat their keys. */
 type Place = {
@@ -55,7 +64,7 @@ export function placesOf(field: Field, columns: FileSettings["columns"] = {}): s
   if (field === "chapter") return [];
   const inner = `${flatName(columns.metadata ?? "metadata")}_${field}`;
   if (LOG_DETAILS.some((detail) => detail === field)) return [inner, `metadata_${field}`, field];
-  return field === "entity_id" || field === "agent_id" || field === "content" ? [field, inner] : [field];
+  return field.endsWith("_id") || field === "content" ? [field, inner] : [field];
 }
 
 /** In CSV an empty cell is the only way to leave a field out. In JSON an empty permission is a no. */
@@ -63,6 +72,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
   const wanted = FIELDS.map((field) => placesOf(field, columns));
   const given: Record<string, string | undefined> = columns;
   const mapped = Permission.options.map((name) => flatName(given[name] ?? given[`metadata.${name}`] ?? ""));
+  const inMetadata = `${flatName(columns.metadata ?? "metadata")}_`;
   const [ranks, root] = [new Uint8Array(FIELDS.length), placeAt("")];
   let [places, record] = [0, {} as LogRecord];
 
@@ -77,11 +87,11 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
         ({ rank }) => rank >= 0,
       ),
       permissions: own,
-      mayGrant:
-        mapped.includes(name) ||
-        PLAIN_HOLDERS.test(name.replace(`${flatName(columns.metadata ?? "metadata")}_`, "")),
-      isPart: PART.test(name),
-      isConsent: name.endsWith("consent"),
+      mayGrant: mapped.includes(name) || PLAIN_HOLDERS.test(name.replace(inMetadata, "")),
+      isPart:
+        PART.test(name) ||
+        (name.startsWith(inMetadata) && THING.test(name.slice(inMetadata.length)) && !CONTEXT.test(name)),
+      isConsent: CONSENT.test(name),
       isText: wanted.some((names, at) => FIELDS[at] !== "metadata" && names.includes(name)),
       inside: new Map(),
     };
@@ -105,8 +115,8 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
       if (!isYes(value)) record.consent[name] = false;
       else if (place.mayGrant) record.consent[name] ??= true;
     }
-    if (place.isConsent && isNo(value)) refuseAll();
-    if (place.isPart && !isMissing(value)) record.namesPart = true;
+    if (place.isConsent && (isNo(value) || REFUSAL.test(String(value)))) refuseAll();
+    if (place.isPart && !isMissing(value) && !WHOLE.test(String(value))) record.namesPart = true;
     if (typeof value === "object" || !place.isText) open(place, value, depth);
   }
 
@@ -123,8 +133,9 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
       for (const key in inner) enter(place, key, (inner as Fields)[key], depth + 1);
     else {
       for (const item of inner) {
-        const key = item?.key ?? item?.name;
-        if (typeof key === "string" && "value" in item) enter(place, key, item.value, depth + 1);
+        const key = item?.key ?? item?.name ?? item?.purpose ?? item?.type;
+        if (typeof key === "string" && ("value" in item || PERMISSION.test(flatName(key))))
+          enter(place, key, item.value ?? item.granted ?? item.enabled ?? null, depth + 1);
         else if (typeof item === "object") open(place, item, depth + 1);
       }
     }
@@ -165,6 +176,7 @@ function emptyRecord(): LogRecord {
     axis: undefined,
     direction: undefined,
     date_order: undefined,
+    type: undefined,
     consent: { may_train: undefined, may_release: undefined, may_release_text: undefined },
     namesPart: false,
     badMetadata: false,

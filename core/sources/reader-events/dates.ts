@@ -31,6 +31,7 @@ export function dateIn(text: string, order: DateOrder | undefined): Day | undefi
     const isEvident = separator === "." || Number(first) === Number(second);
     const settled = order ?? (isEvident ? "dmy" : orderProvedBy(plain));
     if (settled === "either") throw new OrderUnknown();
+    if (settled === "ymd") return dayOf(first, second, year);
     return settled === "dmy" ? dayOf(year, second, first) : dayOf(year, first, second);
   }
   const named = NAMED.exec(plain);
@@ -40,11 +41,38 @@ export function dateIn(text: string, order: DateOrder | undefined): Day | undefi
 }
 
 /** For a date such as 01/02/2025: the only order that makes it a date, or "either". */
-export function orderProvedBy(text: string): DateOrder | "either" | undefined {
+function orderProvedBy(text: string): DateOrder | "either" | undefined {
   const [, first, , second, year] = YEAR_LAST.exec(text.replace(WEEKDAY, "")) ?? [];
   if (!year) return;
   const [dayFirst, monthFirst] = [Number(second) <= 12, Number(first) <= 12];
   return dayFirst === monthFirst ? "either" : dayFirst ? "dmy" : "mdy";
+}
+
+/** Watches a file's dates for what settles their order. */
+export class OrderWitness {
+  #proved: DateOrder | "either" | undefined;
+  /** Of dates such as 25/01/31, which may have the year at either end. */
+  readonly #firsts = new Set<string>();
+  readonly #lasts = new Set<string>();
+
+  see(text: string): void {
+    if (this.#proved === undefined || this.#proved === "either")
+      this.#proved = orderProvedBy(text) ?? this.#proved;
+    const [, first, last] = /^(\d\d)[-/]\d\d?[-/](\d\d?)$/.exec(text) ?? [];
+    if (first) this.#firsts.add(first);
+    if (last) this.#lasts.add(last);
+  }
+
+  /** Whether later dates may yet change `order`. */
+  get isInDoubt(): boolean {
+    return this.#proved === "either" || (this.#proved === "dmy" && this.#firsts.size === 1);
+  }
+
+  /** A log's year changes less often than its day. */
+  get order(): DateOrder | undefined {
+    if (this.#proved === "dmy" && this.#firsts.size === 1 && this.#lasts.size > 1) return "ymd";
+    return this.#proved === "either" ? undefined : this.#proved;
+  }
 }
 
 function dayOf(year: string, month: string | number, day: string): Day {

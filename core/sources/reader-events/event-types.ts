@@ -13,6 +13,10 @@ const WORDS_KEPT = 10_000;
 const SOUNDS_LIKE_LEAVING =
   /^((account|user|profile|data|gdpr)_(delet|eras|remov)[a-z]*|(delet|eras|remov|forget)[a-z]*_(my_)?(account|user|profile|data|me)|(deletion|erasure)_request[a-z]*)(_(request|confirm|complet)[a-z]*)?$|^(注销|删除)(账[号户]|用户)$/;
 
+/** Such as `Consent Revoked`, `opt_out` and `Account Closed`. */
+const SOUNDS_LIKE_REFUSING =
+  /^((consent|tracking)_(withdr|revok|paus|disabl)[a-z]*|(withdraw|revoke)_consent|opt(ed)?_?out|do_not_(train|track|share|sell)|account_(closed|deactivated))$/;
+
 /** In a copy that people were erased from, this stands for a record that could not be read, and so could be theirs. */
 export const UNREADABLE = { unreadable: true };
 
@@ -27,16 +31,21 @@ export function typeReader(settings: FileSettings): (record: LogRecord) => Event
   const types = typesOf(settings);
   const words = new Map<unknown, string>();
   return (record) => {
-    let word = words.get(record.event_type);
+    // Segment's own deletion has a `type` and no `event`.
+    const written = record.event_type ?? record.type;
+    let word = words.get(written);
     if (word === undefined) {
-      word = wordOf(textOf(record.event_type, "event_type"));
-      if (words.size < WORDS_KEPT) words.set(record.event_type, word);
+      word = wordOf(textOf(written, "event_type"));
+      if (words.size < WORDS_KEPT) words.set(written, word);
     }
     const type = types.get(word);
-    if (type === undefined && SOUNDS_LIKE_LEAVING.test(word)) {
+    if (
+      type === undefined &&
+      (SOUNDS_LIKE_LEAVING.test(word) || SOUNDS_LIKE_REFUSING.test(word) || changesConsent(word, record))
+    ) {
       throw new UnclearRequest(
-        `an event of the type ${word} may ask for a person to be erased`,
-        `If it does, give the source \`event_types: { ${word}: delete_person }\`. If not, say \`ignore\` there.`,
+        `an event of the type ${word} may ask for a person to be left out`,
+        `Give the source \`event_types: { ${word}: delete_person }\` to erase them for good, \`pause\` there to use nothing of theirs from then on, or \`ignore\`.`,
       );
     }
     if (
@@ -47,7 +56,7 @@ export function typeReader(settings: FileSettings): (record: LogRecord) => Event
       return "delete";
     if (type !== "delete") return type === undefined || type === "ignore" ? "other" : type;
     throw new UnclearRequest(
-      "a delete event names a chapter or a comment, and may mean that alone or the whole person",
+      "a delete event names a chapter, a comment or some other thing, and may mean that alone or the whole person",
       `Give the source \`event_types: { ${word}: delete_person }\` to erase such people for good, \`delete_comments\` there to leave out only what they wrote on it, or \`ignore\`. An event may also have one of the first two as its own type.`,
     );
   };
@@ -74,6 +83,10 @@ function typesOf({ event_types = {} }: FileSettings): Map<string, EventType | "i
     ...EventType.options.map((type) => [type, type] as const),
     ...Object.entries(event_types).map(([word, type]) => [wordOf(word), type] as const),
   ]);
+}
+
+function changesConsent(word: string, { consent }: LogRecord): boolean {
+  return /consent|permission|privacy/.test(word) && Object.values(consent).includes(false);
 }
 
 function namesSomething({ user_id, entity_id, content, namesPart }: LogRecord): boolean {

@@ -1,5 +1,5 @@
 // Reads one record of a log. A reason for refusing it is released, so none quotes the record.
-import type { DateOrder, FileSettings } from "../../../schemas/file-settings.ts";
+import { DateOrder, type FileSettings } from "../../../schemas/file-settings.ts";
 import {
   type EventDetails,
   type EventType,
@@ -16,6 +16,8 @@ import { spanReader, timeReader } from "./time.ts";
 
 const MAX_CONTENT = 1 << 20;
 const MAX_ENTITY = 1000;
+
+const NOBODY = /^(\$device:|(undefined|anonymous|-1|\[object Object\]|0{8}(-0{4}){3}-0{12})$)/i;
 
 const GESTURES = new Set<string>(Gesture.options);
 const WITH_CONTENT = new Set<EventType>(["tag", "comment", "edit", "state_preference"]);
@@ -38,7 +40,11 @@ export function eventReader(settings: FileSettings, found?: DateOrder): EventRea
     const user = personIn(record);
     if (type !== "other" && isRequest(type) && user === undefined) throw new BadRecord("user_id is missing");
     if (type === "other" || user === undefined)
-      return { type: "other", word: String(record.event_type ?? ""), signedOut: user === undefined };
+      return {
+        type: "other",
+        word: String(record.event_type ?? record.type ?? ""),
+        signedOut: user === undefined,
+      };
     const order = settings.date_order ?? found ?? orderNotedIn(record);
     // Nothing else that is wrong with a person's request may stop it from being obeyed.
     if (type !== "resume" && isRequest(type)) {
@@ -70,16 +76,12 @@ export function eventReader(settings: FileSettings, found?: DateOrder): EventRea
 
 /** A copy that an erasure wrote again notes the order that its file had settled. */
 export function orderNotedIn({ date_order }: LogRecord): DateOrder | undefined {
-  return date_order === "dmy" || date_order === "mdy" ? date_order : undefined;
+  return DateOrder.options.find((order) => order === date_order);
 }
 
 /** Undefined for nobody signed in, whom Mixpanel calls by their device. */
 export function personIn({ user_id }: LogRecord): string | undefined {
-  if (
-    isMissing(user_id) ||
-    (typeof user_id === "string" && /^(\$device:|undefined$|anonymous$)/i.test(user_id))
-  )
-    return;
+  if (isMissing(user_id) || (typeof user_id === "string" && NOBODY.test(user_id))) return;
   return personIdOf(user_id, "user_id");
 }
 

@@ -1,13 +1,14 @@
 // What must be known of a whole log before its records are read: that it has our fields, and the order of its dates.
-import type { DateOrder, FileSettings } from "../../../schemas/file-settings.ts";
+import type { FileSettings } from "../../../schemas/file-settings.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
 import type { Fields } from "../../io/formats/fields.ts";
 import { SAMPLE_RECORDS } from "../../io/formats/limits.ts";
 import type { Survey } from "../kind.ts";
 import { placesOf, recordReader } from "./columns.ts";
+import { OrderWitness } from "./dates.ts";
 import { orderNotedIn } from "./event.ts";
 import { requestSpotter } from "./event-types.ts";
-import { dateOrderOf } from "./time.ts";
+import { dateTextOf } from "./time.ts";
 
 export const NEEDED = ["user_id", "timestamp", "event_type"] as const;
 
@@ -22,23 +23,24 @@ export async function surveyLog(records: AsyncIterable<Fields>, settings: FileSe
   const [recordOf, isRequest] = [recordReader(settings), requestSpotter(settings)];
   const lacking = new Set<(typeof NEEDED)[number]>(NEEDED);
   let [count, onlyRequests] = [0, true];
-  let order: DateOrder | "either" | undefined = settings.date_order;
+  const witness = new OrderWitness();
+  let stated = settings.date_order;
   for await (const fields of records) {
     try {
       const record = recordOf(fields);
       for (const field of lacking)
         if (record[field] !== undefined || placesOf(field, settings.columns)[0] in fields)
           lacking.delete(field);
-      onlyRequests &&= isRequest(String(record.event_type));
-      if (order === undefined || order === "either")
-        order = orderNotedIn(record) ?? dateOrderOf(record.timestamp) ?? order;
+      onlyRequests &&= isRequest(String(record.event_type ?? record.type));
+      stated ??= orderNotedIn(record);
+      if (!stated) witness.see(dateTextOf(record.timestamp));
     } catch (error) {
       if (!(error instanceof BadRecord)) throw error;
     }
-    if (++count >= SAMPLE_RECORDS && lacking.size === 0 && order !== "either") break;
+    if (++count >= SAMPLE_RECORDS && lacking.size === 0 && !witness.isInDoubt) break;
   }
   // A list of people who have left needs no times, and an export leaves out the id on a day when nobody signed in.
   if (onlyRequests) lacking.delete("timestamp");
   else if (settings.columns?.user_id && !lacking.has("timestamp")) lacking.delete("user_id");
-  return { lacks: count === 0 ? [] : [...lacking], date_order: order === "either" ? undefined : order };
+  return { lacks: count === 0 ? [] : [...lacking], date_order: stated ?? witness.order };
 }

@@ -1,5 +1,5 @@
 import type { Output } from "../../../schemas/common.ts";
-import { type PlacedEvent, personKey } from "../../../schemas/personal.ts";
+import { isRequest, type PlacedEvent, personKey } from "../../../schemas/personal.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { collect, inParallel } from "../../io/store/objects.ts";
 import { eventIn, userAt } from "./lines.ts";
@@ -19,7 +19,9 @@ const SLICES_AT_ONCE = 8;
 export async function readShare(
   store: CheckedStore,
   share: Output,
+  requests?: Output,
 ): Promise<Map<string, () => PlacedEvent[]>> {
+  const withStanding = standingJoiner(requests ? (await collect(store.read(requests.key))).toString() : "");
   const slices: Slice[] = JSON.parse((await collect(store.read(share.key))).toString());
   store.expect(slices);
   const texts = await inParallel(
@@ -46,7 +48,31 @@ export async function readShare(
       events.push(
         eventIn(texts[own[at]].slice(own[at + 1], own[at + 2]), slices[own[at]].file, events.at(-1)),
       );
-    return events;
+    return withStanding(events);
   }
   return new Map([...places].map(([user, own]) => [spelled.get(user) ?? user, () => eventsAt(own)]));
+}
+
+/**
+ * `text` is the requests in files that are no longer read. What it gives adds a person's own to their events. A pause
+ * of unknown time gives way to one in the files that are read, so that it can be corrected.
+ */
+export function standingJoiner(text: string): (events: PlacedEvent[]) => PlacedEvent[] {
+  const standing = new Map<string, PlacedEvent[]>();
+  for (const line of text.split("\n").filter(Boolean)) {
+    const request = eventIn(line, 0);
+    if (!standing.get(personKey(request.user))?.push(request))
+      standing.set(personKey(request.user), [request]);
+  }
+  return (events) => {
+    const own = standing.size > 0 && standing.get(personKey(events[0]?.user ?? ""));
+    if (!own) return events;
+    const said = events.filter(({ type }) => isRequest(type));
+    const isRestated = (request: PlacedEvent): boolean =>
+      said.some(
+        ({ type, body }) =>
+          body === request.body || (type === "pause" && request.type === type && request.time === 0),
+      );
+    return [...events, ...own.filter((request) => !isRestated(request))];
+  };
 }

@@ -1,10 +1,10 @@
 // Reads a log's timestamps into epoch milliseconds.
 import { DateTime, Info, type Zone } from "luxon";
-import type { DateOrder } from "../../../schemas/file-settings.ts";
+import { DateOrder } from "../../../schemas/file-settings.ts";
 import { Failure } from "../../errors.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
 import { isMissing } from "../../io/formats/values.ts";
-import { dateIn, orderProvedBy } from "./dates.ts";
+import { dateIn } from "./dates.ts";
 
 /** The true time lies in the `grain` milliseconds from `time`. A time with its seconds counts as exact, and has 1. */
 export type Moment = { time: number; grain: number };
@@ -30,7 +30,7 @@ const DIGITS =
 const DIGITS_OF_A_DATE = /^(\d{8}|\d{12}|\d{14}|\d{17}|\d{8}T.*)$/i;
 
 const CLOCK =
-  /(?:T|,? at |[ ,:]+)(?<half>[上下]午)? ?(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?:(?<meridiem>[ap])\.?m\.?)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?)?(?: \([^()]*\))?$/i;
+  /(?:T|,? at |[ ,:]+)(?<half>[上下]午)? ?(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)? ?(?:(?<meridiem>[ap])\.?m\b\.?)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|[EMP]ST|[ECMP]DT|[a-z]+\/[\w/-]+)?(?: \([^()]*\))?$/i;
 
 const MAX_LENGTH = 100;
 const QUARTERS_KEPT = 100_000;
@@ -88,7 +88,7 @@ export function timeReader(timezone: string | undefined): TimeReader {
 export function spanReader(timezone: string | undefined): TimeReader {
   const readers = (timezone === undefined ? EXTREME_ZONES : [timezone]).map(timeReader);
   return (value, order) => {
-    const orders = order ? [order] : (["dmy", "mdy"] as const);
+    const orders = order ? [order] : DateOrder.options;
     const moments = readers.flatMap((read) =>
       orders.flatMap((each) => {
         try {
@@ -99,15 +99,16 @@ export function spanReader(timezone: string | undefined): TimeReader {
         }
       }),
     );
-    if (moments.length === 0) return ANY_TIME;
+    // A time of 0 stands for none.
+    if (moments.every(({ time }) => time === 0)) return ANY_TIME;
     const time = Math.min(...moments.map((one) => one.time));
     return { time, grain: Math.max(...moments.map((one) => one.time + one.grain)) - time };
   };
 }
 
-/** The order of day and month that a timestamp proves, "either" if it proves none, or undefined if it has no such date. */
-export function dateOrderOf(value: unknown): DateOrder | "either" | undefined {
-  return typeof value === "string" ? orderProvedBy(tidied(value).replace(CLOCK, "")) : undefined;
+/** A timestamp's date as it is written, without its time of day. */
+export function dateTextOf(value: unknown): string {
+  return typeof value === "string" ? tidied(value).replace(CLOCK, "") : "";
 }
 
 /** Without a spreadsheet's guards and separators of thousands, and with a point for a decimal comma. */
@@ -116,12 +117,18 @@ function tidied(value: unknown): string {
     .slice(0, MAX_LENGTH)
     .normalize("NFKC")
     .trim()
-    .replace(/^="(.*)"$|^'(.*)$/, "$1$2");
+    .replace(/^="(.*)"$|^'(.*)$/, "$1$2")
+    // As .NET, Java and Oracle write a time.
+    .replace(/^\/Date\((\d+)(?:[+-]\d+)?\)\/$/, "$1")
+    .replace(/^([a-z]{3} [a-z]{3} +\d\d?) ([\d:]{8}(?: \S+)?) (\d{4})$/i, "$1 $3 $2")
+    .replace(/ (\d\d)\.(\d\d)\.(\d\d)(?=[. ]|$)/, " $1:$2:$3");
   if (/^\d{1,3}([,. '])\d{3}(\1\d{3})+$/.test(text)) return text.replace(/\D/g, "");
   return text.replace(/^(\d+),(\d+)$/, "$1.$2").replace(/^(\d+)\.00?$/, "$1");
 }
 
-function ofDigits(text: string): string | undefined {
+function ofDigits(digits: string): string | undefined {
+  const isShort = /^[1-3]\d{11}$/.test(digits) && !DIGITS.test(digits);
+  const text = isShort ? `20${digits}` : digits;
   const [, date, hour, minute, second, fraction = "0", zone = ""] =
     (DIGITS_OF_A_DATE.test(text) && DIGITS.exec(text)) || [];
   if (!date) return;
@@ -151,6 +158,8 @@ function hourOf({ hour = "0", meridiem, half }: Record<string, string | undefine
 }
 
 function zoneNamed(name: string): Zone {
+  const [, coast, season] = /^([ECMP])([SD])T$/.exec(name) ?? [];
+  if (coast) return zoneNamed(`-${5 + "ECMP".indexOf(coast) - Number(season === "D")}`);
   const offset = /^(?:Z|UTC|GMT)?(?:([+-]\d\d?)(?::?(\d\d))?)?$/i.exec(name);
   return Info.normalizeZone(offset ? `UTC${offset[1] ?? "+0"}:${offset[2] ?? "00"}` : name);
 }

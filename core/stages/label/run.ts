@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Count, Output, Sha256 } from "../../../schemas/common.ts";
 import { Publish } from "../../../schemas/manifest.ts";
-import { Consent, Gesture } from "../../../schemas/personal.ts";
+import { Consent, Gesture, isRequest, personKey } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { TableWriter } from "../../io/table-writer.ts";
 import { dwellMsOf } from "../../labels/people/dwell.ts";
@@ -35,6 +35,7 @@ export const LabelInput = z.object({
   secret: Output,
   files: Output,
   share: Output,
+  requests: Output.optional(),
 });
 export type LabelInput = z.infer<typeof LabelInput>;
 
@@ -42,7 +43,7 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
   const { source_id, always_logged, publish } = input;
   const world = await loadWorld(store, input.world);
   const pseudonymOf = await pseudonymsOf(store, input.secret.key);
-  const people = [...(await readShare(store, input.share))].map(([user, read]) => ({
+  const people = [...(await readShare(store, input.share, input.requests))].map(([user, read]) => ({
     user_id: pseudonymOf(user),
     read,
   }));
@@ -60,8 +61,14 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
     const all = read();
     if (asksForDeletion(all)) {
       // The command that started the build erases them, once it has ended.
-      await entomb(store, source_id, user_id, noTraces({ pseudonyms: [user_id], former: [] }));
+      await entomb(
+        store,
+        source_id,
+        pseudonymOf(personKey(all[0].user)),
+        noTraces({ pseudonyms: [user_id], former: [] }),
+      );
       counts.people_deleted++;
+      counts.deletes_alone += Number(all.every(({ type }) => isRequest(type)));
       continue;
     }
     const events = sift(all, sifter);

@@ -38,7 +38,7 @@ export const LABEL: Stage<LabelInput, Labelled> = {
   large: true,
   personal: "only",
   access: {
-    read: [`${keys.secrets("*")}*`],
+    read: [`${keys.secrets("*")}*`, `${keys.requests("*")}*`],
     write: [`${keys.tombstones("*")}*`, keys.home("*") + keys.quarantine("*", "*")],
   },
   result: Labelled,
@@ -65,12 +65,12 @@ async function planLabel(view: RunView): Promise<Task<LabelInput>[]> {
   const left_out = { ids: view.request.manifest.exclude, files };
   return logs.flatMap((source) => {
     const { id, consent = {}, always_logged = [], license } = source;
-    const secret = view.request.files.find(({ source_id }) => source_id === id)?.personal?.secret;
+    const { secret, requests } = view.request.files.find(({ source_id }) => source_id === id)?.personal ?? {};
     const { merged: files, shares = [] } = merged.get(id) ?? {};
     if (!files || !secret) return [];
     const terms = { consent, always_logged, retained_from: retainedFrom(source), publish: license.publish };
     return shares.map((share) => {
-      const input = { source_id: id, ...terms, left_out, world, secret, files, share };
+      const input = { source_id: id, ...terms, left_out, world, secret, files, share, requests };
       return { about: { source: id }, personal: id, input, identity: { ...input, world: world.sha256 } };
     });
   });

@@ -24,6 +24,7 @@ export const Log = z.object({
   consent: Consent,
   retained_from: Count,
   shares: z.array(Output),
+  requests: Output.optional(),
 });
 export type Log = z.infer<typeof Log>;
 
@@ -62,7 +63,9 @@ async function editsIn(store: CheckedStore, library: Library, log: Log, rounds: 
   };
   const people: Edit[][] = [];
   for (const share of log.shares) {
-    for (const [, read] of [...(await readShare(store, share))].sort(([a], [b]) => compareText(a, b))) {
+    for (const [, read] of [...(await readShare(store, share, log.requests))].sort(([a], [b]) =>
+      compareText(a, b),
+    )) {
       const events = read();
       if (asksForDeletion(events)) continue;
       const edits = sift(events, sifter).flatMap(

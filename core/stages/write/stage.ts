@@ -27,7 +27,7 @@ export const WRITE: Stage<WriteInput, Parts & Documents> = {
     released: (value) => releasedSettings(WritingSettings.parse(value)),
   },
   large: true,
-  access: { write: [`${keys.answers()}*`, `${keys.answers("*")}*`] },
+  access: { read: [`${keys.requests("*")}*`], write: [`${keys.answers()}*`, `${keys.answers("*")}*`] },
   secrets: ["WRITER_KEY", "JUDGE_KEY"],
   result: z.object({ ...Parts.shape, ...Documents.shape }),
   // One task sends every request. So one budget sees them all, and only one function is paid for waiting.
@@ -75,5 +75,6 @@ async function logsOf(view: RunView, { edits_from }: WritingSettings): Promise<W
     consent: source.consent ?? {},
     retained_from: retainedFrom(source),
     shares: merged?.get(source.id)?.shares ?? [],
+    requests: view.request.files.find(({ source_id }) => source_id === source.id)?.personal?.requests,
   }));
 }
