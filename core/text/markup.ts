@@ -17,6 +17,7 @@ const INLINE = new RegExp(
   "g",
 );
 const PAIRED = /<([BIU]|EM|STRONG)>([^<]*)<\/\1>/g;
+const RAISED = /<sup>([^<]*)<\/sup>/g;
 const ENTITY = /&#?\w{2,31};|&nbsp/;
 
 export type PlainText = {
@@ -49,12 +50,19 @@ export function plainLines(text: string): PlainText {
   return { lines, numbers, changed };
 }
 
+/** Raised text as plain text: a number keeps its height, or 10² would read as 102. */
+export function raised(text: string): string {
+  if (!/^\s*[-−]?\d+\s*$/.test(text)) return text;
+  return text.replace(/\S/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻");
+}
+
 function withoutMarkup(line: string): string {
   const text = line
     .replace(SCRIPT, "")
     .replace(HEADING, (_, level) => `\n\n${"#".repeat(Number(level))} `)
     .replace(BLOCK, "\n\n")
     .replace(BREAK, "\n")
+    .replace(RAISED, (_, text) => raised(text))
     .replace(INLINE, "")
     .replace(PAIRED, "$2")
     .replace(/&nbsp(?!;)/g, "&nbsp;");

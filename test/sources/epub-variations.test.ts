@@ -138,6 +138,8 @@ describe("notes", () => {
     ['dusk<a class="_idFootnoteLink">1</a>', `<div class="_idFootnotes">${NOTE}</div>`],
     ["dusk", `<div class="wi_authornotes"><div>ann</div><p>${NOTE}</p></div>`],
     ["dusk", `<div class="portlet webToEpub-author-note"><div class="spoiler">${NOTE}</div></div>`],
+    ["dusk", '<img src="a.png"/><p class="caption">The ferry at dusk.</p>'],
+    ["dusk", "<noscript><p>Please turn scripts on.</p></noscript>"],
     ["dusk", "<p><b>A/N:</b> I was ill.</p><p>The next chapter comes on Monday.</p>"],
     ["dusk", "<hr/><p>Author’s note: I was ill.</p><p>I am well again.</p>"],
     ["dusk", "<h3>Author's Note</h3><p>I was ill.</p><p>“Rest,” said my doctor.</p>"],
@@ -171,7 +173,7 @@ describe("notes", () => {
     const more =
       '<p>If she pays for 9 m<sup>2</sup> of sail, turn to <a href="#t">12</a>.</p><p id="t">She paid.</p>';
     expect(bodiesOf(await open(filesOf((n) => body(n) + more)))).toEqual(
-      STORY.map((texts) => [...texts, "If she pays for 9 m2 of sail, turn to 12.", "She paid."]),
+      STORY.map((texts) => [...texts, "If she pays for 9 m² of sail, turn to 12.", "She paid."]),
     );
   });
 });
@@ -334,6 +336,85 @@ describe("chapters", () => {
       STORY,
       ["Left out as front or back matter: spine item 5."],
     ]);
+  });
+
+  const TALK = ["“Who is there?”", "“A friend.”", "“Then come in.”"];
+  const titled = (sections) =>
+    read({
+      pages: Object.fromEntries(
+        sections.map(([title, texts], n) => [`c${n}`, `<h2>${title}</h2>${html(texts)}`]),
+      ),
+      contents: sections.map(([title], n) => [title, `c${n}`]),
+    });
+  const short = (title) => [title, ["There is more of this on my own pages."]];
+
+  describe.each([chapter, name].map((title) => [title(0), title]))("from %s", (_, title) => {
+    const story = FOUR.map((n) => [title(n), english(n)]);
+    test.each([
+      [["Glossary", "Stay in Touch"]],
+      [["Join My Newsletter"]],
+      [["About A. Carter", "Reading Group Guide", "Sneak Peek: Iron", "Glossary", "Maps", "Stay in Touch"]],
+    ])("end before %j, whatever its last page is called", async (titles) => {
+      const novel = await titled([...story, ...titles.map(short)]);
+      expect([novel.titles, bodiesOf(novel), novel.notes]).toEqual([FOUR.map(title), STORY, leftOut(novel)]);
+    });
+
+    test("go on to an epilogue, without the back matter above it", async () => {
+      const novel = await titled([...story, short("Glossary"), ["Epilogue", english(4)]]);
+      expect(bodiesOf(novel)).toEqual([...STORY, english(4)]);
+    });
+  });
+
+  test.each([
+    [english(4), 4],
+    [[...english(4), ...TALK], 5],
+  ])("take in a long page after back matter only if it has dialogue, and doubt it", async (texts, count) => {
+    const novel = await titled([
+      ...FOUR.map((n) => [chapter(n), english(n)]),
+      short("Glossary"),
+      ["Rain", texts],
+    ]);
+    expect(novel.titles).toEqual([...FOUR.map(chapter), "Rain"].slice(0, count));
+    expect(novel.notes).toContainEqual(expect.stringMatching(/^Doubtful.*may be a chapter at spine item 6/));
+  });
+
+  test.each([
+    [["Salt", "Dedication", "Iron", "Acknowledgment", "Ashes"], []],
+    [["Dedication", "Salt", "Iron", "Ashes", "Acknowledgment"], TALK],
+  ])("may be titled like front or back matter: %j", async (titles, more) => {
+    const novel = await titled(titles.map((title, n) => [title, [...english(n), ...more]]));
+    expect([novel.titles, novel.notes]).toEqual([titles, []]);
+  });
+
+  test("may have such a title under their number", async () => {
+    const novel = await open(filesOf((n) => (n === 2 ? "<h3>Acknowledgment</h3>" : "") + body(n)));
+    expect(bodiesOf(novel)).toEqual(STORY.with(2, ["Acknowledgment", ...english(2)]));
+  });
+
+  test.each([chapter, roman].map((title) => [title(0), title]))(
+    "keep the scenes that flat contents list beside them: %s",
+    async (_, title) => {
+      const novel = await read({
+        pages: pagesOf((n) => `<h2>${title(n)}</h2>${body(n)}<h3 id="s">Later</h3>${body(n + 4)}`),
+        contents: listed(title).flatMap((entry) => [entry, ["Later", `${entry[1]}#s`]]),
+      });
+      expect(bodiesOf(novel)).toEqual(FOUR.map((n) => [...english(n), "Later", ...english(n + 4)]));
+    },
+  );
+
+  test("that the contents miss may have a title as long as a sentence", async () => {
+    const long = "How I tried in vain to tell the keeper what I had seen, and what came of it";
+    const title = (n) => `Section ${n + 1} ${n < 3 ? NAMES[n] : long}`;
+    const novel = await read({
+      pages: pagesOf((n) => html([title(n), ...english(n)])),
+      contents: listed(title).slice(0, 3),
+    });
+    expect([novel.titles, bodiesOf(novel)]).toEqual([FOUR.map(title), STORY]);
+  });
+
+  test("are doubted where a count skips one", async () => {
+    const { notes } = await titled([1, 2, 4].map((n) => [`Section ${n}`, english(n)]));
+    expect(notes).toEqual(["Doubtful split: the numbering breaks at spine item 3 (4 after 2)."]);
   });
 
   test.each(["Epilogue", "Ten Years Later", "The Life of Mara"])("may end with %s", async (title) => {

@@ -6,7 +6,7 @@ const ANYWHERE =
 const OUTSIDE =
   /^(?:cover|title|imprint|dedication|epigraph|preface|foreword|introduction|afterword|appendix|glossary|notes?|index|information|summary|synopsis|description|(?:[内內]容|作品|作者)?[简簡]介|前言)\W*$/i;
 const OUTSIDE_TOO =
-  /^(?:(?:preface|foreword|afterword|appendix)(?: [\dA-Z]{1,4})?(?:\s*[-:—–]| by | to the ).*|appendi(?:ces|x [\dA-Z]{1,4})|introduction by .*|bibliography|further reading|chronology|biography|credits|(?:a )?notes? (?:on|about) the (?:text|type|translation|edition)|(?:explanatory|historical|editor['’]s) notes?|about (?:the|this) (?:book|series|edition)|praise for .*|reading group guide|(?:discussion|book club) questions|thank(?:s| you) for reading|newsletter|附[录錄].*|[译譯]者?[后後][记記]|[译譯]者?序|出版[说說]明|.{0,8}年[谱譜表])\W*$/i;
+  /^(?:(?:preface|foreword|afterword|appendix)(?: [\dA-Z]{1,4})?(?:\s*[-:—–]| by | to the ).*|appendi(?:ces|x [\dA-Z]{1,4})|introduction by .*|bibliography|further reading|chronology|biography|credits|(?:a )?notes? (?:on|about) the (?:text|type|translation|edition)|(?:explanatory|historical|editor['’]s) notes?|about (?:the|this) (?:book|series|edition)|praise for .*|reading group guide|(?:discussion|book club) questions|thank(?:s| you) for reading|(?:(?:join|sign up|subscribe)\b.*)?(?:newsletter|mailing list)|附[录錄].*|[译譯]者?[后後][记記]|[译譯]者?序|出版[说說]明|.{0,8}年[谱譜表])\W*$/i;
 const AFTER_STORY =
   /^(?:acknowledge?ments?|(?:(?:a )?(?:note|word) )?(?:about|meet) the (?:authors?|publisher|translator|illustrator)|(?:the )?author(?:['’]s)? bio(?:graphy)?|(?:the )?life of the author|biographical (?:note|sketch)|(?:also|(?:other|more) (?:books|titles|works)) by .*|by the same author|[关關][于於]作者|(?:作|[译譯])者(?:[简簡]介|介[绍紹]|小[传傳]|生平))\W*$/i;
 /** A serial's post that is no chapter. */
@@ -31,6 +31,16 @@ export function isApparatusOutside(title: string): boolean {
 /** Apparatus that a chapter never holds, as it may hold an author's note. */
 export function followsStory(title: string): boolean {
   return AFTER_STORY.test(title);
+}
+
+/** Back matter whose title would hardly head a scene, as "Notes" or "Summary" may. */
+export function closesBook(title: string): boolean {
+  return followsStory(title) || OUTSIDE_TOO.test(title) || /^glossary\W*$/i.test(title);
+}
+
+/** Whether a title of apparatus is an everyday word too, such as "Dedication" or "Acknowledgment". */
+export function mayTitleChapter(title: string): boolean {
+  return /^[a-z]+\W*$/i.test(title) && !/note|word|preface/i.test(title);
 }
 
 /** Only where the chapters have numbers and this has none. */

@@ -3,7 +3,7 @@ import type { Language } from "../../../schemas/common.ts";
 import type { ChapterText } from "../../../schemas/novels.ts";
 import { weightOf } from "./body.ts";
 import { asDoubt, giants, listing, numberingBreaks } from "./notes.ts";
-import { readLabel } from "./read-label.ts";
+import { leadingLabel, readLabel } from "./read-label.ts";
 import { MAX_TITLE_LENGTH } from "./wording.ts";
 
 /** A locator is released even where the text is withheld, so it holds no heading. */
@@ -21,15 +21,20 @@ export type LocatedNovel = {
 /** For chapters that were not cut at their headings, but by a book's contents or as files. */
 export function doubtsOfLocated(chapters: LocatedChapter[], language: Language | undefined): string[] {
   const numbers = chapters.map(({ title }) => chapterNumber(title.split(" / ").at(-1) ?? ""));
-  const numbered = chapters.flatMap(({ locator }, i) =>
-    numbers[i] === undefined ? [] : [{ number: numbers[i], place: locator }],
-  );
+  const labels = chapters.map(({ title }) => leadingLabel(title.split(" / ").at(-1) ?? ""));
+  // A count such as `Section 4` numbers the chapters only if most of them are worded so.
+  const counts = labels.filter((label) => label?.kind === "counter").length * 2 > chapters.length;
+  const numbered = chapters.flatMap(({ locator }, i) => {
+    const number = counts && labels[i]?.kind === "counter" ? labels[i].number : numbers[i];
+    // The text under a part's title may be its first chapter, so any number can follow.
+    return number === undefined && !(counts && labels[i]?.kind === "division")
+      ? []
+      : [{ number, place: locator }];
+  });
   const hiding = chapters.filter(({ paragraphs }, i) =>
     paragraphs.slice(1, -1).some((text) => (chapterNumber(text) ?? numbers[i]) !== numbers[i]),
   );
-  const sizes = chapters.map(
-    ({ paragraphs }) => weightOf(language) * paragraphs.reduce((sum, { length }) => sum + length, 0),
-  );
+  const sizes = chapters.map((chapter) => weightOf(language) * sizeOf([chapter]));
   return [
     listing("the numbering breaks", numberingBreaks(numbered)),
     listing(
@@ -43,6 +48,10 @@ export function doubtsOfLocated(chapters: LocatedChapter[], language: Language |
   ].flatMap(asDoubt);
 }
 
+export function sizeOf(chapters: ChapterText[]): number {
+  return chapters.flatMap(({ paragraphs }) => paragraphs).reduce((sum, { length }) => sum + length, 0);
+}
+
 export function chapterNumber(text: string): number | undefined {
   const label = text.length <= MAX_TITLE_LENGTH && /ch|第/i.test(text) ? readLabel(text) : undefined;
   return label?.kind === "chapter" ? label.number : undefined;
@@ -53,7 +62,7 @@ export function doubtsOfCopies(chapters: LocatedChapter[]): string[] {
   const alike = new Map<string, LocatedChapter>();
   const copies = chapters.flatMap((chapter) => {
     const { paragraphs, locator } = chapter;
-    const key = `${paragraphs.length} ${paragraphs[0].slice(0, 50)} ${paragraphs.reduce((sum, { length }) => sum + length, 0)}`;
+    const key = `${paragraphs.length} ${paragraphs[0].slice(0, 50)} ${sizeOf([chapter])}`;
     const first = alike.get(key) ?? chapter;
     alike.set(key, first);
     const same = first !== chapter && paragraphs.every((text, i) => text === first.paragraphs[i]);

@@ -1,10 +1,14 @@
 // The words of a Markdown file, line for line.
 import MarkdownIt from "markdown-it";
+import type { ChapterText } from "../../../schemas/novels.ts";
+import { followsStory } from "./apparatus.ts";
 import { withoutAsides } from "./asides.ts";
+import type { Span } from "./body.ts";
 import { readFrontMatter } from "./markdown.ts";
 import { readName } from "./names.ts";
 import { readLabel } from "./read-label.ts";
 import type { TextBlock } from "./sections.ts";
+import { backMatterOf } from "./story.ts";
 import { endsSentence, isRule } from "./wording.ts";
 
 type Token = ReturnType<typeof parser.parse>[number];
@@ -27,7 +31,7 @@ const NOTES = new RegExp(
     /^ {0,3}\[\^[^\]\n]{1,50}\]:.*(?:\n(?:[a-z].*|(?: {2,}|\n* {4,}|\n*\t)\S.*))*|\^\[[^\]\n]{1,1000}\]/,
     // Comments, of HTML and Obsidian
     /<!--(?:(?!<!--)[\s\S])*?-->|(?<!\S)%%[^%]{1,5000}%%/,
-    /<(?<aside>script|style|svg|figcaption)\b[^<>]*>[\s\S]{0,20000}?<\/\k<aside>>/,
+    /<(?<aside>(?:no)?script|style|svg|figcaption)\b[^<>]*>[\s\S]{0,20000}?<\/\k<aside>>/,
     /<(?<hidden>span|p|div)\s[^<>]*(?:display: ?none|visibility: ?hidden|(?<=\s)hidden(?=[\s>=]))[^<>]*>[\s\S]{0,20000}?<\/\k<hidden>>/,
   ]
     .map(({ source }) => source)
@@ -46,6 +50,9 @@ const EXTENSIONS = new RegExp(
     .join("|"),
   "gm",
 );
+/** Obsidian's `[[page|words]]` and `==highlight==`. */
+const WIKI_LINK = /\[\[(?:[^[\]|\n]{1,200}\|)?([^[\]|#\n]{1,200})(?:#[^[\]|\n]{1,200})?\]\]/g;
+const HIGHLIGHT = /(?<![=\w])==(?=[^\s=])([^=]{1,2000})(?<=\S)==(?!=)/g;
 /** CommonMark leaves a picture as text if its address has a space, or its reference is not defined. */
 const BROKEN_PICTURE = /(?<!\S)!\[[^\]\n]{0,300}\](?:\([^()\n]{0,500}\)|\[[^\]\n]{0,100}\])/g;
 /** It also leaves emphasis that has a space inside its marks, or stands between punctuation and a Chinese character. */
@@ -58,12 +65,13 @@ export function isMarkdown(name: string, text: string): boolean {
   return EXTENSION.test(name) || SYNTAX.test(text);
 }
 
-/** `notes` counts the characters of footnotes, comments and authors' notes that were left out. */
+/** `notes` counts the characters of footnotes, comments, authors' notes and back matter that were left out. */
 export type MarkdownText = { lines: string[]; notes: number };
 
 /** Headings, bold lines and rules keep their marks, which the chapters are found by. */
 export function readMarkdown(written: string[]): MarkdownText {
-  const top = readFrontMatter(written).omitted[0]?.to ?? 0;
+  const { omitted, author = "" } = readFrontMatter(written);
+  const top = omitted[0]?.to ?? 0;
   let notes = 0;
   const source = written
     .map((line, index) => (index < top ? "" : line))
@@ -73,12 +81,14 @@ export function readMarkdown(written: string[]): MarkdownText {
       return lineEnds(note);
     })
     .replace(EXTENSIONS, lineEnds)
+    .replace(WIKI_LINK, "$1")
     .replace(TIGHT_HEADING, (line, marks, title) =>
       marks !== "#" || readLabel(title) || readName(title) ? `${marks} ${title}` : line,
     );
   const lines = written.map((line, index) => (index < top || isRule(line.trim()) ? line : ""));
   const blocks = blocksOf(parser.parse(source, {}), source.split("\n"));
   const texts = withoutAsides(blocks);
+  for (const { from, to } of backMatterOf(sectionsOf(blocks), author)) texts.fill("", from, to);
   for (const [index, { text, line, lead, trail }] of blocks.entries()) {
     notes += text.length - texts[index].length;
     if (texts[index] === "") continue;
@@ -144,6 +154,21 @@ function blocksOf(tokens: Token[], source: string[]): Block[] {
   return blocks;
 }
 
+/** A heading right under another is its subtitle. */
+function sectionsOf(blocks: Block[]): (ChapterText & Span)[] {
+  const starts = [...blocks.keys()].filter(
+    (at) => at === 0 || (blocks[at].heading && !blocks[at - 1].heading),
+  );
+  return starts.map((from, index) => {
+    const to = starts[index + 1] ?? blocks.length;
+    const [title, ...paragraphs] = blocks.slice(from, to).map(({ text }) => text);
+    // A bold line or a minor heading, such as a game's "Credits", is often the story's.
+    const counts =
+      /^##? /.test(blocks[from].lead) || followsStory(title) || readLabel(title) || readName(title);
+    return { title: counts ? title : "", paragraphs, from, to };
+  });
+}
+
 function cellsOf(tokens: Token[], row: number): string[] {
   const cells: string[] = [];
   for (let index = row; tokens[index].type !== "tr_close"; index++) cells.push(wordsOf(tokens[index]));
@@ -156,7 +181,10 @@ function wordsOf({ children }: Token): string {
   /** Whether each open emphasis is the author's own stars, as in "d**n it, d**n" or "2*3 or 3*2". */
   const literal: boolean[] = [];
   for (const [index, { type, content, markup }] of tokens.entries()) {
-    if (type === "text" || type === "code_inline") words += content;
+    // A link whose words are an address, as in `<https://…>`, has none to keep.
+    if (tokens[index - 1]?.type === "link_open" && /^\w+:\/\/\S+$/.test(content))
+      words = words.replace(/ $/, "");
+    else if (type === "text" || type === "code_inline") words += content;
     else if (type === "softbreak" || type === "hardbreak") words += "\n";
     else if (/^(?:em|strong)_open$/.test(type)) {
       literal.push(/\w/.test(words.slice(-1)) && /^\w+\W*\s/.test(tokens[index + 1].content));
@@ -165,6 +193,7 @@ function wordsOf({ children }: Token): string {
   }
   return words
     .replace(BROKEN_PICTURE, "")
+    .replace(HIGHLIGHT, "$1")
     .replace(BROKEN_EMPHASIS, "$2")
     .replace(/(?<=\S) {2,}/g, " ");
 }

@@ -13,3 +13,10 @@ export function readLabel(line: string): Label | undefined {
   const label = englishLabel(text);
   return label && line.length > MAX_HEADING_LENGTH ? { ...label, kind: "loose" } : label;
 }
+
+/** For a line that is likely a heading: its title may then be as long as a sentence, after such as `Section 16`. */
+export function leadingLabel(line: string): Label | undefined {
+  const start =
+    line.length > MAX_HEADING_LENGTH ? undefined : /^\S+ (?:\d+|[IVXLC]+)(?= [A-Z])/.exec(line)?.[0];
+  return readLabel(line) ?? (start ? readLabel(start) : undefined);
+}

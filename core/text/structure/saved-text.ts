@@ -35,7 +35,7 @@ export function markupNotes(files: SavedText[]): string[] {
       sum(({ markdown }) => markdown?.changed),
     ),
     ...counted(
-      "Characters left out as footnotes, comments or an author's notes",
+      "Characters left out as footnotes, comments, an author's notes or back matter",
       sum(({ markdown }) => markdown?.notes),
     ),
   ];

@@ -4,6 +4,7 @@ import { withoutAsides } from "./asides.ts";
 import type { Span } from "./body.ts";
 import { type Entry, placeEntries } from "./entries.ts";
 import type { LocatedChapter } from "./located.ts";
+import { readName } from "./names.ts";
 import { readLabel } from "./read-label.ts";
 import { endsSentence, lettersOf, looksLikeProse, opensSpeech } from "./wording.ts";
 
@@ -60,9 +61,11 @@ export function cutsOf(book: Ebook, within: Span): Cut[] {
       waiting.pop();
       if (block?.page === entry.page) block.listed = true;
       const isChapter = readLabel(entry.label)?.kind === "chapter";
+      const above = cuts[cuts.length - 1];
       const isScene =
         entry.depth > chapterDepth ||
-        (parent?.page === entry.page && entry.depth > parent.depth && isLong(cuts.at(-1)));
+        (parent?.page === entry.page &&
+          ((entry.depth > parent.depth && isLong(above)) || headsScene(entry, block, above, book.title)));
       if (isScene && !isChapter) continue;
       chapterDepth = isChapter ? entry.depth : Number.POSITIVE_INFINITY;
       parent = entry;
@@ -70,7 +73,7 @@ export function cutsOf(book: Ebook, within: Span): Cut[] {
     }
     if (!block || at < within.from || at >= within.to) continue;
     const open = cuts.at(-1);
-    const isMatter = !block.listed && open?.blocks.length !== 0 && startsMatter(block);
+    const isMatter = !block.listed && open?.blocks.length !== 0 && startsMatter(block, blocks[at - 1]);
     const isLife =
       block.opens &&
       waiting.every(({ label }) => isApparatus(label)) &&
@@ -84,15 +87,36 @@ export function cutsOf(book: Ebook, within: Span): Cut[] {
   return cuts;
 }
 
-function isLong(cut: Cut | undefined): boolean {
-  return (cut?.blocks ?? []).reduce((sum, { text }) => sum + text.length, 0) >= MIN_CHAPTER_SIZE;
+function isLong({ blocks }: Cut): boolean {
+  return blocks.reduce((sum, { text }) => sum + text.length, 0) >= MIN_CHAPTER_SIZE;
+}
+
+/** Flat contents list scenes beside their chapters, and only the lower rank of a heading tells them apart. */
+function headsScene(
+  { label }: Entry,
+  block: PlacedBlock | undefined,
+  above: Cut,
+  bookTitle: string,
+): boolean {
+  const rank = above.blocks[0]?.heading;
+  if (!rank || !block || block.heading <= rank || !above.blocks.some(({ text }) => looksLikeProse(text)))
+    return false;
+  if (
+    readName(label) ||
+    [label, above.label].some((title) => isApparatus(title) || isApparatusOutside(title))
+  )
+    return false;
+  const outer = readLabel(above.label);
+  if (!outer) return isLong(above) && !readName(above.label) && !repeats(above.label, bookTitle);
+  return outer.kind !== "division" && outer.family !== readLabel(label)?.family;
 }
 
 /** A title such as "About the Author" need not be marked as a heading, nor have a document of its own. */
-function startsMatter({ text, heading, opens, ruled }: PlacedBlock): boolean {
+function startsMatter({ text, heading, opens, ruled }: PlacedBlock, above?: PlacedBlock): boolean {
   if (endsSentence(text) && !heading) return false;
   if (opens) return followsStory(text) || fitsOnePage(text) || isApparatusOutside(text);
-  return (heading > 0 || ruled === true) && followsStory(text);
+  // Right under a chapter's number, "Acknowledgment" is that chapter's title.
+  return (heading > 0 || ruled === true) && followsStory(text) && !readLabel(above?.text ?? "");
 }
 
 /** Tools cut a long chapter into several documents, so a document without a heading goes on with the last. */
@@ -133,7 +157,7 @@ export function sectionOf({ label, page, blocks }: Cut): Section {
   };
 }
 
-function repeats(title: string, text: string): boolean {
+export function repeats(title: string, text: string): boolean {
   const [whole, part] = [lettersOf(title), lettersOf(text)];
   return title === text || (part !== "" && (whole.startsWith(part) || whole.endsWith(part)));
 }

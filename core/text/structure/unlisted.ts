@@ -2,18 +2,19 @@
 import type { Language } from "../../../schemas/common.ts";
 import { isApparatus, isApparatusOutside } from "./apparatus.ts";
 import { median } from "./body.ts";
+import type { Label } from "./label.ts";
 import { readName } from "./names.ts";
 import { findHeadings } from "./novel.ts";
 import type { Heading } from "./outline.ts";
-import { readLabel } from "./read-label.ts";
-import type { Cut, PlacedBlock } from "./sections.ts";
+import { leadingLabel, readLabel } from "./read-label.ts";
+import { type Cut, type PlacedBlock, repeats } from "./sections.ts";
 import { lettersOf, looksLikeProse, MAX_TITLE_LENGTH } from "./wording.ts";
 
 /** One entry of this many characters and this many times the median stands for several chapters. */
 const GIANT = { size: 30_000, ratio: 5 };
 
 /** A heading that the rules for plain text found, and its whole wording. */
-type Found = Pick<Heading, "role" | "mark"> & { title: string };
+type Found = { role: Heading["role"]; mark?: Label; title: string };
 
 /** What the contents say around a cut. */
 type Setting = {
@@ -52,7 +53,9 @@ export function withUnlisted(cuts: Cut[], language: Language | undefined): Cut[]
     const top = kind === "chapter" && !isWhole ? cut.blocks.findIndex(({ text }) => looksLikeProse(text)) : 0;
     const starts = cut.blocks.filter((block, at) => {
       const heading = found.get(block);
-      if (!heading || at < top || (at === 0 ? titles[index] !== "" && kind !== "matter" : block.listed))
+      if (!heading || at < top || (at > 0 && block.listed)) return false;
+      // An entry such as "Cover" may point to the first chapter, but its own heading starts none.
+      if (at === 0 && titles[index] !== "" && (kind !== "matter" || repeats(block.text, titles[index])))
         return false;
       // Under a part's heading the numbers may start again.
       const opensPart = readLabel(cut.blocks[at - 1]?.text ?? "")?.kind === "division";
@@ -118,6 +121,15 @@ function headingsOf(cuts: Cut[], language: Language | undefined): Map<PlacedBloc
     if (mark?.number === undefined && (uses.get(lettersOf(block.text)) ?? 0) > 1) continue;
     const parts = Array.from({ length: to - from }, (_, i) => blockAt.get(from + i)?.text ?? []).flat();
     found.set(block, { role, mark, title: parts.join(" ") });
+  }
+  // A document that opens with the next number is a chapter, though its title is too long for those rules.
+  let last: Label | undefined;
+  for (const block of blockAt.values()) {
+    const label = block.opens || found.has(block) ? leadingLabel(block.text) : undefined;
+    if (label?.number === undefined || label.kind === "division" || label.kind === "loose") continue;
+    if (!found.has(block) && label.family === last?.family && label.number - 1 === last.number)
+      found.set(block, { role: "chapter", mark: label, title: block.text });
+    if (found.has(block)) last = label;
   }
   return found;
 }

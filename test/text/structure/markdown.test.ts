@@ -52,6 +52,10 @@ it.each([
   ["| Skill | Rank |\n|---|---|\n| **Fire** | 2 |", ["Skill Rank", "Fire 2"]],
   ["```text\nLevel up!\n```", ["Level up!"]],
   ["    She *ran*.\n---", ["She ran."]],
+  ["She met [[Mara Vane|Mara]] at [[The Inn#Yard]].", ["She met Mara at The Inn."]],
+  ["It was ==*very* good==, if a == b == c.", ["It was very good, if a == b == c."]],
+  ["She read it <https://example.com/a> twice.", ["She read it twice."]],
+  ["She counted to 10<sup>2</sup> on the 1<sup>st</sup>.", ["She counted to 10² on the 1st."]],
   ["**Warning: **the ice is thin.", ["Warning: the ice is thin."]],
   ["<details><summary>Spoiler</summary>\n\nShe lied.\n\n</details>", ["She lied."]],
 ])("reads %j as its words", (added, paragraphs) => {
@@ -71,8 +75,27 @@ it.each([
 
 it("counts an author's note at the end of a chapter", () => {
   expect(expectRead("---\n\n### Author's Note\n\nI was ill.\n\nI am well.", [], 7).notes).toContain(
-    "Characters left out as footnotes, comments or an author's notes: 33.",
+    "Characters left out as footnotes, comments, an author's notes or back matter: 33.",
   );
+});
+
+it.each([
+  "## About the Author\n\nAnn lives by the sea.",
+  "**About the Author**\n\nAnn lives by the sea.",
+  "## Glossary\n\nA sheet is a rope.\n\n## Stay in Touch\n\nWrite to me.",
+])("leaves out the closing %j, with a note", (matter) => {
+  const novel = splitSaved("a.md", `${book(TITLES.map((title) => `## ${title}`))}\n\n${matter}`);
+  expect(bodiesOf(novel)).toEqual([0, 1, 2].map(english));
+  expect(novel.notes).toContainEqual(expect.stringContaining("back matter"));
+});
+
+it("keeps a chapter or a scene that is titled like back matter", () => {
+  const titles = ["Salt", "Acknowledgment", "Iron"];
+  expect(bodiesOf(splitSaved("a.md", book(titles.map((title) => `## ${title}`))))).toEqual(
+    [0, 1, 2].map(english),
+  );
+  expectRead("### Credits\n\nShe wrote them down.", ["Credits", "She wrote them down."], 7);
+  expectRead("### Acknowledgment\n\nShe nodded.", ["Acknowledgment", "She nodded."], 1);
 });
 
 it("reads emphasis as Markdown only in a file that is Markdown by its name or its syntax", () => {

@@ -1,5 +1,6 @@
 // What an element's type, role or class says that it is. The lists of classes are model-written.
-import { closest, type Element, textIn } from "./dom.ts";
+import { readLabel } from "../../../text/structure/read-label.ts";
+import { closest, type Element, HEADING, textIn } from "./dom.ts";
 import { isSpoilerBox } from "./hidden.ts";
 
 /** Words of `epub:type` and `role`. */
@@ -21,6 +22,7 @@ const CLASSES = [
   "about[-_]?(?:the[-_]?)?author|author[-_]?bio",
 ];
 const APPARATUS_CLASS = new RegExp(`(?:^|\\s)(?:${CLASSES.join("|")})(?:\\s|$)`, "i");
+const CAPTION = /(?:^|\s)(?:(?:fig|figure|image|img|illus|photo|wp)[-_]?)?caption(?:[-_]?text|\d+)?(?:\s|$)/i;
 /** Archive of Our Own's pages. */
 const ARCHIVE_NOTES = /\b(?:notes|summary) module\b/;
 /** The label of a spoiler box, and its button. */
@@ -40,7 +42,10 @@ export function markedAs(element: Element): "story" | "apparatus" | undefined {
     /^(?:foot|end)notes\d*$/.test(attribs.id ?? "");
   const isMarked =
     APPARATUS.test(type) || (!/^(?:has|no|with)[-_]/.test(classes) && APPARATUS_CLASS.test(classes));
-  return name === "nav" || name === "figcaption" || isNote || isMarked || isControl(element)
+  // Some books set their chapters' headings in the style of a caption.
+  const isCaption =
+    CAPTION.test(classes) && !HEADING.test(name) && readLabel(textIn(element, 300))?.kind !== "chapter";
+  return /^(?:nav|figcaption|noscript)$/.test(name) || isCaption || isNote || isMarked || isControl(element)
     ? "apparatus"
     : undefined;
 }

@@ -1,5 +1,6 @@
 // The text of one of an EPUB's documents, without what is hidden, front matter or notes.
 import { DomUtils } from "htmlparser2";
+import { raised } from "../../../text/markup.ts";
 import { readLabel } from "../../../text/structure/read-label.ts";
 import type { TextBlock } from "../../../text/structure/sections.ts";
 import {
@@ -28,13 +29,20 @@ export type Page = {
   omitted: { apparatus: number; hidden: number };
 };
 
-type Open = { apparatus: boolean; hidden: boolean; heading: number; bold: boolean; pre: boolean };
+type Open = {
+  apparatus: boolean;
+  hidden: boolean;
+  heading: number;
+  bold: boolean;
+  pre: boolean;
+  sup: boolean;
+};
 
 /** `notes` are the elements that only their links show to be notes. */
 export function readPage(document: Document, styleOf: StyleOf, notes: Set<Element>): Page {
   const page: Page = { blocks: [], anchors: new Map(), omitted: { apparatus: 0, hidden: 0 } };
   const hidden = findHidden(document, styleOf);
-  const open: Open[] = [{ apparatus: false, hidden: false, heading: 0, bold: false, pre: false }];
+  const open: Open[] = [{ apparatus: false, hidden: false, heading: 0, bold: false, pre: false, sup: false }];
   let text = "";
   /** The line above, if only a `<br>` has ended it. */
   let above = "";
@@ -125,11 +133,12 @@ export function readPage(document: Document, styleOf: StyleOf, notes: Set<Elemen
         outer.bold ||
         /^(?:b|strong)$/.test(name) ||
         /^(?:bold|[6-9]00)/.test(styleOf(element)["font-weight"] ?? "");
-      open.push({ apparatus, hidden: isHidden, heading, bold, pre: outer.pre || name === "pre" });
+      const sup = outer.sup || name === "sup" || styleOf(element)["vertical-align"] === "super";
+      open.push({ apparatus, hidden: isHidden, heading, bold, pre: outer.pre || name === "pre", sup });
       return true;
     },
     text(data) {
-      const { apparatus, hidden, bold, pre } = open[open.length - 1];
+      const { apparatus, hidden, bold, pre, sup } = open[open.length - 1];
       if (apparatus || hidden) {
         page.omitted[apparatus ? "apparatus" : "hidden"] += data.trim().length;
         // A size of 0 hides the spaces between boxes that have a size of their own.
@@ -138,7 +147,7 @@ export function readPage(document: Document, styleOf: StyleOf, notes: Set<Elemen
       }
       for (const [index, line] of (pre ? data.split("\n") : [data]).entries()) {
         if (index > 0) endLine();
-        add(line);
+        add(sup ? raised(line) : line);
         allBold &&= bold || line.trim() === "";
       }
     },
