@@ -9,7 +9,7 @@ import { type PairScores, scorePairs } from "../../core/release/score/pairs.ts";
 import { type BadLines, type Coverage, readPredictions } from "../../core/release/score/predictions.ts";
 import { scoreTurns, type TurnScores } from "../../core/release/score/turns.ts";
 import { PREDICTORS, scoreUpdates, type UpdateScores } from "../../core/release/score/updates.ts";
-import { counted } from "../../core/report/numbers.ts";
+import { counted, withInterval } from "../../core/report/numbers.ts";
 import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
@@ -40,13 +40,21 @@ export async function run(reference: string, file: string, options: Options): Pr
   ];
   printResult(
     options,
-    { exact: updates?.exact, release: release.name, ...updates, ...turns, pairs, bad_lines: given.bad },
+    {
+      effect: updates?.effect,
+      exact: updates?.exact,
+      release: release.name,
+      ...updates,
+      ...turns,
+      pairs,
+      bad_lines: given.bad,
+    },
     blocks.flatMap((lines) => ["", ...lines]).slice(1),
   );
 }
 
 function updateLines(result: UpdateScores, release: string): string[] {
-  const { examples, splits, fitted_on, scores } = result;
+  const { examples, splits, fitted_on, scores, effect, effects } = result;
   const rows = FACET_NAMES.map((facet) => [
     facet,
     ...PREDICTORS.map(
@@ -55,8 +63,20 @@ function updateLines(result: UpdateScores, release: string): string[] {
   ]);
   return [
     `${examples} examples of ${release} (${splits.join(", ")}); baselines fitted on ${fitted_on.join(", ")}`,
-    ...columns([["accuracy / macro-F1", ...PREDICTORS], ...rows]),
-    "Report `exact`, which needs the whole update to be right. The other rows look at a part of it.",
+    ...columns([
+      ["", ...PREDICTORS],
+      [
+        "effect",
+        ...PREDICTORS.map((name) =>
+          effects && effect.value !== null ? withInterval(effects[name], 2) : "-",
+        ),
+      ],
+      ...rows,
+    ]),
+    effect.unmeasured
+      ? `There is no \`effect\`: ${effect.unmeasured}.`
+      : "Report `effect`: how much better the reader's next chapter is chosen, where no update is 0 and gold 1.",
+    "The other rows are accuracy / macro-F1 against gold. `exact` needs the whole update to be right.",
     ...gaps(result),
   ];
 }

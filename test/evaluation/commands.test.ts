@@ -1,6 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
+import { interpret } from "../../core/feedback/interpret.ts";
+import { AXES } from "../../schemas/novels.ts";
 import { filesUnder, novelText, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
@@ -151,7 +153,9 @@ describe("score", () => {
     });
 
   it("gives gold full marks, and always saying no update the share of examples without one", async () => {
-    const { scores } = JSON.parse((await score(gold)).stdout);
+    const { effect, effects, scores } = JSON.parse((await score(gold)).stdout);
+    expect([effect.value, effects.majority.value]).toEqual([1, 0]);
+    for (const { examples } of scores.predictions.exact.classes) expect(examples).toBeGreaterThanOrEqual(20);
     for (const facet of Object.values(scores.predictions))
       expect(facet).toMatchObject({ accuracy: 1, macro_f1: 1 });
     expect(scores.this_turn_only.target.macro_f1).toBeGreaterThan(scores.majority.target.macro_f1);
@@ -180,8 +184,42 @@ describe("score", () => {
       gold.filter(({ updates }) => updates.length === 0).length / gold.length,
       3,
     );
-    expect(exact.macro_f1).toBeLessThan(0.2);
+    for (const { label, f1 } of scores.predictions.exact.classes)
+      if (label !== "no_update") expect(f1).toBeLessThan(0.05);
     expect(scores.predictions.all_three.accuracy).toBe(1);
+  });
+
+  it("gives effect to a sensible update that is not gold's, and none to a reversed or a blind one", async () => {
+    const rule = (axis, direction) => ({
+      target: "memory.preferences",
+      operation: "add_or_increase_weight",
+      axis,
+      direction,
+      scope: "all_scenes",
+    });
+    const scoreOf = async (updatesFor) =>
+      JSON.parse(
+        (await score(examples.map((row) => ({ example_id: row.example_id, updates: updatesFor(row) }))))
+          .stdout,
+      );
+    const heeding =
+      (way) =>
+      ({ history }) => {
+        const { stance } = interpret(history.at(-1).observed_feedback.explicit);
+        return stance ? [rule(AXES[stance.axis], way * stance.sign > 0 ? "more" : "less")] : [];
+      };
+    const sensible = await scoreOf(heeding(1));
+    expect(sensible.effect.value).toBeGreaterThan(0.5);
+    expect(sensible.exact.macro_f1).toBeLessThan(0.5);
+    expect((await scoreOf(heeding(-1))).effect.value).toBeLessThan(0);
+    expect((await scoreOf(() => AXES.map((axis) => rule(axis, "more")))).effect.value).toBeLessThan(0);
+  });
+
+  it("scores a partial copy without effect, and says what it lacks", async () => {
+    const cwd = fileWith("p.jsonl", JSON.stringify(gold[0]));
+    await cliJson(["pull", release, "part", "--table", "state_updates"], { cwd });
+    const { stdout } = await cli(["score", "part", "p.jsonl"], { cwd });
+    expect(stdout).toMatch(/exact +0\.\d+[\s\S]*no `effect`: this partial copy needs more of .*trajectories/);
   });
 
   it("scores one example a trajectory, none of which holds another's answer", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { inForce } from "../../core/labels/gold/agent-state.ts";
+import { isAnswer } from "../../core/labels/gold/context.ts";
 import { labelTurns } from "../../core/labels/gold/labeller.ts";
 import { inScope } from "../../core/labels/gold/scopes.ts";
 import { chapterWith, library, readersOf, worldWith } from "../simulation/library.ts";
@@ -27,7 +28,8 @@ function label(turns) {
   }));
   return labelTurns(world.calibration, events);
 }
-const updatesOf = (turns) => label(turns).flatMap(({ updates }) => updates);
+const allUpdatesOf = (turns) => label(turns).flatMap(({ updates }) => updates);
+const updatesOf = (turns) => allUpdatesOf(turns).filter((update) => !isAnswer(update));
 const times = (count, turn) => new Array(count).fill(turn);
 const slow = { tags: ["pacing_slow"] };
 const rushed = { tags: ["pacing_rushed"] };
@@ -35,7 +37,10 @@ const rushed = { tags: ["pacing_rushed"] };
 describe("gold", () => {
   it.each([
     [{}, "no_signal"],
-    [{ ...slow, rating: 2, chapter: { features: { pacing_speed: 0.1 } } }, "insufficient_evidence"],
+    [
+      { tags: ["pacing_brisk"], rating: 5, chapter: { features: { pacing_speed: 0.9 } } },
+      "insufficient_evidence",
+    ],
     [{ comment: "My tea went cold." }, "not_about_taste"],
     [{ comment: "Oh joy. I like that it takes its time." }, "likely_noise"],
   ])("makes no update from the one turn %j", (turn, reason) => {
@@ -57,6 +62,17 @@ describe("gold", () => {
       expect(label(times(5, turn))[4].reason).toBe("already_known");
     },
   );
+
+  it("answers a plain complaint at once, for a few turns, and only once", () => {
+    const heavy = { tags: ["lore_heavy"] };
+    expect(label([heavy, heavy, { tags: ["lore_thin"] }])).toMatchObject([
+      {
+        updates: [{ target: "generator.variety", axis: "lore_density", direction: "less", expires_turn: 4 }],
+      },
+      { updates: [], reason: "already_known" },
+      { updates: [{ direction: "more", replaces: ["t1.1"] }] },
+    ]);
+  });
 
   it("learns a taste from ratings alone", () => {
     const turns = Array.from({ length: 12 }, (_, at) => ({

@@ -30,3 +30,8 @@ export function directionOf(sign: number): "more" | "less" {
 export function isTasteUpdate({ target }: Update): boolean {
   return target === "memory.preferences" || target === "critic.checklist";
 }
+
+/** The passing answer to one complaint, which is too little for a rule. */
+export function isAnswer({ target, operation }: Update): boolean {
+  return target === "generator.variety" && operation === "add_or_increase_weight";
+}

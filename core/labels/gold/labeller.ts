@@ -1,12 +1,13 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
 import type { HumanEvent } from "../../../schemas/human-rows.ts";
-import { AXES } from "../../../schemas/novels.ts";
 import type { NoUpdateReason, Update } from "../../../schemas/updates.ts";
 import { markedAxis } from "../../feedback/levels.ts";
 import { inForce, isExpired } from "./agent-state.ts";
 import { Beliefs } from "./beliefs.ts";
-import { type Context, type Draft, isTasteUpdate, signOf } from "./context.ts";
+import type { Context, Draft } from "./context.ts";
 import {
+  answerComplaint,
+  isHeeded,
   showsInterest,
   updateGenerator,
   updatePlanner,
@@ -14,7 +15,6 @@ import {
   updateRetriever,
 } from "./passing-rules.ts";
 import { POLICY } from "./policy.ts";
-import { inScope } from "./scopes.ts";
 import { updateTastes } from "./taste-rules.ts";
 
 /** `before` holds the earlier updates that were in force on the turn. */
@@ -40,6 +40,7 @@ export function labelTurns(calibration: Calibration, events: readonly HumanEvent
     updateGenerator(context);
     updateRetriever(context);
     updatePlanner(context);
+    answerComplaint(context, updates);
     arc = arcAfter(context);
     if (updates.length === 0) return { updates, reason: whyNoUpdate(context), before: held };
     log.push(...updates);
@@ -77,19 +78,13 @@ function arcAfter({ arc, turn, now, beliefs }: Context): Context["arc"] {
   return { axis, sign: Math.sign(now.levels[axis]), firstTurn: turn, lastTurn: turn + POLICY.arc_turns };
 }
 
-function whyNoUpdate({ now, held }: Context): NoUpdateReason {
+function whyNoUpdate(context: Context): NoUpdateReason {
+  const { now, held } = context;
   const { explicit, implicit } = now.event.observed_feedback;
   const { stance, remark } = now.words;
   if (now.outlier || now.contradicted) return "likely_noise";
-  const known = held.some((update) =>
-    stance
-      ? isTasteUpdate(update) &&
-        update.axis === AXES[stance.axis] &&
-        signOf(update) === stance.sign &&
-        inScope(update, now.event)
-      : (remark === "confusing" && update.operation === "recap") ||
-        (remark === "repetitive" && update.operation === "vary"),
-  );
+  const asked = remark === "confusing" ? "recap" : remark === "repetitive" ? "vary" : undefined;
+  const known = stance ? isHeeded(context) : held.some(({ operation }) => operation === asked);
   if (known) return "already_known";
   if (stance || explicit.stated_preferences.length > 0) return "insufficient_evidence";
   if (remark || explicit.comment !== null) return "not_about_taste";

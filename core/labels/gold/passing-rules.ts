@@ -1,8 +1,10 @@
 import { AXES } from "../../../schemas/novels.ts";
+import type { Update } from "../../../schemas/updates.ts";
 import { CONTINUITY, markedAxis } from "../../feedback/levels.ts";
 import type { WeighedTurn } from "./beliefs.ts";
-import { type Context, directionOf, isTasteUpdate, signOf } from "./context.ts";
+import { type Context, directionOf, isAnswer, isTasteUpdate, signOf } from "./context.ts";
 import { POLICY } from "./policy.ts";
+import { inScope } from "./scopes.ts";
 
 const MAX_OPEN_THREADS = 3;
 
@@ -82,7 +84,7 @@ export function updateRetriever({ now, turn, held, issue }: Context): void {
 export function updateGenerator({ now, turn, beliefs, held, issue }: Context): void {
   const reported = now.words.remark === "repetitive";
   if (turn < POLICY.run_length || !(reported || showsDislike(now))) return;
-  if (held.some(({ target }) => target === "generator.variety")) return;
+  if (held.some(({ operation }) => operation === "vary")) return;
   const run = beliefs.weighed.slice(-POLICY.run_length);
   const leans = now.levels.map((level, axis) => {
     const usual = beliefs.usualLevel(axis);
@@ -108,6 +110,41 @@ export function updateGenerator({ now, turn, beliefs, held, issue }: Context): v
     layer: "transient",
     confidence: confidenceOf(reported),
     evidence: run.map(({ event }) => event.turn),
+  });
+}
+
+/** Whether an update in force already gives this chapter what the turn's words ask for. */
+export function isHeeded({ now, held }: Context): boolean {
+  const { stance } = now.words;
+  return held.some(
+    (update) =>
+      (isTasteUpdate(update) || isAnswer(update)) &&
+      stance &&
+      update.axis === AXES[stance.axis] &&
+      signOf(update) === stance.sign &&
+      inScope(update, now.event),
+  );
+}
+
+/** Generator: a complaint is answered for a few turns, unless a rule or one of the turn's `updates` sees to it. */
+export function answerComplaint(context: Context, updates: Update[]): void {
+  const { now, turn, held, issue } = context;
+  const { stance } = now.words;
+  if (!stance || stance.liked || isHeeded(context)) return;
+  const axis = AXES[stance.axis];
+  if (updates.some((update) => update.axis === axis && update.operation !== "retire")) return;
+  issue({
+    target: "generator.variety",
+    operation: "add_or_increase_weight",
+    axis,
+    direction: directionOf(stance.sign),
+    scope: "all_scenes",
+    ttl: "few_turns",
+    expires_turn: turn + POLICY.few_turns,
+    layer: "transient",
+    confidence: POLICY.reported_confidence,
+    evidence: [turn],
+    replaces: held.filter((update) => isAnswer(update) && update.axis === axis).map(({ id }) => id),
   });
 }
 

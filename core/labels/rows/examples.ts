@@ -4,7 +4,7 @@ import type { NoUpdateReason, Operation, Update } from "../../../schemas/updates
 import { Channel, type Draws } from "../../math/draws.ts";
 import { hundredths } from "../../math/numbers.ts";
 import { agentState, componentOf } from "../gold/agent-state.ts";
-import { isTasteUpdate } from "../gold/context.ts";
+import { isAnswer, isTasteUpdate } from "../gold/context.ts";
 import type { Label } from "../gold/labeller.ts";
 import { tastesIn } from "./hidden.ts";
 import { hindsightOf, phenomenaOf } from "./hindsight.ts";
@@ -13,7 +13,7 @@ import { hindsightOf, phenomenaOf } from "./hindsight.ts";
  * The share of turns that become examples, by their first update's operation or their reason for none.
  * Rare labels are kept whole, and the no-ops that are kept are mostly those that look like updates.
  */
-const SAMPLED: Record<Operation | Exclude<NoUpdateReason, "">, number> = {
+const SAMPLED: Record<Operation | "answer" | Exclude<NoUpdateReason, "">, number> = {
   supersede: 1,
   roll_back: 1,
   ask_user: 1,
@@ -21,6 +21,7 @@ const SAMPLED: Record<Operation | Exclude<NoUpdateReason, "">, number> = {
   vary: 0.5,
   recap: 0.25,
   schedule_payoff: 0.2,
+  answer: 0.1,
   retire: 0.07,
   likely_noise: 0.4,
   already_known: 0.25,
@@ -47,7 +48,7 @@ export function sampleExamples(
   for (const event of events) {
     const { turn } = event;
     const { updates, reason } = labels[turn - 1];
-    const share = SAMPLED[reason || updates[0].operation];
+    const share = SAMPLED[reason || (isAnswer(updates[0]) ? "answer" : updates[0].operation)];
     const taken = sought
       ? updates.some(({ operation }) => operation === sought)
       : turn === certain || draws.uniform(turn, Channel.example) < share;

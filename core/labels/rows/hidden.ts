@@ -41,7 +41,9 @@ export function stateOf(mind: Mind): ReaderState {
 export type Tastes = Pick<Traits, "taste" | "reversedIn" | "flip">;
 
 /** A released row holds a reader's tastes exactly. */
-export function tastesIn(trajectory: Trajectory): Tastes {
+export function tastesIn(
+  trajectory: Pick<Trajectory, "hidden_initial_reader_profile" | "hidden_reader_traits">,
+): Tastes {
   const { fast_pacing, agency, female_agency, lore, consistency, tension, dialogue, sentiment } =
     trajectory.hidden_initial_reader_profile;
   const { contextual_axes, flips } = trajectory.hidden_reader_traits;

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
 import { HumanExample } from "../../../schemas/human-rows.ts";
+import type { Estimate } from "../../../schemas/leaderboard.ts";
 import { ScoredUpdate } from "../../../schemas/predictions.ts";
 import { Failure } from "../../errors.ts";
 import { cellsOf, Lookup } from "../../labels/scoring/label-baselines.ts";
@@ -12,8 +13,10 @@ import {
   FacetScorer,
   labelsOf,
   predictedLabels,
+  updatesIn,
 } from "../../labels/scoring/label-scores.ts";
 import type { Release } from "../read/open.ts";
+import { effectsIn, lackedForEffect } from "./effects.ts";
 import {
   type Coverage,
   type Predictions,
@@ -24,7 +27,7 @@ import {
 } from "./predictions.ts";
 
 /** Only an example's last turn is needed, and checking the rest would take most of the time. */
-const Example = z.object({
+const Example = z.looseObject({
   example_id: z.string(),
   history: z
     .array(z.unknown())
@@ -40,7 +43,10 @@ export const PREDICTORS = ["predictions", "majority", "this_turn_only"] as const
 const THE_HOOK = "\t{hook}";
 
 export type UpdateScores = Coverage & {
-  /** The headline: the whole of every update must be right. */
+  /** The headline: 0 for no update and 1 for gold. `unmeasured` says why it has no value. */
+  effect: Estimate & { unmeasured?: string };
+  effects?: Record<Predictor, Estimate>;
+  /** The whole of every update must be right. */
   exact: Pick<FacetScore, "accuracy" | "macro_f1">;
   table: string;
   /** The splits that the baselines were fitted on. */
@@ -75,6 +81,8 @@ export async function scoreUpdates(
   }
 
   const scorers = PREDICTORS.map(() => byFacet(() => new FacetScorer()));
+  const obstacle = obstacleToEffect(release, table, splits);
+  const effects = obstacle ? undefined : await effectsIn(release, splits);
   const missing_ids: string[] = [];
   let examples = 0;
   for await (const example of rowsIn(release, table, Example, splits)) {
@@ -93,13 +101,20 @@ export async function scoreUpdates(
         lookUp(cells),
       ];
       for (const [i, guess] of guesses.entries()) scorers[i][facet].add(labelsOf(gold, facet), guess, weight);
+      if (facet === "exact") effects?.add(example, gold, [updates ?? [], ...guesses.slice(1).map(updatesIn)]);
     }
   }
   const scores = Object.fromEntries(
     PREDICTORS.map((name, i) => [name, byFacet((facet) => scorers[i][facet].read())]),
   ) as UpdateScores["scores"];
   const { accuracy, macro_f1 } = scores.predictions.exact;
+  const gains = effects?.read();
+  const { value = null, interval = null } = gains?.[0] ?? {};
+  const unmeasured = obstacle ?? (value === null ? "gold gains nothing on these few examples" : undefined);
   return {
+    effect: { value, interval, unmeasured },
+    effects:
+      gains && (Object.fromEntries(PREDICTORS.map((name, i) => [name, gains[i]])) as UpdateScores["effects"]),
     exact: { accuracy, macro_f1 },
     table,
     splits,
@@ -109,6 +124,12 @@ export async function scoreUpdates(
     unknown_ids: [...unknown],
     scores,
   };
+}
+
+function obstacleToEffect(release: Release, table: string, splits: Split[]): string | undefined {
+  if (table === "human_state_updates") return "people's true tastes are not known";
+  const lacked = lackedForEffect(release, splits);
+  return lacked.length > 0 ? `this partial copy needs more of ${lacked.join(", ")}` : undefined;
 }
 
 function byFacet<T>(make: (facet: Facet) => T): Record<Facet, T> {
