@@ -160,8 +160,8 @@ function declareResearch(program: Command): void {
     .argument("<predictions>", "JSON lines")
     .addOption(new Option("--split <name>", "whose examples are expected").choices([...SPLITS, "all"]))
     .addOption(
-      new Option("--table <name>", "the examples for updates")
-        .choices(["state_updates", "single_updates"])
+      new Option("--table <name>", "the examples for updates, or with single_turns for feedback")
+        .choices(["state_updates", "single_updates", "single_turns"])
         .default("state_updates"),
     );
   onRelease(program, "train", "train the learned reader, and measure it")

@@ -14,6 +14,8 @@ import type { Split } from "../../schemas/common.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
 const IDS_SHOWN = 5;
+const LENGTH_TELLS =
+  "A row of `observations` ends where its reader left. To report a score, use --table single_turns.";
 
 type Options = OutputOptions & StoreOptions & { split?: Split | "all"; table: string };
 
@@ -26,9 +28,11 @@ export async function run(reference: string, file: string, options: Options): Pr
     throw error instanceof Failure ? new Failure(problemsOf(error, { file })) : error;
   });
   const { split, table } = options;
+  const [updateTable, turnTable] =
+    table === "single_turns" ? (["state_updates", table] as const) : ([table, "observations"] as const);
   const updates =
-    given.updates.size > 0 ? await scoreUpdates(release, given.updates, table, split) : undefined;
-  const turns = given.turns.size > 0 ? await scoreTurns(release, given.turns, split) : {};
+    given.updates.size > 0 ? await scoreUpdates(release, given.updates, updateTable, split) : undefined;
+  const turns = given.turns.size > 0 ? await scoreTurns(release, given.turns, turnTable, split) : {};
   const pairs = given.pairs.size > 0 ? await scorePairs(release, given.pairs, split) : undefined;
   const blocks = [
     ...(updates ? [updateLines(updates, release.name)] : []),
@@ -91,6 +95,7 @@ function turnLines(name: string, scores: TurnScores, release: string): string[] 
     `${turns} turns of ${release} (${splits.join(", ")}); baseline fitted on ${fitted_on.join(", ")}`,
     ...columns([[name, "predictions", "baseline"], ...rows]),
     ...(missing > 0 ? [`${missing} missing, and given the baseline's prediction`] : []),
+    ...(name === "continue_next" && scores.table === "observations" ? [LENGTH_TELLS] : []),
     ...gaps({ ...scores, missing_ids: [] }),
   ];
 }

@@ -9,6 +9,7 @@ import { NOVELS } from "./novels.ts";
 import { OBSERVATIONS } from "./observations.ts";
 import { PREFERENCE_PAIRS } from "./preference-pairs.ts";
 import { RATING_PRIORS } from "./rating-priors.ts";
+import { SINGLE_TURNS } from "./single-turns.ts";
 import { SINGLE_UPDATES } from "./single-updates.ts";
 import { STATE_UPDATES } from "./state-updates.ts";
 import type { Table } from "./table.ts";
@@ -27,6 +28,7 @@ const ALL = [
   OBSERVATIONS,
   STATE_UPDATES,
   SINGLE_UPDATES,
+  SINGLE_TURNS,
   PREFERENCE_PAIRS,
   HUMAN_OBSERVATIONS,
   HUMAN_STATE_UPDATES,

@@ -252,6 +252,17 @@ describe("score", () => {
     expect(result.pairs.accuracy).toBeCloseTo(1 - 1 / pairs.length, 3);
   });
 
+  it("scores just the turns of single_turns", async () => {
+    const rows = readTable(release, "single_turns").map(({ trajectory_id, turn, observed_feedback }) => ({
+      trajectory_id,
+      turn,
+      dwell_time_sec: observed_feedback.implicit.dwell_time_sec,
+    }));
+    const { dwell } = JSON.parse((await score(rows, "--table", "single_turns")).stdout);
+    expect(dwell).toMatchObject({ turns: rows.length, missing: 0, predictions: { rmse: 0 } });
+    expect(dwell.baseline.rmse).toBeGreaterThan(0);
+  });
+
   it("scores the split that was predicted, and reports missing and unknown ids", async () => {
     const [dropped, ...rest] = gold.filter((_, i) => examples[i].split === "test");
     const result = JSON.parse((await score([...rest, { example_id: "made-up", updates: [] }])).stdout);

@@ -38,6 +38,17 @@ it("the command and the library predict alike, from a folder or a release, plain
   expect(printed.map(({ stdout }) => stdout)).toEqual([expected, expected, expected]);
 });
 
+it("predicts a row of single_turns as it does that turn of the whole reading", async () => {
+  const { events, ...heading } = rows.find((row) => row.events.length > 2);
+  const { turn, paragraph_refs, observed_feedback, ...chapter } = events[2];
+  const { stdout } = await cli([
+    "predict",
+    release,
+    fileOf(jsonl([{ ...heading, turn, history: events.slice(0, 2), chapter }])),
+  ]);
+  expect(stdout).toBe(jsonl([(await loadModel(release)).predict({ ...heading, events })[2]]));
+});
+
 it("names the line of a row without events", async () => {
   const { status, stderr } = await cli([
     "predict",

@@ -8,6 +8,7 @@ import { serialise } from "../../core/labels/rows/serialise.ts";
 import { saveWorld } from "../../core/stages/calibrate/world-file.ts";
 import { task as simulateShard } from "../../core/stages/simulate/run.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
+import { SingleTurn } from "../../schemas/single-turns.ts";
 import { StateUpdateExample } from "../../schemas/state-updates.ts";
 import { Observation, Trajectory } from "../../schemas/trajectories.ts";
 import { NoUpdateReason, Operation, Target } from "../../schemas/updates.ts";
@@ -35,8 +36,26 @@ describe("a reader's rows", () => {
         observation: JSON.stringify(rows.observation),
         examples: rows.examples.map((example) => JSON.stringify(example)),
         pairs: rows.pairs.map((example) => JSON.stringify(example)),
+        turns: rows.turns.map((example) => JSON.stringify(example)),
       });
     }
+  });
+
+  it("have a single turn that holds nothing later, and on which readers leave as often as on any", () => {
+    const wild = readersOf(worldWith({ regime: "wild" }), 600).filter(({ split }) => split !== "train");
+    for (const { observation, turns } of [...wild, ...readers]) {
+      for (const row of turns) {
+        const { turn, history, chapter, observed_feedback } = SingleTurn.parse(row);
+        expect(observation.events.slice(0, turn)).toMatchObject([
+          ...history,
+          { ...chapter, observed_feedback },
+        ]);
+      }
+    }
+    const leaving = (all) =>
+      all.filter((one) => !one.observed_feedback.implicit.continue_next).length / all.length;
+    const everyTurn = leaving(wild.flatMap(({ observation }) => observation.events));
+    expect(Math.abs(leaving(wild.flatMap(({ turns }) => turns)) - everyTurn)).toBeLessThan(0.1);
   });
 
   it("use every target, operation and reason", () => {

@@ -9,7 +9,7 @@ import { sameJson, strayKey } from "./json.ts";
 
 export const BLOCKING_CHECKS = { 1: "Leaks", 2: "Unknowable gold", 3: "Dangling ids" } as const;
 
-type ReaderRows = Omit<AllRows, "single">;
+type ReaderRows = Omit<AllRows, "single" | "turns">;
 
 export type Violation = { check: keyof typeof BLOCKING_CHECKS; detail: string };
 type Report = (check: Violation["check"], detail: string) => void;

@@ -1,6 +1,7 @@
 import type { Split } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { PreferencePair } from "../../../schemas/preference-pairs.ts";
+import type { SingleTurn } from "../../../schemas/single-turns.ts";
 import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { Observation, Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import { Channel } from "../../math/draws.ts";
@@ -15,6 +16,7 @@ import { profileOf, stateOf, traitsRow } from "./hidden.ts";
 import { trajectoryId, userId } from "./ids.ts";
 import { preferencePairs } from "./preference-pairs.ts";
 import { readingOf } from "./readings.ts";
+import { singleTurns } from "./single-turns.ts";
 
 /** All that one reader's reading of one novel adds to a release. */
 export type ReaderRows = {
@@ -25,6 +27,7 @@ export type ReaderRows = {
   /** The position of the example that stands alone in `single_updates`. */
   single: number;
   pairs: PreferencePair[];
+  turns: SingleTurn[];
 };
 
 const NOTE = "A simulated reader, whom each chapter changes. Not validated against people.";
@@ -75,7 +78,15 @@ export function simulateReader(simulation: Simulation, row: number): ReaderRows 
   if (sought) for (const example of examples) example.weight = 0;
   const single = traits.draws.below(examples.length, 0, Channel.example, 1);
   const pairs = preferencePairs(begin(), observation);
-  return { split, trajectory, observation, examples, single, pairs };
+  return {
+    split,
+    trajectory,
+    observation,
+    examples,
+    single,
+    pairs,
+    turns: singleTurns(session, observation),
+  };
 }
 
 /** Spelled out, since spreading objects would cost as much as simulating the turn. */

@@ -3,13 +3,19 @@ import type { StateUpdateExample } from "../../../schemas/state-updates.ts";
 import type { TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { ReaderRows } from "./rows.ts";
 
-export type ReaderLines = { trajectory: string; observation: string; examples: string[]; pairs: string[] };
+export type ReaderLines = {
+  trajectory: string;
+  observation: string;
+  examples: string[];
+  pairs: string[];
+  turns: string[];
+};
 
 /**
  * The same text as JSON.stringify gives for each row. An observed event stands in the observation, in the
  * trajectory and in the history of every later example, so it is serialised once and its text reused.
  */
-export function serialise({ trajectory, observation, examples, pairs }: ReaderRows): ReaderLines {
+export function serialise({ trajectory, observation, examples, pairs, turns }: ReaderRows): ReaderLines {
   const texts = observation.events.map((event) => JSON.stringify(event));
   const textOf = (event: ObservedEvent, at: number): string =>
     event === observation.events[at] ? texts[at] : JSON.stringify(event);
@@ -24,6 +30,7 @@ export function serialise({ trajectory, observation, examples, pairs }: ReaderRo
     observation: withList({ ...observation, events: [] }, "events", texts),
     examples: examples.map(withHistory),
     pairs: pairs.map(withHistory),
+    turns: turns.map(withHistory),
   };
 }
 

@@ -72,13 +72,16 @@ function take(
 }
 
 /** Real people's rows have ids of their own, and are never scored together with simulated ones. */
-export function tableOf(ids: Set<string>, simulated: string): string {
+export function tableOf(release: Release, ids: Set<string>, simulated: string, real: string): string {
   const human = [...ids].filter((id) => id.startsWith("h_")).length;
-  if (human === 0) return simulated;
-  if (human === ids.size) return simulated === "observations" ? "human_observations" : "human_state_updates";
-  throw new Failure("bad_input", "the predictions are for both real and simulated readers", {
-    hint: "Score each in a file of its own.",
-  });
+  if (human > 0 && human < ids.size) {
+    throw new Failure("bad_input", "the predictions are for both real and simulated readers", {
+      hint: "Score each in a file of its own.",
+    });
+  }
+  const table = human > 0 ? real : simulated;
+  if (release.manifest.files.some((file) => file.table === table)) return table;
+  throw new Failure("not_found", `${release.name} has no ${table} table`, { hint: "Leave out --table." });
 }
 
 /** What every kind of score says first. */
@@ -122,6 +125,6 @@ export async function* rowsIn<T>(
   for (const split of splits) yield* readRows(release, table, schema, split);
 }
 
-function heldSplits({ held }: Release, table: string): Split[] {
+export function heldSplits({ held }: Release, table: string): Split[] {
   return Split.options.filter((split) => held.some((file) => file.table === table && file.split === split));
 }

@@ -5,6 +5,7 @@ import { type Figures, type Outcome, TASKS, type Task } from "../../labels/scori
 import type { Release } from "../read/open.ts";
 import {
   type Coverage,
+  heldSplits,
   type Predictions,
   rowsIn,
   splitsToFit,
@@ -16,24 +17,25 @@ import {
 /** The baselines have a handful of parameters, so more turns than this would only cost time. */
 const TURNS_FITTED_ON = 50_000;
 
-const ScoredRow = z.object({
-  trajectory_id: z.string(),
-  language: z.string(),
-  events: z.array(
-    z.object({
-      turn: z.int(),
-      length: z.int(),
-      observed_feedback: z.object({
-        explicit: z.object({ rating: z.int().nullable() }),
-        implicit: z.object({ dwell_time_sec: z.number().nullable(), continue_next: z.boolean().nullable() }),
-      }),
-    }),
-  ),
+const Feedback = z.object({
+  explicit: z.object({ rating: z.int().nullable() }),
+  implicit: z.object({ dwell_time_sec: z.number().nullable(), continue_next: z.boolean().nullable() }),
 });
+const Heading = z.object({ trajectory_id: z.string(), language: z.string() });
+
+const WholeReading = Heading.extend({
+  events: z.array(z.object({ turn: z.int(), length: z.int(), observed_feedback: Feedback })),
+});
+const OneTurn = Heading.extend({
+  turn: z.int(),
+  chapter: z.object({ length: z.int() }),
+  observed_feedback: Feedback,
+}).transform((row) => ({ ...row, events: [{ ...row, ...row.chapter }] }));
 
 type Turn = Outcome & { id: string };
 
 export type TurnScores = Omit<Coverage, "missing_ids"> & {
+  table: string;
   fitted_on: Split[];
   turns: number;
   /** A turn without a prediction is given the baseline's, so that leaving out hard ones gains nothing. */
@@ -46,16 +48,22 @@ export type TurnScores = Omit<Coverage, "missing_ids"> & {
 export async function scoreTurns(
   release: Release,
   predictions: Predictions["turns"],
+  named: "observations" | "single_turns",
   asked?: Split | "all",
 ): Promise<Partial<Record<keyof typeof TASKS, TurnScores>>> {
   const lines = [...predictions.values()];
   const ids = new Set(lines.map(({ trajectory_id }) => trajectory_id));
-  const table = tableOf(ids, "observations");
+  const table = tableOf(release, ids, named, "human_observations");
   const splits = await splitsToScore(release, [table, "trajectory_id"], ids, asked);
-  const fitted_on = splitsToFit(release, table, splits);
+  // The baselines learn from every turn, where this copy has them.
+  const taught =
+    table === "single_turns" && heldSplits(release, "observations").includes("train")
+      ? "observations"
+      : table;
+  const fitted_on = splitsToFit(release, taught, splits);
   const [all, fitted] = [
     await turnsOf(release, table, splits),
-    await turnsOf(release, table, fitted_on, TURNS_FITTED_ON),
+    await turnsOf(release, taught, fitted_on, TURNS_FITTED_ON),
   ];
   const known = new Set(all.map(({ id }) => id));
   const unknown_ids = [...predictions.keys()].filter((id) => !known.has(id));
@@ -66,6 +74,7 @@ export async function scoreTurns(
     const usual = turns.map(baseline(fitted.filter(applies)));
     const given = turns.map(({ id }) => guessIn(predictions.get(id) ?? {}));
     return {
+      table,
       splits,
       fitted_on,
       turns: turns.length,
@@ -92,7 +101,8 @@ async function turnsOf(
   enough = Number.POSITIVE_INFINITY,
 ): Promise<Turn[]> {
   const turns: Turn[] = [];
-  for await (const { trajectory_id, language, events } of rowsIn(release, table, ScoredRow, splits)) {
+  const Row: z.ZodType<z.infer<typeof WholeReading>> = table === "single_turns" ? OneTurn : WholeReading;
+  for await (const { trajectory_id, language, events } of rowsIn(release, table, Row, splits)) {
     for (const { turn, length, observed_feedback } of events) {
       const { dwell_time_sec: dwell, continue_next: stays } = observed_feedback.implicit;
       const { rating } = observed_feedback.explicit;

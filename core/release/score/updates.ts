@@ -4,7 +4,6 @@ import type { Split } from "../../../schemas/common.ts";
 import { HumanExample } from "../../../schemas/human-rows.ts";
 import type { Estimate } from "../../../schemas/leaderboard.ts";
 import { ScoredUpdate } from "../../../schemas/predictions.ts";
-import { Failure } from "../../errors.ts";
 import { cellsOf, Lookup } from "../../labels/scoring/label-baselines.ts";
 import {
   FACET_NAMES,
@@ -62,9 +61,7 @@ export async function scoreUpdates(
   named: string,
   asked?: Split | "all",
 ): Promise<UpdateScores> {
-  const table = tableOf(new Set(predictions.keys()), named);
-  if (!release.manifest.files.some((file) => file.table === table))
-    throw new Failure("not_found", `${release.name} has no ${table} table`, { hint: "Leave out --table." });
+  const table = tableOf(release, new Set(predictions.keys()), named, "human_state_updates");
   const unknown = new Set(predictions.keys());
   const splits = await splitsToScore(release, [table, "example_id"], unknown, asked);
   const fitted_on = splitsToFit(release, table, splits);

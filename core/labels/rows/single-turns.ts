@@ -1,0 +1,33 @@
+import type { SingleTurn } from "../../../schemas/single-turns.ts";
+import type { Observation } from "../../../schemas/trajectories.ts";
+import { Channel } from "../../math/draws.ts";
+import type { Session } from "../../readers/rules/session.ts";
+
+/** A model can train on `observations`, so train has only this share of its readers here. It keeps a build cheap. */
+const TRAIN_SHARE = 0.1;
+
+/**
+ * At most one row a reader. The turn is drawn among all that the novel allows, and a reader who left before it gives
+ * none. Drawing among the turns that were read would favour the last turns of short readings.
+ */
+export function singleTurns(
+  { traits: { draws }, split, turns }: Session,
+  observation: Observation,
+): SingleTurn[] {
+  if (split === "train" && draws.uniform(0, Channel.example, 2) >= TRAIN_SHARE) return [];
+  const { trajectory_id, novel_id, language, events } = observation;
+  const event = events[draws.below(turns, 0, Channel.example, 3)];
+  if (!event) return [];
+  const { turn, paragraph_refs: _, observed_feedback, ...chapter } = event;
+  return [
+    {
+      trajectory_id,
+      novel_id,
+      language,
+      turn,
+      history: events.slice(0, turn - 1),
+      chapter,
+      observed_feedback,
+    },
+  ];
+}
