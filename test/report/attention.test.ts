@@ -99,5 +99,5 @@ test("without the closed loop, its checks are said not to have run", () => {
   expect(text).toContain(
     "0 had too few rows to judge. Checks 14 to 16 were not run: they need the closed loop",
   );
-  expect(text.match(/\| (not run|too few rows) \|/g)).toEqual(Array(6).fill("| not run |"));
+  expect(text.match(/\| (not run|too few rows) \|/g)).toEqual(Array(7).fill("| not run |"));
 });
