@@ -114,7 +114,11 @@ async function pullFiles(
     else await pullFile(release, file, dir);
     options.onProgress?.(++done, files.length);
   };
-  await inParallel(files, bring, FILES_AT_ONCE);
+  const begun: Promise<void>[] = [];
+  // After a failure the caller may remove the folder, so nothing must still be writing to it.
+  await inParallel(files, (file) => begun[begun.push(bring(file)) - 1], FILES_AT_ONCE).finally(() =>
+    Promise.allSettled(begun),
+  );
   return kept;
 }
 

@@ -15,7 +15,7 @@ export function checkSimulator(release: Release): string | undefined {
   const made = `${release.name} was made by simulator version ${generator.simulator_version}, and this is version ${SIMULATOR_VERSION}`;
   if (generator.simulator_version === SIMULATOR_VERSION) return undefined;
   if (generator.simulator_version < SIMULATOR_VERSION)
-    return `${made}. It is played with today's reader, so scores differ from those that it was released with.`;
+    return `${made}. It is played with today's reader, so scores may differ from those that it was released with.`;
   throw new Failure("bad_release", made, {
     hint: `Its readers would not be the same. Upgrade to novel-feedback ${generator.version} or later.`,
   });
