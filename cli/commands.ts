@@ -31,6 +31,13 @@ function withStore(command: Command): Command {
     .option("--stage <stage>", "the SST stage of that stack");
 }
 
+function withFileSettings(command: Command): Command {
+  return command
+    .option("--encoding <name>", "as `encoding` in a manifest")
+    .option("--language <code>", "as `language` in a manifest")
+    .option("--set <key=value...>", "any other setting of a manifest's file entry");
+}
+
 export function declareCommands(program: Command): void {
   declareBuilding(program.commandsGroup("Build:"));
   declareRuns(program.commandsGroup("Runs:"));
@@ -60,14 +67,10 @@ function declareBuilding(program: Command): void {
     .option("--only <id>", "pin only this source (repeatable)", repeated)
     .option("--update <id>", "replace this source's pins (repeatable)", repeated)
     .option("--save <dir>", "keep the downloaded files here, for build --mirror");
-  program
-    .command("inspect")
+  withFileSettings(program.command("inspect"))
     .description("show what a build would make of one file or folder")
     .argument("<file>", "the file, zip or folder to read")
-    .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).makeOptionMandatory())
-    .option("--encoding <name>", "as `encoding` in a manifest")
-    .option("--language <code>", "as `language` in a manifest")
-    .option("--set <key=value...>", "any other setting of a manifest's file entry");
+    .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).makeOptionMandatory());
 }
 
 function declareRuns(program: Command): void {
@@ -137,6 +140,15 @@ function declareReleases(program: Command): void {
 }
 
 function declareResearch(program: Command): void {
+  const read = program
+    .command("read")
+    .description("have simulated readers read a novel, and show where they leave and why")
+    .argument("<path>", "a text, EPUB, zip or folder of chapters")
+    .option("--release <release>", "whose readers to use (default: the sample's, with no store)")
+    .option("--readers <n>", "how many (default: 200)", positiveInteger)
+    .option("--novel <n>", "which one, from 1, if the path holds several", positiveInteger)
+    .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).default("novel_text"));
+  withStore(withFileSettings(read));
   onRelease(program, "evaluate", "run your own agent in the closed loop")
     .requiredOption("--agent <file>", "a JavaScript module, or a program that speaks JSON lines")
     .addOption(

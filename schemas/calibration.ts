@@ -3,7 +3,7 @@ import { Count, Sha256, Share } from "./common.ts";
 import { byAxis } from "./novels.ts";
 
 /** Raise it whenever the same world would give other rows. The closed loop must go on playing the earlier ones. */
-export const SIMULATOR_VERSION = 2;
+export const SIMULATOR_VERSION = 3;
 
 export const Origin = z.enum(["fitted", "literature", "assumed"]);
 export type Origin = z.infer<typeof Origin>;

@@ -14,8 +14,20 @@ const STANCE_TAGS = {
   sentiment: ["mood_bleak", "mood_saccharine", "mood_poignant", "mood_warm"],
 } as const;
 
+/** The complaint about a want of each part of craft: fluency, variety, cohesion and follows. */
+export const FLAWS = ["garbled", "padded", "disjointed", "disconnected"] as const;
+export type Flaw = (typeof FLAWS)[number];
+
+export const STATE_REMARKS = [
+  "confusing",
+  "repetitive",
+  "want_next",
+  "good_payoff",
+  "thread_dropped",
+] as const;
+
 /** What a reader can report besides a taste. */
-export const Remark = z.enum(["confusing", "repetitive", "want_next", "good_payoff", "thread_dropped"]);
+export const Remark = z.enum([...STATE_REMARKS, ...FLAWS]);
 export type Remark = z.infer<typeof Remark>;
 
 export type StanceTag = (typeof STANCE_TAGS)[Axis][number];

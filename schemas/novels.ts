@@ -32,6 +32,14 @@ export const Hook = z.strictObject({
 });
 export type Hook = z.infer<typeof Hook>;
 
+export const Craft = z.strictObject({
+  fluency: Share.describe("It is language."),
+  variety: Share.describe("It repeats neither itself nor earlier chapters."),
+  cohesion: Share.describe("Its paragraphs belong together."),
+  follows: Share.describe("It goes on from the chapter before."),
+});
+export type Craft = z.infer<typeof Craft>;
+
 /** The licence gate lets this much of a `derived` chapter's wording through, and no more. */
 export const MAX_NAMES = 5;
 export const MAX_NAME_LENGTH = 24;
@@ -47,6 +55,13 @@ export const ChapterTraits = z.strictObject({
   key_paragraphs: byAxis(z.int().positive()).describe(
     "For each axis, the number (from 1) of the paragraph that shows it most.",
   ),
+  craft: Craft.optional().describe(
+    "How far it reads as a story, each from 0 to 1. From simulator version 3; without it, a chapter counts as sound.",
+  ),
+  front_matter: z
+    .boolean()
+    .optional()
+    .describe("A preface, note or appendix, which no reader is given. From simulator version 3."),
 });
 export type ChapterTraits = z.infer<typeof ChapterTraits>;
 
@@ -86,8 +101,23 @@ export const ChapterRow = z.strictObject({
 });
 export type ChapterRow = z.infer<typeof ChapterRow>;
 
-/** A novel that passed the licence gate. The novels and chapters tables are enough to rebuild one. */
+/**
+ * A novel that passed the licence gate. The novels and chapters tables are enough to rebuild one. Its `chapters` are
+ * the story's, without front matter, so the first may have an index above 1: look one up with `chapterAt`.
+ */
 export type LibraryNovel = NovelRow & { chapters: ChapterFacts[] };
+
+export function isStory({ front_matter }: Pick<ChapterTraits, "front_matter">): boolean {
+  return !front_matter;
+}
+
+/** Front matter stands only before and after the story, so the story's indexes have no gaps. */
+export function chapterAt(
+  { chapters }: Pick<LibraryNovel, "chapters">,
+  index: number,
+): ChapterFacts | undefined {
+  return chapters[index - chapters[0].index];
+}
 
 export function chapterId(novelId: string, index: number): string {
   return `${novelId}_ch${String(index).padStart(2, "0")}`;

@@ -59,6 +59,7 @@ export const Cause = z.enum([
   "misclick",
   "false_statement",
   "idle",
+  "poor_craft",
 ]);
 export type Cause = z.infer<typeof Cause>;
 

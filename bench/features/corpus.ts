@@ -12,10 +12,12 @@ export function readNovels(language: Language): Novel[] {
   const folder = join(CORPUS, "novels", language);
   return readdirSync(folder)
     .sort()
-    .map((file) => {
-      const lines = decode(readFileSync(join(folder, file))).split(/\r\n|\r|\n/);
-      return { file, chapters: splitNovel(lines, language).chapters };
-    });
+    .map((file) => readNovel(language, file));
+}
+
+export function readNovel(language: Language, file: string): Novel {
+  const lines = decode(readFileSync(join(CORPUS, "novels", language, file))).split(/\r\n|\r|\n/);
+  return { file, chapters: splitNovel(lines, language).chapters };
 }
 
 /** The corpus is UTF-8, but for a few Latin-1 files. */

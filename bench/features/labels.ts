@@ -9,7 +9,7 @@ export type Passage = { book: string; text: string; label: number };
 /** LitBank's samples are cut to the size of the narrated-time passages. */
 const PASSAGE_WORDS = 250;
 
-function readLabels<T>(file: string, schema: z.ZodType<T>): T[] {
+export function readLabels<T>(file: string, schema: z.ZodType<T>): T[] {
   const lines = readFileSync(join(CORPUS, "labels", file), "utf8")
     .trim()
     .split("\n");

@@ -1,47 +1,18 @@
-import { stat } from "node:fs/promises";
-import { basename, resolve } from "node:path";
-import { parseDocument } from "yaml";
-import { measure } from "../../core/digest.ts";
-import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
-import { readerOf } from "../../core/io/formats/chunks.ts";
-import { readLocal } from "../../core/io/mirror.ts";
-import { collect, inParallel } from "../../core/io/store/objects.ts";
-import { inputsOf, type LocalInput } from "../../core/manifest/folders.ts";
-import { expandPath } from "../../core/manifest/local-files.ts";
-import type { RawReader } from "../../core/sources/ingest/in-process.ts";
+import { filesAt } from "../../api/local-files.ts";
+import { Failure, problemsOf } from "../../core/errors.ts";
 import { type Inspection, inspectFiles, type NovelOutline } from "../../core/sources/ingest/inspection.ts";
-import type { RawFile } from "../../core/sources/parsed.ts";
-import { FileSettings } from "../../schemas/file-settings.ts";
 import type { RatingPrior, TropePrior } from "../../schemas/priors.ts";
+import { type SettingOptions, settingsOf } from "../file-settings.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 
-type Options = OutputOptions & { kind: string; encoding?: string; language?: string; set?: string[] };
+type Options = OutputOptions & SettingOptions & { kind: string };
 
 /** Of novels and of tropes. --json has them all. */
 const ROWS_SHOWN = 20;
 
 export async function run(path: string, options: Options): Promise<void> {
   const settings = settingsOf(options);
-  const unreadable = (error: unknown): never => {
-    throw new Failure("bad_call", `cannot read the file: ${messageOf(error)}`);
-  };
-  const { kind } = options;
-  const inputs = (await stat(path).catch(unreadable)).isDirectory()
-    ? await inputsOf(resolve(path), { ...settings, kind }, (pattern) => expandPath(pattern, "."))
-    : (await stat(path)).isFile()
-      ? [{ path, name: basename(path) }]
-      : [];
-  if (inputs.length === 0)
-    throw new Failure("bad_call", `${path} is not a file, or a folder with files`, {
-      hint: "Give one on disk.",
-    });
-  const files = await inParallel<LocalInput, { file: RawFile; read: RawReader }>(
-    inputs,
-    async ({ path: own, name, pack }) => {
-      const read: RawReader = pack ? readerOf(await collect(pack())) : (range) => readLocal(own, range);
-      return { file: { kind, name, settings, ...(await measure(read()).catch(unreadable)) }, read };
-    },
-  );
+  const files = await filesAt(path, options.kind, settings);
   const found = await inspectFiles(files).catch((error: unknown) => {
     throw new Failure(problemsOf(error, { file: path }));
   });
@@ -49,22 +20,6 @@ export async function run(path: string, options: Options): Promise<void> {
   throw new Failure("bad_input", "the file has no usable record", {
     file: path,
     details: found.quarantine_examples,
-  });
-}
-
-function settingsOf({ encoding, language, set = [] }: Options): FileSettings {
-  const pairs = set.map((pair) => /^([^=]+)=(.*)$/s.exec(pair)?.slice(1) ?? [pair, ""]);
-  const parsed = FileSettings.safeParse({
-    encoding,
-    language,
-    ...Object.fromEntries(
-      pairs.map(([key, value]) => [key, /^\{.*\}$/s.test(value) ? parseDocument(value).toJS() : value]),
-    ),
-  });
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(": "));
-  throw new Failure("bad_call", problems.join("; "), {
-    hint: `The settings are ${Object.keys(FileSettings.shape).join(", ")}. Give each as --set key=value.`,
   });
 }
 

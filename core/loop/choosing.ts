@@ -22,7 +22,7 @@ export function choosingSeat(
   split?: Split,
 ): Seat {
   const turns = ({ chapters }: LibraryNovel): number => Math.min(MAX_TURNS, chapters.length - CANDIDATES + 1);
-  return seatOf(simulation, reader, { split, novels, turns });
+  return seatOf(simulation, reader, { split, novels, turns, anyOrder: true });
 }
 
 /**

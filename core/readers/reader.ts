@@ -40,6 +40,8 @@ export type Seat = {
   draws: Draws;
   /** The reader never leaves. Weighting turns by `stayChance` gives the same mean Return, with far less variance. */
   staying: boolean;
+  /** Chapters come out of order by design, so `follows` does not count. */
+  anyOrder?: boolean;
 };
 
 export type ReaderKind = (seat: Seat) => SimulatedReader;

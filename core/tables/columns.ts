@@ -14,7 +14,7 @@ export function columnsOf(schema: z.ZodObject): Column[] {
 }
 
 function typeOf(schema: z.core.$ZodType): ColumnType {
-  if (schema instanceof z.ZodNullable) return typeOf(schema.unwrap());
+  if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) return typeOf(schema.unwrap());
   if (schema instanceof z.ZodObject) return { struct: columnsOf(schema) };
   if (schema instanceof z.ZodArray) return { list: typeOf(schema.element) };
   if (schema instanceof z.ZodNumber) return schema.format?.includes("int") ? "integer" : "number";

@@ -24,6 +24,7 @@ test("it exports no more than it promises", () => {
     "closedLoop",
     "loadModel",
     "openRelease",
+    "read",
     "verify",
   ]);
 });

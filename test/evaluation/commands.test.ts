@@ -3,13 +3,14 @@ import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/feedback/interpret.ts";
 import { AXES } from "../../schemas/novels.ts";
-import { filesUnder, novelText, publicManifest, readTable, writeProject } from "../support/builds.ts";
+import { filesUnder, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
+import { realText } from "../text/craft/books.ts";
 
 const project = writeProject(
   { simulation: { trajectories: 80 }, evaluation: { readers: 40 } },
-  { "novels/a.txt": novelText(0, 12) },
+  { "novels/a.txt": realText(0, 12) },
 );
 const built = await project.build();
 // A copy, away from its store: the release's files must be enough.
@@ -102,7 +103,7 @@ describe("evaluate", () => {
   });
 
   it.each([
-    [(manifest) => manifest.generator.simulator_version++, "was made by simulator version 3"],
+    [(manifest) => manifest.generator.simulator_version++, "was made by simulator version 4"],
     [(manifest) => manifest.parameters.seed++, "does not give its own release_digest"],
   ])("refuses a release of a later simulator version, or with an edited manifest", async (edit, expected) => {
     const other = join(tempFolder(), "release");

@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/feedback/interpret.ts";
+import { perAxis } from "../../core/feedback/levels.ts";
+import { choosingSeat } from "../../core/loop/choosing.ts";
 import { total } from "../../core/math/numbers.ts";
 import { UTILITY_FORMS } from "../../core/readers/rules/model.ts";
-import { bookOrder, newSession } from "../../core/readers/rules/session.ts";
+import { bookOrder, newSession, Session } from "../../core/readers/rules/session.ts";
 import { simulationOf } from "../../core/readers/rules/simulation.ts";
 import {
   chapterWith,
@@ -18,6 +20,51 @@ const sessionOn = (chapters, reader = 0, parameters = {}, options = {}) =>
   newSession(simulationOf(withParameters(world, parameters), options), reader, {
     novels: [novelWith(chapters)],
   });
+
+describe("craft", () => {
+  const SOUND = { fluency: 1, variety: 1, cohesion: 1, follows: 1 };
+  const readers = Array.from({ length: 60 }, (_, reader) => reader);
+  const plain = [chapterWith(1)];
+  const utility = (reader, traits, options) =>
+    sessionOn(plain, reader, {}, options).utilityOf({ chapter: chapterWith(1, traits) });
+  /** The chapter that has as much as can be of all that the reader likes. */
+  const tailored = (reader) => {
+    const { taste } = sessionOn(plain, reader).traits;
+    return perAxis((axis) => 0.5 + 0.5 * Math.sign(taste[axis]));
+  };
+
+  it.each(UTILITY_FORMS)("is minded by every %s reader, and no taste buys it back", (form) => {
+    for (const reader of readers) {
+      const typical = utility(reader, { craft: SOUND }, { utility: form });
+      expect(utility(reader, {}, { utility: form })).toBe(typical);
+      for (const part of ["fluency", "variety", "cohesion"]) {
+        const traits = { features: tailored(reader), craft: { ...SOUND, [part]: 0 } };
+        expect(utility(reader, traits, { utility: form })).toBeLessThan(typical - 1);
+      }
+    }
+  });
+
+  it("leaves no gain beyond the range of real chapters", () => {
+    const matches = readers.map((reader) => {
+      const session = sessionOn(plain, reader);
+      const { effects } = session.appraisalOf({ chapter: chapterWith(1, { features: tailored(reader) }) });
+      return total(effects) / (0.5 * Math.hypot(...session.traits.taste));
+    });
+    expect(Math.max(...matches)).toBeCloseTo(2.75, 1);
+  });
+
+  it("does not count `follows` where chapters come out of order by design", () => {
+    const novels = [
+      novelWith([1, 2, 3, 4].map((at) => chapterWith(at, { craft: { ...SOUND, follows: 0 } }))),
+    ];
+    const simulation = simulationOf(world);
+    const [reading, choosing] = [
+      newSession(simulation, 0, { novels }),
+      new Session(simulation.model, choosingSeat(simulation, 0, novels)),
+    ].map((session) => session.appraisalOf(bookOrder(session)).flaws.worst);
+    expect([reading, choosing]).toEqual(["disconnected", undefined]);
+  });
+});
 
 describe("a reader", () => {
   const hook = { kind: "danger", strength: 1, thread: "Brook" };

@@ -1,10 +1,12 @@
 // test/fixtures/first-personal was written by commit 13209b8: a log with three people forgotten, recorded answers, a
 // model and a half-done study. It is never made again: later versions must open it.
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { afterAll, expect, it } from "vitest";
 import { readTable } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
+import { startModel } from "../support/model-server.ts";
 import { advance, ownData, servePilot, stopPilots } from "../support/pilot.ts";
 import { tempFolder } from "../support/temp.ts";
 
@@ -47,14 +49,29 @@ it("withdraws at gc what its tombstones left standing, and finds people in its r
   expect((await subject("6f9619ff-8b86-d011-b42d-00c04fc964ff")).forgotten_at).not.toBeNull();
 });
 
-it("verifies with its raw files and recorded answers, and builds again with no model to ask", async () => {
-  const { run } = copy();
+it("verifies with its raw files and recorded answers, and pays for none of those again", async () => {
+  const { cwd, run } = copy();
   const { checks } = await run("verify", "written@1.0.0", "--raw");
   expect(checks.filter(({ status }) => status === "fail")).toEqual([]);
+
+  // Today's reader answers otherwise, so the later prompts are new ones, and need a model.
+  await expect(run("build", "written.yaml")).rejects.toThrow("the store lacks an answer of writer");
+  const [server, manifest] = [await startModel(), join(cwd, "written.yaml")];
+  const withModel = readFileSync(manifest, "utf8").replace(
+    "name: writer",
+    `name: writer\n    endpoint: ${server.origin}/v1`,
+  );
+  writeFileSync(manifest, withModel);
   const { release } = await run("build", "written.yaml");
-  const texts = (folder) => readTable(folder, "written_chapters").map(({ text }) => text);
-  expect(texts(release)).toEqual(texts(join(FIXTURE, "store/releases/written/1.0.0")));
-  expect(texts(release)[0]).toContain("Mara");
+
+  const recorded = globSync("store/**/answers/**/*.json", { cwd: FIXTURE, absolute: true }).map(
+    (file) => JSON.parse(readFileSync(file, "utf8")).request,
+  );
+  const keyOf = ({ messages, seed }) => JSON.stringify([messages, seed]);
+  const asked = new Set(server.bodies.map(keyOf));
+  expect([recorded.length > 40, recorded.filter((request) => asked.has(keyOf(request)))]).toEqual([true, []]);
+  const { answers } = JSON.parse(readFileSync(join(release, "writing.json"), "utf8"));
+  expect(answers).toBeGreaterThan(server.bodies.length);
 });
 
 it("has a model that predicts as it did", async () => {

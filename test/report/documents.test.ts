@@ -4,7 +4,9 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { interpret } from "../../core/feedback/interpret.ts";
 import { Estimate, Leaderboard, METRICS, Standing } from "../../schemas/leaderboard.ts";
+import { AXES } from "../../schemas/novels.ts";
 import { publicManifest, readTable, sharedBuild } from "../support/builds.ts";
 import { madeDocuments, plain, source } from "./made-release.ts";
 
@@ -18,9 +20,16 @@ test("the project's README shows a real row of the sample", async () => {
   const [shown, id] = /^example_id: (\S+)\n[^`]*/m.exec(readme);
   const rows = readTable(release, "state_updates").filter(
     ({ language, history, gold_agent_state_update }) => {
-      const { rating, comment } = history.at(-1).observed_feedback.explicit;
-      const targets = gold_agent_state_update.map(({ target }) => target).join();
-      return language === "en" && rating && comment && targets === "memory.preferences";
+      const { rating, tags, comment } = history.at(-1).observed_feedback.explicit;
+      const targets = gold_agent_state_update.map(({ target, operation }) => `${target} ${operation}`).join();
+      return (
+        language === "en" &&
+        rating &&
+        tags.length > 0 &&
+        comment &&
+        AXES[interpret({ tags: [], comment }).stance?.axis] === gold_agent_state_update[0]?.axis &&
+        targets === "memory.preferences add_or_increase_weight"
+      );
     },
   );
   const row = rows.find(({ example_id }) => example_id === id) ?? rows[0];
@@ -136,7 +145,8 @@ describe("the sample's documents", () => {
     const lines = report.split("### The agents")[1].split("###")[0];
     for (const { name } of JSON.parse(read("leaderboard.json")).agents)
       expect(lines).toMatch(new RegExp(`\`${name}\` \\| \\w`));
-    expect(report).toMatch(/scores highest: [\d.]+ \(-.*could be chance/);
+    const [claim, low] = /scores highest: [\d.]+ \((-?[\d.]+).*/.exec(report);
+    expect(claim).toContain(Number(low) > 0 ? "lies above zero" : "could be chance");
   });
 
   test("both reports say why a source was not fetched", () => {

@@ -78,9 +78,14 @@ test.each([
   [5, 5, true, "The reader finished the novel at turn 5."],
   [41, 41, true, "The reader finished the novel at turn 41. Only the first 40 turns are shown."],
 ])("the end of %i turns on %i chapters, reading on: %s", (turns, chapter_count, continue_next, ending) => {
-  const events = Array(turns).fill({ observed_feedback: { implicit: { continue_next } } });
+  const events = Array.from({ length: turns }, (_, at) => ({
+    chapter_index: at + 2,
+    observed_feedback: { implicit: { continue_next } },
+  }));
+  // A preface and an appendix stand around the story.
+  const chapters = [1, chapter_count + 2].map((index) => ({ index, front_matter: true }));
   const samples = {
-    novels: [{ novel_id: "a", complete: true, chapter_count }],
+    novels: [{ novel_id: "a", complete: true, chapter_count: chapter_count + 2, chapters }],
     trajectories: [{ novel_id: "a", events }],
   };
   expect(said(readingsOf(samples, turns)[0].ending)).toBe(ending);

@@ -3,24 +3,31 @@ import { sha256 } from "../../core/digest.ts";
 import { ALL, reading } from "./event-logs.ts";
 import { startServer } from "./http-server.ts";
 
+/** Readers mind repetition, so each # is some thing or other, and no long run of words comes twice. */
 const SENTENCES = {
-  tense: "Blood ran from the knife, and terror seized the enemy in the deadly fight.",
-  calm: "The meadow lay open under a wide and level sky that morning.",
-  "warm and": "They laughed with joy, happy and beloved in the beautiful sunshine.",
-  "dark and": "Grief and misery left them wretched, weeping in the gloom.",
-  "full of spoken": '"Do you think you will come with me, sir?" she asked.',
-  "rich in": "The ancient kingdom kept the laws and legends of its dynasty for centuries.",
-  fast: "Suddenly he sprang, ran, jumped and seized the door.",
-  slow: "For many years the family had always spent every summer of their life there.",
-  "about a hero who decides": "He resolved to refuse, and was determined to attempt the plan.",
-  "about a hero who waits": "He waited, helpless and resigned, obliged to obey his fate.",
-  "about the men": "The men stood about the yard with the boy and his father.",
-  "free of": "Nothing about the table or the chair needed any telling.",
-  "about new": "Some other people came by along the road.",
-  "about the same": "Tobin and Mara were there as they had been before.",
-  "pure narration": "No one spoke a word in all that while.",
-  "about a woman": "She decided, and she led them, and she herself commanded the ship.",
+  tense: "Blood ran from #, terror seized # and the deadly enemy killed #.",
+  calm: "The meadow lay by # under a wide sky with #.",
+  "warm and": "They laughed at #, happy with joy and # in beautiful sunshine by #.",
+  "dark and": "Grief and misery left # wretched, weeping over # in gloom by #.",
+  "full of spoken": '"Will you bring #, sir? Is # yours, and #?"',
+  "rich in": "The ancient kingdom kept #, the laws of # and the legends of #.",
+  fast: "Suddenly he sprang at #, ran, jumped # and seized #.",
+  slow: "For many years # had always spent summers with # and their family with #.",
+  "about a hero who decides": "He resolved on #, determined to refuse # and attempt #.",
+  "about a hero who waits": "He waited by #, helpless and resigned to #, obliged to obey #.",
+  "about the men": "The men stood by # with his father and #.",
+  "free of": "Nothing about # needed any telling but #.",
+  "about new": "Some other people passed # along the road to #.",
+  "about the same": "Tobin and Mara had # as before, and #.",
+  "pure narration": "No one spoke of # in all that time by #.",
+  "about a woman": "She decided on #, she led # and she herself commanded #.",
 };
+
+const PLACES = ["beside", "under", "near", "behind", "on", "by"];
+const LOOKS = "red blue green brown white yellow wooden small large round square narrow tall flat".split(" ");
+const THINGS =
+  `basket bottle box candle carpet clock coat cup curtain desk dish fence gate hat jug kettle ladder lamp
+  mirror pillow plate rope shelf spoon stool towel trunk wagon wheel barrel blanket bucket`.split(/\s+/);
 
 /** The same for the same request. It obeys the rules in a prompt, and as a judge it looks for their sentences. */
 export function scripted({ messages, seed, response_format, max_tokens, logit_bias = {} }) {
@@ -36,17 +43,25 @@ export function scripted({ messages, seed, response_format, max_tokens, logit_bi
   if (max_tokens === 1) {
     const kind = kinds.find((kind) => asked.includes(`Is the passage ${kind}`));
     const isCheck = /coherent,|same opinion/.test(asked);
-    return isCheck || (kind && asked.includes(SENTENCES[kind].slice(1, 20))) ? "Yes" : "No";
+    return isCheck || (kind && asked.includes(SENTENCES[kind].slice(1, SENTENCES[kind].indexOf("#"))))
+      ? "Yes"
+      : "No";
   }
   const wanted = kinds.filter((kind) => asked.includes(`Make it ${kind}`)).map((kind) => SENTENCES[kind]);
-  const own = Array.from({ length: 40 }, (_, n) => `w${luck(n, 1000)}`).join(" ");
+  let draws = 0;
+  const pick = (words) => words[luck(`word ${draws++}`, words.length)];
   const isFearful = logit_bias[tokenOf(" fear")] > 0;
   return [
-    `Then Mara saw ${own}.`,
+    `Then Mara saw # ${pick(PLACES)} #, and # was ${pick(PLACES)} #.`,
     ...wanted,
     all[luck(-1, all.length)],
     ...(isFearful ? ["Only fear."] : []),
-  ].join(" ");
+  ]
+    .join(" ")
+    .replaceAll(
+      "#",
+      () => `${pick(["the", "a", "that", "this", "one", "another"])} ${pick(LOOKS)} ${pick(THINGS)}`,
+    );
 }
 
 const tokenOf = (text) => Number.parseInt(sha256(text).slice(0, 5), 16);

@@ -66,7 +66,7 @@ test.concurrent.each(Object.keys(FAULTS))("after %s, only the good answer is rec
   const server = await startModel((body, response, n) => n === 0 && (fault(body, response) ?? true));
   const { folder, ask, records } = open(server.model("m"));
   const answered = await ask();
-  expect(answered.value).toMatch(/^Then Mara saw w\d/);
+  expect(answered.value).toMatch(/^Then Mara saw \w/);
   expect(server.bodies.map(({ seed }) => seed - server.bodies[0].seed)).toEqual([0, Number(redraws)]);
   expect(records()).toMatchObject([{ redraws: Number(redraws), answer: { text: answered.value } }]);
   expect(await open(server.model("m"), { folder }).ask()).toEqual(answered);

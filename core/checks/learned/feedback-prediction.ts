@@ -1,10 +1,9 @@
 // How well the rating, each action and each tag are predicted.
 
-import { Tag } from "../../../schemas/feedback.ts";
 import type { FeedbackScores, Slice } from "../../../schemas/metrics.ts";
 import { average, figure, surprise } from "../../math/numbers.ts";
 import { Means } from "../../math/ratios.ts";
-import { ACTIONS, CHANCES, type Chance } from "../../readers/learned/outputs.ts";
+import { ACTIONS, CHANCES, type Chance, PREDICTED_TAGS } from "../../readers/learned/outputs.ts";
 import { MISSING } from "../../readers/learned/training/example.ts";
 import { labelSurprise } from "../../readers/learned/training/surprise.ts";
 import { auc, type Case, type Forecasted, SPANS } from "./figures.ts";
@@ -46,7 +45,7 @@ function sliceOf(all: Forecasted[]): Slice {
     turns: all.reduce((turns, { forecasts }) => turns + forecasts.length, 0),
     rating_nll: means.of("rating"),
     actions: Object.fromEntries(ACTIONS.map(skill)),
-    tags: Object.fromEntries(Tag.options.map(skill)),
+    tags: Object.fromEntries(PREDICTED_TAGS.map(skill)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
-import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
+import { chapterAt, type LibraryNovel } from "../../../schemas/novels.ts";
 import type { Probes, Update } from "../../../schemas/updates.ts";
 import { agentState } from "../../labels/gold/agent-state.ts";
 import { labelTurns } from "../../labels/gold/labeller.ts";
@@ -92,7 +92,7 @@ function checkIds(
 const PARAGRAPH_ID = /^ch(\d+)_p(\d+)$/;
 
 function checkChapter(novel: LibraryNovel, event: ObservedEvent, report: Report): void {
-  const chapter: ChapterFacts | undefined = novel.chapters[event.chapter_index - 1];
+  const chapter = chapterAt(novel, event.chapter_index);
   if (chapter?.chapter_id !== event.chapter_id) {
     report(3, `there is no chapter ${event.chapter_id} at position ${event.chapter_index}`);
     return;
@@ -121,7 +121,7 @@ function checkProbes(novel: LibraryNovel, probes: Probes, turn: number, report: 
     for (const id of ids) {
       const index = Number(id.slice(id.lastIndexOf("_ch") + "_ch".length));
       if (!id.startsWith(`${novel.novel_id}_ch`)) report(1, `probe ${id} is in another novel`);
-      else if (index <= turn || novel.chapters[index - 1]?.chapter_id !== id) {
+      else if (index <= turn || chapterAt(novel, index)?.chapter_id !== id) {
         report(3, `probe ${id} is no unread chapter`);
       }
     }

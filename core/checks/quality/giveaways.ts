@@ -1,7 +1,7 @@
 // Check 17: no threshold on one observed field may decide another, unless by definition.
 
 import type { Calibration } from "../../../schemas/calibration.ts";
-import { type ObservedEvent, Remark, STANCES } from "../../../schemas/feedback.ts";
+import { type ObservedEvent, STANCES, STATE_REMARKS } from "../../../schemas/feedback.ts";
 import { areaUnderCurve } from "../../math/statistics.ts";
 import { parameterValues } from "../../readers/rules/parameters.ts";
 import { check, type Gauge, increment } from "./parts.ts";
@@ -26,7 +26,7 @@ const FIELDS: Field[] = [
   flag("comment", ({ comment }) => comment !== null),
   flag("stated_preferences", ({ stated_preferences }) => stated_preferences.length > 0),
   flag("tags:praise", ({ tags }) => LIKED.get(tags[0]) ?? null),
-  ...Remark.options.map((remark) => flag(`tags:${remark}`, ({ tags }) => tags.includes(remark))),
+  ...STATE_REMARKS.map((remark) => flag(`tags:${remark}`, ({ tags }) => tags.includes(remark))),
 ];
 const PAIRS = FIELDS.flatMap((_, i) => [...Array(i).keys()].map((j) => [i, j] as const)).filter(
   ([i, j]) => !byDefinition(FIELDS[i].name, FIELDS[j].name),

@@ -74,6 +74,13 @@ export const HELD_OUT: HeldOut = {
     So that's where it was leading, well done | The promise was kept | The question of {} is settled at last`,
   thread_dropped: `Whatever came of that earlier mystery | A promise was made and not kept | And what ever happened to {} ||
     That plotline has been left dangling | All that buildup for nothing | The author seems to have mislaid {}`,
+  garbled: "Word salad | This isn't even English || Utter gobbledygook | I can't parse a single line",
+  padded:
+    "Whole passages come round again | It repeats itself word for word || The text is stuck in a loop | Recycled sentences everywhere",
+  disjointed:
+    "Nothing here hangs together | A pile of loose fragments || It reads as if the paragraphs were shuffled | There's no thread from one bit to another",
+  disconnected:
+    "This hardly follows from before | We seem to have changed books || No link to what I just read | How did we get here from there",
   sarcasm:
     "Oh, bravo | Just my luck | Well, colour me thrilled || Gee, thanks | Oh, goody | Be still, my heart",
   poor: "A dud | Didn't care for it | Bit of a letdown | Meh, no || A chore | Not its finest hour | Below par | Oh dear",

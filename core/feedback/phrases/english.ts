@@ -105,6 +105,18 @@ const TRAIN: Wording = {
     thread_dropped:
       list(`That earlier cliffhanger seems to have gone nowhere | Still waiting for that loose end to be picked up |
       It's as if the book forgot about {} | We never did get back to {}`),
+    garbled: list(
+      "This is gibberish | These are just words in a heap | Half of these sentences mean nothing | Is my copy corrupted",
+    ),
+    padded: list(
+      "The same lines keep coming back | This is copied and pasted | I have read these very words before | Pure filler, said twice",
+    ),
+    disjointed: list(
+      "One paragraph has nothing to do with the next | It jumps about from line to line | These scraps don't add up to a scene | The pages seem to be out of order",
+    ),
+    disconnected: list(
+      "This doesn't pick up where we left off | What has this to do with the last chapter | That came out of nowhere | An abrupt change of subject",
+    ),
   },
   sarcasm: list("Oh, wonderful | Wow, what a treat | Oh joy | Lucky me | Yeah, sure"),
   verdicts: [

@@ -1,5 +1,5 @@
 // Finds the chapter that an event's `entity_id` names.
-import type { ChapterFacts, LibraryNovel } from "../../../schemas/novels.ts";
+import { type ChapterFacts, chapterAt, type LibraryNovel } from "../../../schemas/novels.ts";
 import { novelId } from "../../licensing/ids.ts";
 
 export type Entity = { novel: LibraryNovel; chapter: ChapterFacts };
@@ -13,11 +13,16 @@ const AMBIGUOUS = "entity_id names a file that several novels have (use the chap
 const ENTITY = /^(.+?) ?(?:#|_ch) ?(\d+)$/i;
 const ENTITIES_KEPT = 100_000;
 
-/** It gives the chapter, or LEFT_OUT, or else the reason to quarantine the event. */
+/**
+ * Gives the chapter, or LEFT_OUT, or else the reason to quarantine the event. Front matter is left out, unless
+ * `orOpening` asks for the story's first chapter in its place.
+ */
+export type FindEntity = (id: string, orOpening?: boolean) => Entity | string;
+
 export function entityFinder(
   novels: LibraryNovel[],
   { ids, files }: LeftOut = { ids: [], files: [] },
-): (id: string) => Entity | string {
+): FindEntity {
   const named = new Map<string, LibraryNovel | string>();
   function enter(novel: LibraryNovel | string, names: string[]): void {
     for (const name of new Set([...names, ...names.map((name) => name.toLowerCase())]))
@@ -35,15 +40,19 @@ export function entityFinder(
   function byHiddenName(name: string): LibraryNovel | string | undefined {
     return sources.map((id) => named.get(novelId(id, name.replace(`${id}::`, ""), "", 0))).find(Boolean);
   }
-  function find(id: string): Entity | string {
+  function find(id: string, orOpening = false): Entity | string {
     const [, name = "", index] = ENTITY.exec(id) ?? [];
     const novel = named.get(name) ?? named.get(name.toLowerCase()) ?? byHiddenName(name) ?? UNKNOWN;
     if (typeof novel === "string") return novel;
-    const chapter = novel.chapters[Number(index) - 1];
-    return chapter ? { novel, chapter } : UNKNOWN;
+    const chapter = chapterAt(novel, Number(index));
+    if (chapter) return { novel, chapter };
+    if (orOpening) return { novel, chapter: novel.chapters[0] };
+    const isFrontMatter = Number(index) >= 1 && Number(index) <= novel.chapter_count;
+    return isFrontMatter ? LEFT_OUT : UNKNOWN;
   }
   const found = new Map<string, Entity | string>();
-  return (id) => {
+  return (id, orOpening) => {
+    if (orOpening) return find(id, true);
     const entity = found.get(id) ?? find(id);
     if (found.size < ENTITIES_KEPT) found.set(id, entity);
     return entity;

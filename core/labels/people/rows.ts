@@ -147,7 +147,8 @@ export function* examplesOf(
     const ahead = isWritten(chapter_id)
       ? []
       : novel.chapters
-          .slice(chapter_index, chapter_index + PROBE_WINDOW)
+          .slice(chapter_index + 1 - novel.chapters[0].index)
+          .slice(0, PROBE_WINDOW)
           .filter(({ index }) => !read.has(index));
     yield {
       example_id: `${trajectory_id}_${turn}`,

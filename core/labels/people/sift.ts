@@ -3,7 +3,7 @@ import { isWritten } from "../../../schemas/human-rows.ts";
 import { type Consent, isRequest, LogCounts, type PlacedEvent } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { total } from "../../math/numbers.ts";
-import { type Entity, LEFT_OUT } from "./entities.ts";
+import { type Entity, type FindEntity, LEFT_OUT } from "./entities.ts";
 import { pausesIn, reconcilePermissions } from "./requests.ts";
 import { withPassages } from "./written.ts";
 
@@ -14,7 +14,7 @@ export type UsableEvent = PlacedEvent & { about?: Entity; spell: number };
 
 export type Sifter = {
   terms: Terms;
-  find(id: string): Entity | string;
+  find: FindEntity;
   counts: LogCounts;
   refuse(event: PlacedEvent, reason: string): void;
 };

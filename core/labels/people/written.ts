@@ -4,7 +4,7 @@ import { writtenId } from "../../../schemas/human-rows.ts";
 import { type PlacedEvent, WRITTEN_ENTITY } from "../../../schemas/personal.ts";
 import { sha256 } from "../../digest.ts";
 import { describeChapters } from "../../text/features/describe.ts";
-import type { Entity } from "./entities.ts";
+import type { Entity, FindEntity } from "./entities.ts";
 
 const NO_TEXT = "entity_id is a written passage, and no open event has its text";
 
@@ -13,7 +13,7 @@ type Story = { texts: Map<number, string>; entities?: Map<number, Entity> };
 /** As `find`, but for one person's events, whose passages it knows too. */
 export function withPassages(
   events: PlacedEvent[],
-  find: (id: string) => Entity | string,
+  find: FindEntity,
 ): (event: PlacedEvent) => Entity | string {
   const stories = new Map<string, Story>();
   const keyOf = ({ agent, details }: PlacedEvent, novel: string): string =>
@@ -29,7 +29,7 @@ export function withPassages(
   return (event) => {
     const [, novel, number] = (stories.size > 0 && WRITTEN_ENTITY.exec(event.entity)) || [];
     if (!novel) return find(event.entity);
-    const [first, story] = [find(`${novel}#1`), stories.get(keyOf(event, novel))];
+    const [first, story] = [find(`${novel}#1`, true), stories.get(keyOf(event, novel))];
     if (typeof first === "string") return first;
     if (story) story.entities ??= describe(first, story);
     return story?.entities?.get(Number(number)) ?? NO_TEXT;

@@ -1,5 +1,5 @@
 // A turn's feedback as numbers.
-import { Remark } from "../../../schemas/feedback.ts";
+import { STATE_REMARKS } from "../../../schemas/feedback.ts";
 import type { LoggedEvent, LoggedFeedback } from "../../../schemas/model.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import { interpret } from "../../feedback/interpret.ts";
@@ -30,7 +30,7 @@ export const FEEDBACK_INPUTS = [
   "praise",
   "stated",
   "sarcasm",
-  ...Remark.options,
+  ...STATE_REMARKS,
 ];
 
 const NOTHING_LOGGED: LoggedFeedback = { explicit: {}, implicit: {} };
@@ -66,6 +66,6 @@ export function feedbackInputs(event: LoggedEvent): number[] {
     signOf(stance?.liked),
     Number(stated.length > 0),
     Number(words.soundsSarcastic),
-    Remark.options.map((remark) => Number(remark === words.remark)),
+    STATE_REMARKS.map((remark) => Number(remark === words.remark)),
   );
 }

@@ -1,5 +1,5 @@
 // What is predicted of a turn.
-import { Tag } from "../../../schemas/feedback.ts";
+import { FLAWS, Tag } from "../../../schemas/feedback.ts";
 import type { Ops } from "./ops.ts";
 import { positive } from "./ops.ts";
 
@@ -13,8 +13,11 @@ export const ACTIONS = [
   "commented",
 ] as const;
 
+/** The model is not told a chapter's craft, so it predicts no complaint about that. */
+export const PREDICTED_TAGS = Tag.exclude(FLAWS).options;
+
 /** The yes-or-no outcomes. */
-export const CHANCES = [...ACTIONS, ...Tag.options];
+export const CHANCES = [...ACTIONS, ...PREDICTED_TAGS];
 export type Chance = (typeof CHANCES)[number];
 
 export type Heads<T> = { rating: T; logits: T; dwellMean: T; dwellSd: T };

@@ -1,10 +1,9 @@
 // ESUS as a reader: each turn's feedback is drawn from its forecast, and then shown to it. It has no hidden state.
 import type { Start } from "../../../schemas/agent-protocol.ts";
-import { Tag } from "../../../schemas/feedback.ts";
 import { Channel, type Draws, pickWeighted } from "../../math/draws.ts";
 import { dot } from "../../math/numbers.ts";
 import { eventOf, type Reader, type ScoredTurn } from "../reader.ts";
-import { CHANCES, type Chance } from "./outputs.ts";
+import { CHANCES, type Chance, PREDICTED_TAGS } from "./outputs.ts";
 import { Follower, type Predictor } from "./predictor.ts";
 
 /** It writes no comments, and never leaves. The expected reward stands in for utility. */
@@ -21,7 +20,7 @@ export function learnedReader(predictor: Predictor, start: Start, draws: Draws):
       const dwell_time_sec = Math.exp(dwell.mean + dwell.sd * draws.normal(turn, Channel.dwell));
       const observed = eventOf(
         shown,
-        { rating: stars, like: did("like"), favorite: did("favorite"), tags: Tag.options.filter(did) },
+        { rating: stars, like: did("like"), favorite: did("favorite"), tags: PREDICTED_TAGS.filter(did) },
         { dwell_time_sec, fast_swipe: did("fast_swipe"), reread: did("reread") },
       );
       follower.observe(observed);

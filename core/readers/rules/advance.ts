@@ -29,7 +29,7 @@ export function advance(
   }
   moveCreatedTaste(model, traits, mind, stimulus, appraisal);
   closeExpectations(mind, stimulus);
-  const opened = openExpectation(model, traits, mind, stimulus);
+  const opened = openExpectation(model, traits, mind, stimulus, appraisal);
   const attention =
     p.initial_attention -
     p.attention_per_fatigue * mind.fatigue +
@@ -88,10 +88,15 @@ function openExpectation(
   traits: Traits,
   mind: Mind,
   { chapter }: Stimulus,
+  { flaws }: Appraisal,
 ): Expectation | undefined {
   const { kind, strength, thread } = chapter.hook;
   if (kind === "none" || mind.expectations.length === MAX_EXPECTATIONS) return;
-  if (traits.draws.uniform(mind.turn, Channel.hook) >= p.hook_pull * strength * mind.attention) return;
+  if (
+    traits.draws.uniform(mind.turn, Channel.hook) >=
+    p.hook_pull * strength * flaws.soundness * mind.attention
+  )
+    return;
   const wait = Math.round(p.shortest_wait + (p.longest_wait - p.shortest_wait) * traits.patience);
   const expectation = { name: thread, from: chapter.index, kind, strength, dueTurn: mind.turn + wait };
   mind.expectations.push(expectation);

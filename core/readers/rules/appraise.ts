@@ -1,6 +1,7 @@
 import { AXIS_COUNT, CONTINUITY, LORE } from "../../feedback/levels.ts";
 import { pays } from "../../feedback/threads.ts";
-import { argMax } from "../../math/numbers.ts";
+import { argMax, sumOf, total } from "../../math/numbers.ts";
+import { type Flaws, flawsOf } from "./flaws.ts";
 import type { Expectation, Mind, Stimulus } from "./mind.ts";
 import type { ReaderModel, UtilityForm } from "./model.ts";
 import { type Traits, tasteOf } from "./traits.ts";
@@ -10,6 +11,7 @@ export type Appraisal = {
   utility: number;
   /** By axis: what it adds to utility. */
   effects: number[];
+  flaws: Flaws;
   confusion: number;
   overexposure: number;
   overexposedAxis: number;
@@ -24,9 +26,11 @@ const CHAPTERS_BEFORE_TIRING = 2;
 /** Changes nothing and draws nothing, so an oracle can ask it about any candidate. */
 export function appraise(model: ReaderModel, traits: Traits, mind: Mind, stimulus: Stimulus): Appraisal {
   const p = model.parameters;
+  const flaws = flawsOf(model, stimulus);
   const appraisal: Appraisal = {
-    utility: p.baseline_utility + p.novel_appeal_sd * stimulus.appeal,
-    effects: tasteEffects(model, traits, mind, stimulus),
+    utility: p.baseline_utility + p.novel_appeal_sd * stimulus.appeal - flaws.cost,
+    effects: tasteEffects(model, traits, mind, stimulus, flaws.soundness),
+    flaws,
     confusion: 0,
     overexposure: 0,
     overexposedAxis: -1,
@@ -43,7 +47,7 @@ export function appraise(model: ReaderModel, traits: Traits, mind: Mind, stimulu
   if (mind.turn >= CHAPTERS_BEFORE_TIRING) noteOverexposure(model, mind, stimulus, appraisal);
   noteExpectations(mind, stimulus, appraisal);
   appraisal.utility +=
-    p.payoff_weight * (appraisal.paid?.strength ?? 0) -
+    p.payoff_weight * flaws.soundness * (appraisal.paid?.strength ?? 0) -
     p.broken_weight * (appraisal.broken?.strength ?? 0) -
     p.confusion_weight * appraisal.confusion -
     p.overexposure_weight * appraisal.overexposure -
@@ -52,16 +56,29 @@ export function appraise(model: ReaderModel, traits: Traits, mind: Mind, stimulu
   return appraisal;
 }
 
-function tasteEffects(model: ReaderModel, traits: Traits, mind: Mind, stimulus: Stimulus): number[] {
+/** A liking counts only as far as the text is sound, and no further than the best real chapters go. A dislike always counts. */
+function tasteEffects(
+  model: ReaderModel,
+  traits: Traits,
+  mind: Mind,
+  stimulus: Stimulus,
+  soundness: number,
+): number[] {
   const p = model.parameters;
   // A tired reader notices less of what they like and of what they do not.
   const weight = (p.taste_weight * mind.attention) / p.initial_attention;
-  const effects: number[] = [];
+  const all: number[] = [];
+  let squares = 0;
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
     const taste = tasteOf(traits, axis, mind.turn + 1, stimulus.chapter.scene_class, mind.created);
-    effects.push(weight * match(model.utility, taste, stimulus.levels[axis]));
+    all.push(weight * match(model.utility, taste, stimulus.levels[axis]));
+    squares += taste * taste;
   }
-  return model.utility === "strongest_axis" ? keepStrongest(effects) : effects;
+  const effects = model.utility === "strongest_axis" ? keepStrongest(all) : all;
+  const excess = Math.max(0, total(effects) - weight * Math.sqrt(squares) * p.best_match);
+  if (excess === 0 && soundness === 1) return effects;
+  const gains = sumOf(effects, (effect) => Math.max(0, effect));
+  return effects.map((effect) => (effect > 0 ? effect * soundness * (1 - excess / gains) : effect));
 }
 
 /** Under `ideal_point`, the level that a reader likes best. More than that is too much. */

@@ -1,3 +1,4 @@
+import type { Remark } from "../../../schemas/feedback.ts";
 import type { Wording } from "../../feedback/phrases/wording.ts";
 import { Channel, type Draws } from "../../math/draws.ts";
 import type { Reaction } from "./read.ts";
@@ -83,12 +84,11 @@ function pointsOf(wording: Wording, pen: Pen, speech: Speech, { felt }: Reaction
   const { paid, broken } = felt.appraisal;
   const sentences = speech.stance ? [pen.sentence(wording.stances[speech.stance.tag], name)] : [];
   if (speech.remark) {
-    const subjects = {
+    const subjects: Partial<Record<Remark, string>> = {
       want_next: felt.opened?.name,
       good_payoff: paid?.name,
       thread_dropped: broken?.name,
       confusing: felt.stimulus.chapter.names.at(-1),
-      repetitive: "",
     };
     sentences.push(pen.sentence(wording.remarks[speech.remark], subjects[speech.remark]));
   }

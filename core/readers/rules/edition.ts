@@ -12,8 +12,13 @@ export type Edition = {
   /** By axis: the mean level of its chapters. Readers tire of a run that departs from this, not of the book itself. */
   norm: number[];
   phrasebook: Phrasebook;
+  /** How many chapters the story has, and the index of its last. */
+  chapters: number;
   lastChapter: number;
 };
+
+/** The work id of a text that is in no release. It has no appeal of its own, so that two texts can be compared. */
+export const NO_WORK = "";
 
 const editions = new WeakMap<LibraryNovel, Edition>();
 
@@ -21,10 +26,12 @@ export function editionOf(novel: LibraryNovel): Edition {
   let edition = editions.get(novel);
   if (!edition) {
     edition = {
-      appeal: new Draws(streamOf(0, novel.work_id), 0).normal(0, Channel.appeal),
+      appeal:
+        novel.work_id === NO_WORK ? 0 : new Draws(streamOf(0, novel.work_id), 0).normal(0, Channel.appeal),
       norm: normOf(novel),
       phrasebook: phrasebookFor(novel),
-      lastChapter: novel.chapters.length,
+      chapters: novel.chapters.length,
+      lastChapter: novel.chapters[novel.chapters.length - 1].index,
     };
     editions.set(novel, edition);
   }

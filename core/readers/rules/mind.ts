@@ -36,6 +36,8 @@ export type Stimulus = {
   appeal: number;
   /** By axis: the level that is usual in this novel. */
   norm: number[];
+  /** Chapters come out of order by design, so nobody minds that one does not follow the last. */
+  anyOrder: boolean;
   recap: boolean;
   /** The axis that the agent asks about, or -1. */
   question: number;

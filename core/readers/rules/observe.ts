@@ -19,7 +19,7 @@ export function observe(
 ): ObservedEvent {
   const { felt, judgement, speech, statement } = reaction;
   const { chapter } = felt.stimulus;
-  const isLast = chapter.index === edition.lastChapter && turn === chapter.index;
+  const isLast = chapter.index === edition.lastChapter && turn === edition.chapters;
   return {
     turn,
     chapter_id: chapter.chapter_id,

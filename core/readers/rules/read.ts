@@ -43,6 +43,7 @@ export function causesOf(model: ReaderModel, traits: Traits, turn: number, react
   if (appraisal.broken) causes.push("broken_expectation");
   if (p.overexposure_weight * appraisal.overexposure >= p.noticeable_state) causes.push("overexposure");
   if (p.confusion_weight * appraisal.confusion >= p.noticeable_state) causes.push("confusion");
+  if (appraisal.flaws.cost >= p.noticeable_state) causes.push("poor_craft");
   if (reaction.speech?.sarcastic) causes.push("sarcasm");
   if (reaction.speech?.wrongAxis) causes.push("wrong_axis");
   if (reaction.judgement.misclick) causes.push("misclick");

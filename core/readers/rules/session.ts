@@ -29,12 +29,13 @@ export class Session implements SimulatedReader {
   readonly mind: Mind;
   readonly #edition: Edition;
   readonly #wording: Wording;
+  readonly #anyOrder: boolean;
   #left = false;
 
   /** With `first`, the reader is the one who has finished that novel, and only their draws are new. */
   constructor(
     readonly model: ReaderModel,
-    { novel, split, turns, draws, staying }: Seat,
+    { novel, split, turns, draws, staying, anyOrder = false }: Seat,
     first?: Session,
   ) {
     [this.novel, this.split, this.turns] = [novel, split, turns];
@@ -43,6 +44,7 @@ export class Session implements SimulatedReader {
       ? returningTraits(model, first.traits, first.mind.turn, draws, novel.language)
       : drawTraits(model, draws, novel.language, turns);
     this.mind = freshMind(model, staying);
+    this.#anyOrder = anyOrder;
     this.#edition = editionOf(novel);
     this.#wording = this.#edition.phrasebook[split];
   }
@@ -87,7 +89,7 @@ export class Session implements SimulatedReader {
   #stimulus({ chapter, recap = false, ask }: Action, features: ContentFeatures): Stimulus {
     const question = ask === undefined ? -1 : AXES.indexOf(ask);
     const { appeal, norm } = this.#edition;
-    return { chapter, levels: levelsOf(features), appeal, norm, recap, question };
+    return { chapter, levels: levelsOf(features), appeal, norm, anyOrder: this.#anyOrder, recap, question };
   }
 }
 

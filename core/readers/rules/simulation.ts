@@ -56,6 +56,7 @@ export type SeatOptions = {
   turns?(novel: LibraryNovel): number;
   /** In place of the split that the novel or the reader would give. */
   split?: Split;
+  anyOrder?: boolean;
 };
 
 export function seatOf(simulation: Simulation, reader: number, options: SeatOptions): Seat {
@@ -67,7 +68,7 @@ export function seatOf(simulation: Simulation, reader: number, options: SeatOpti
   // Each secret reader has a stream of their own, so that working out one tells nothing of the next.
   const draws = secret && split === "test" ? new Draws(streamOf(reader, secret), 0) : open;
   const turns = options.turns?.(novel) ?? Math.min(world.max_turns, novel.chapters.length);
-  return { calibration: world.calibration, novel, split, turns, draws, staying };
+  return { calibration: world.calibration, novel, split, turns, draws, staying, anyOrder: options.anyOrder };
 }
 
 const splits = new WeakMap<World, Map<string, Split>>();

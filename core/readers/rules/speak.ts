@@ -1,4 +1,4 @@
-import { Remark, type Stance, stanceOn, type Tag } from "../../../schemas/feedback.ts";
+import { type Remark, STATE_REMARKS, type Stance, stanceOn, type Tag } from "../../../schemas/feedback.ts";
 import { AXIS_COUNT, CONTINUITY } from "../../feedback/levels.ts";
 import { Channel, pickWeighted } from "../../math/draws.ts";
 import type { Appraisal } from "./appraise.ts";
@@ -69,13 +69,13 @@ export function speak(
 function pickStance(model: ReaderModel, traits: Traits, turn: number, felt: Experience): Stance | undefined {
   const p = model.parameters;
   const { levels } = felt.stimulus;
-  const { effects } = felt.appraisal;
+  const { effects, flaws } = felt.appraisal;
   const weights: number[] = [];
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
     const size = Math.abs(effects[axis]);
     const noticed = size >= p.noticeable_effect && canRemarkOn(model, turn, levels, axis);
     const mood = effects[axis] > 0 === felt.pleased ? 1 : p.against_mood_weight;
-    weights.push(noticed && !traits.implicit[axis] ? size * model.voicing[axis] * mood : 0);
+    weights.push(noticed && !traits.implicit[axis] ? size * model.voicing[axis] * mood * flaws.soundness : 0);
   }
   weights.push(p.no_stance_weight);
   const axis = pickWeighted(weights, traits.draws.uniform(turn, Channel.stance));
@@ -105,20 +105,21 @@ function misattribute(
 
 function pickRemark(model: ReaderModel, traits: Traits, turn: number, felt: Experience): Remark | undefined {
   const p = model.parameters;
-  const { confusion, overexposure, paid, broken } = felt.appraisal;
-  const effects: Record<Remark, number> = {
+  const { confusion, overexposure, paid, broken, flaws } = felt.appraisal;
+  const effects: Record<(typeof STATE_REMARKS)[number], number> = {
     confusing: p.confusion_weight * confusion,
     repetitive: p.overexposure_weight * overexposure,
     want_next: p.hook_remark_weight * (felt.opened?.strength ?? 0),
-    good_payoff: p.payoff_weight * (paid?.strength ?? 0),
+    good_payoff: p.payoff_weight * flaws.soundness * (paid?.strength ?? 0),
     thread_dropped: p.broken_weight * (broken?.strength ?? 0),
   };
-  const weights = Remark.options.map((remark) => {
+  const weights = STATE_REMARKS.map((remark) => {
     const mood = remark === "good_payoff" && !felt.pleased ? p.grudging_payoff_weight : 1;
-    return effects[remark] >= p.noticeable_state ? mood * effects[remark] : 0;
+    return effects[remark] >= p.noticeable_state ? mood * effects[remark] * flaws.soundness : 0;
   });
-  weights.push(p.no_remark_weight);
-  return Remark.options[pickWeighted(weights, traits.draws.uniform(turn, Channel.remark))];
+  weights.push(flaws.cost >= p.noticeable_state ? flaws.cost : 0, p.no_remark_weight);
+  const picked = pickWeighted(weights, traits.draws.uniform(turn, Channel.remark));
+  return picked === STATE_REMARKS.length ? flaws.worst : STATE_REMARKS[picked];
 }
 
 /** The request follows from the words alone, so that `prior_feedback_fulfilled` betrays nothing that was not said. */

@@ -62,7 +62,8 @@ function elementsOf({ name, type }: Column): SchemaElement[] {
 
 /** The writer takes a 64-bit integer only as a bigint. */
 function stored(value: unknown, type: ColumnType): unknown {
-  if (value === null) return null;
+  // An earlier release lacks the columns that were added since.
+  if (value === null || value === undefined) return null;
   if (typeof type === "string") return type === "integer" ? BigInt(value as number) : value;
   if ("list" in type) return (value as unknown[]).map((item) => stored(item, type.list));
   const struct: Row = {};

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Calibration, SIMULATOR_VERSION } from "../../../schemas/calibration.ts";
-import { ChapterFacts, type LibraryNovel, NovelRow } from "../../../schemas/novels.ts";
+import { ChapterFacts, isStory, type LibraryNovel, NovelRow } from "../../../schemas/novels.ts";
 import { compareText } from "../../digest.ts";
 import { Failure } from "../../errors.ts";
 import { collect } from "../../io/store/objects.ts";
@@ -24,22 +24,29 @@ export function checkSimulator(release: Release): string | undefined {
 /** The world that a release was simulated in, from the release's files alone. */
 export async function worldOf(release: Release): Promise<World> {
   const { parameters } = release.manifest;
-  const file = release.manifest.documents.find(({ path }) => path === "calibration.json");
-  if (!file) throw changed(release, "public_manifest.json", "it lists no calibration.json");
-  const calibration = Calibration.parse(JSON.parse((await collect(readFile(release, file))).toString()));
+  const calibration = await calibrationOf(release);
   const novels = new Map<string, LibraryNovel>();
   for await (const row of readRows(release, "novels", NovelRow))
     novels.set(row.novel_id, { ...row, chapters: [] });
   for await (const chapter of readRows(release, "chapters", z.object(ChapterFacts.shape))) {
-    novels.get(chapter.novel_id)?.chapters.push(chapter);
+    if (isStory(chapter)) novels.get(chapter.novel_id)?.chapters.push(chapter);
   }
   const { trajectories: _, ...simulation } = parameters.simulation;
-  // An earlier simulator had fewer parameters. Those that it lacks take today's defaults.
-  const listed = new Set(calibration.parameters.map(({ name }) => name));
-  calibration.parameters.push(
-    ...defaultParameters(simulation.regime).filter(({ name }) => !listed.has(name)),
-  );
   const library = [...novels.values()].sort((a, b) => compareText(a.novel_id, b.novel_id));
   const { seed, split_by = "work" } = parameters;
   return { seed, ...simulation, split_by, calibration, novels: library };
+}
+
+export async function calibrationOf(release: Release): Promise<Calibration> {
+  const file = release.manifest.documents.find(({ path }) => path === "calibration.json");
+  if (!file) throw changed(release, "public_manifest.json", "it lists no calibration.json");
+  const calibration = Calibration.parse(JSON.parse((await collect(readFile(release, file))).toString()));
+  // An earlier simulator had fewer parameters. Those that it lacks take today's defaults.
+  const listed = new Set(calibration.parameters.map(({ name }) => name));
+  calibration.parameters.push(
+    ...defaultParameters(release.manifest.parameters.simulation.regime).filter(
+      ({ name }) => !listed.has(name),
+    ),
+  );
+  return calibration;
 }

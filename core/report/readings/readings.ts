@@ -24,14 +24,15 @@ export function readingsOf({ novels, trajectories }: Samples, maxTurns: number):
 }
 
 function endingOf(
-  { chapter_count, complete }: SampleNovel,
+  { chapter_count, complete, chapters }: SampleNovel,
   { events }: Trajectory,
   maxTurns: number,
 ): Span[] {
   const turns = events.length;
-  if (turns >= chapter_count)
-    return [`The reader finished the ${complete ? "novel" : "excerpt"} at turn ${turns}.`];
-  const unread = `with ${counted(chapter_count - turns, "chapter")} unread`;
+  const last = events[turns - 1].chapter_index;
+  const ahead = chapter_count - last - chapters.filter((one) => one.index > last && one.front_matter).length;
+  if (ahead <= 0) return [`The reader finished the ${complete ? "novel" : "excerpt"} at turn ${turns}.`];
+  const unread = `with ${counted(ahead, "chapter")} unread`;
   return events[turns - 1].observed_feedback.implicit.continue_next
     ? prose(`The reading stopped at \`max_turns\` (${maxTurns}), ${unread}. The reader would have gone on.`)
     : [`The reader left after turn ${turns}, ${unread}.`];

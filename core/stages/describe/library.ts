@@ -1,7 +1,7 @@
 // Joins what the licence gate admitted to what was described.
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
-import type { LibraryNovel } from "../../../schemas/novels.ts";
+import { isStory, type LibraryNovel } from "../../../schemas/novels.ts";
 import { compareText } from "../../digest.ts";
 import { inParallel } from "../../io/store/objects.ts";
 import type { Store } from "../../io/store/store.ts";
@@ -26,7 +26,7 @@ export async function libraryOf(store: Store, parts: DescribedPart[]): Promise<L
     let position = 0;
     for await (const chapters of readTraits(store, traits)) {
       const row = rows[position++];
-      if (row) found.push({ ...row, chapters: chapterFacts(row.novel_id, chapters) });
+      if (row) found.push({ ...row, chapters: chapterFacts(row.novel_id, chapters).filter(isStory) });
     }
     return found;
   });

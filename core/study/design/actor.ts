@@ -28,6 +28,7 @@ export class Actor {
     this.#session = newSession(cast, seat, {
       novels: [novelOf(shelf, seat)],
       turns: () => agents.length * turns,
+      anyOrder: true,
     });
   }
 

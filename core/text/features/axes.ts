@@ -1,7 +1,8 @@
 import type { Language } from "../../../schemas/common.ts";
+import type { Loaded } from "../craft/fluency.ts";
 import { READERS } from "./languages.ts";
 import SCALES from "./scales.json" with { type: "json" };
-import { Cue, type Mention, Tally, type Terms, toTerms } from "./tally.ts";
+import { Cue, LOADED_CUES, type Mention, Tally, type Terms, toTerms } from "./tally.ts";
 import { AXIS_WEIGHTS, TEXT_AXES, type TextAxis } from "./weights.ts";
 
 /** A text is read as if this many ordinary words or characters came with it, so a short one is never extreme. Assumed. */
@@ -21,6 +22,11 @@ const TERMS: Record<Language, Terms[]> = {
   zh: TEXT_AXES.map((axis) => toTerms(AXIS_WEIGHTS.zh[axis])),
 };
 
+const LOADED_TERMS: Terms = {
+  cues: Uint8Array.from(LOADED_CUES),
+  weights: Float64Array.from(LOADED_CUES, () => 1),
+};
+
 /** One for all chapters, as its array is slow to make. */
 const tally = new Tally();
 
@@ -29,18 +35,22 @@ export function measureAxes(
   paragraphs: readonly string[],
   mentions: readonly Mention[][],
   language: Language,
-): { length: number; measures: Measure[] } {
+): Loaded & { measures: Measure[] } {
   const scan = READERS[language].scan(paragraphs);
   const terms = TERMS[language];
   const medians = TEXT_AXES.map((axis) => SCALES[language][axis].median);
   const measures = TEXT_AXES.map(() => ({ sum: 0, keyParagraph: 1, peak: Number.NEGATIVE_INFINITY }));
-  let length = 0;
+  const loaded = { length: 0, cues: 0, valence: 0, compounds: 0, compoundFit: 0 };
   for (let index = 0; index < paragraphs.length; index++) {
     tally.reset();
     scan(mentions[index], tally);
     const size = tally.counts[Cue.length];
     if (size === 0) continue;
-    length += size;
+    loaded.length += size;
+    loaded.cues += tally.weigh(LOADED_TERMS);
+    loaded.compounds += tally.compounds;
+    loaded.compoundFit += tally.compoundFit;
+    loaded.valence += tally.counts[Cue.positive] + tally.counts[Cue.negative];
     for (let axis = 0; axis < measures.length; axis++) {
       const measure = measures[axis];
       const sum = tally.weigh(terms[axis]);
@@ -51,7 +61,7 @@ export function measureAxes(
       measure.keyParagraph = index + 1;
     }
   }
-  return { length, measures };
+  return { ...loaded, measures };
 }
 
 /**

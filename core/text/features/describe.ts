@@ -8,10 +8,13 @@ import {
   MAX_NAMES,
   type SceneClass,
 } from "../../../schemas/novels.ts";
+import { craftOf } from "../craft/craft.ts";
+import type { Loaded } from "../craft/fluency.ts";
 import { measureAxes, scaleAxis } from "./axes.ts";
 import { continuityRisk } from "./continuity.ts";
 import { findHook } from "./hook.ts";
 import { READERS } from "./languages.ts";
+import { findPrefaces } from "./prefaces.ts";
 import type { Mention } from "./tally.ts";
 import { TEXT_AXES } from "./weights.ts";
 
@@ -19,26 +22,34 @@ import { TEXT_AXES } from "./weights.ts";
 const CONFLICT_TENSION = 0.6;
 const SOCIAL_DIALOGUE = 0.52;
 
+/** Only a release of an earlier simulator lacks any of the traits. */
+export type Described = Required<ChapterTraits>;
+
 /** What a build says of a parsed novel's chapters. */
 export function describeNovel(
   { language, complete }: Pick<NovelRow, "language" | "complete">,
   chapters: ChapterText[],
-): ChapterTraits[] {
-  const traits = describeChapters(chapters, language);
+): Described[] {
+  const isOutside = findPrefaces(chapters);
+  const [first, end] = [isOutside.indexOf(false), isOutside.lastIndexOf(false) + 1];
+  // The story is described as it is read, with nothing around it.
+  const traits = describeChapters(chapters.slice(first, end), language);
   // However a whole novel ends, no later chapter could pay what its ending leaves open.
   if (complete) traits[traits.length - 1].hook = { kind: "none", strength: 0, thread: "" };
-  return traits;
+  const marked = (outside: ChapterText[]): Described[] =>
+    outside.map((chapter) => ({ ...describeChapters([chapter], language)[0], front_matter: true }));
+  return [...marked(chapters.slice(0, first)), ...traits, ...marked(chapters.slice(end))];
 }
 
 /** The traits of one novel's chapters, given in order. They depend on that novel alone, and not on its headings. */
-export function describeChapters(chapters: ChapterText[], language: Language): ChapterTraits[] {
+export function describeChapters(chapters: ChapterText[], language: Language): Described[] {
   const allParagraphs: string[] = [];
   for (const chapter of chapters) for (const paragraph of chapter.paragraphs) allParagraphs.push(paragraph);
   const mentions = READERS[language].findMentions(allParagraphs);
   const recent: string[][] = [];
   let start = 0;
-  return chapters.map(({ paragraphs }) => {
-    const traits = describeChapter(
+  const described = chapters.map(({ paragraphs }) => {
+    const { traits, loaded } = describeChapter(
       paragraphs,
       mentions.slice(start, start + paragraphs.length),
       recent,
@@ -46,8 +57,13 @@ export function describeChapters(chapters: ChapterText[], language: Language): C
     );
     start += paragraphs.length;
     recent.push(traits.names);
-    return traits;
+    return { paragraphs, traits, loaded };
   });
+  return craftOf(described, language, READERS[language].loadOf).map((craft, at) => ({
+    ...described[at].traits,
+    craft,
+    front_matter: false,
+  }));
 }
 
 function describeChapter(
@@ -55,9 +71,10 @@ function describeChapter(
   mentions: Mention[][],
   recent: string[][],
   language: Language,
-): ChapterTraits {
+): { traits: ChapterTraits; loaded: Loaded } {
   const names = salientNames(mentions);
-  const { length, measures } = measureAxes(paragraphs, mentions, language);
+  const { measures, ...loaded } = measureAxes(paragraphs, mentions, language);
+  const { length } = loaded;
   const features = {} as ContentFeatures;
   const keyParagraphs = {} as Record<Axis, number>;
   for (const axis of AXES) {
@@ -70,7 +87,7 @@ function describeChapter(
       keyParagraphs[axis] = keyParagraph;
     }
   }
-  return {
+  const traits = {
     length,
     scene_class: classifyScene(features),
     content_features: features,
@@ -79,6 +96,7 @@ function describeChapter(
     paragraph_count: paragraphs.length,
     key_paragraphs: keyParagraphs,
   };
+  return { traits, loaded };
 }
 
 /** The people mentioned most. Of two with equal counts, the one who appears earlier comes first. */

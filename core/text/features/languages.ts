@@ -1,8 +1,9 @@
 import type { Language } from "../../../schemas/common.ts";
+import type { LoadOf } from "../craft/grammar.ts";
 import { findChineseMentions } from "./chinese/names.ts";
 import { scanChinese } from "./chinese/scan.ts";
 import { findEnglishMentions } from "./english/names.ts";
-import { scanEnglish } from "./english/scan.ts";
+import { loadOfEnglish, scanEnglish } from "./english/scan.ts";
 import type { Mention, Scan } from "./tally.ts";
 
 type LanguageReader = {
@@ -10,9 +11,10 @@ type LanguageReader = {
   findMentions(paragraphs: readonly string[]): Mention[][];
   /** The scan is valid until another text is read. */
   scan(paragraphs: readonly string[]): Scan;
+  loadOf?: LoadOf;
 };
 
 export const READERS: Record<Language, LanguageReader> = {
-  en: { findMentions: findEnglishMentions, scan: scanEnglish },
+  en: { findMentions: findEnglishMentions, scan: scanEnglish, loadOf: loadOfEnglish },
   zh: { findMentions: findChineseMentions, scan: scanChinese },
 };

@@ -49,6 +49,18 @@ export type CueName = keyof typeof Cue;
 /** An enum's values are its names and then its numbers. */
 const CUES = Object.values(Cue).filter((value): value is CueName => typeof value === "string");
 
+/** The cues that say what a text is about, which are the ones worth stuffing it with. */
+export const LOADED_CUES: readonly number[] = [
+  Cue.action,
+  Cue.sudden,
+  Cue.resolve,
+  Cue.helpless,
+  Cue.lore,
+  Cue.explanation,
+  Cue.violence,
+  Cue.fear,
+];
+
 /** A weighted sum of cues. */
 export type Weights = Partial<Record<CueName, number>>;
 
@@ -109,6 +121,10 @@ export function wordOf(cues: number[], valence = 0): Word {
   };
 }
 
+export function isLoaded({ cue, rest }: Word): boolean {
+  return [cue, ...(rest?.cues ?? [])].some((one) => LOADED_CUES.includes(one));
+}
+
 export type Person = { name: string; woman: boolean };
 export type Mention = { start: number; end: number; person: Person };
 
@@ -126,6 +142,9 @@ export type Scan = (mentions: readonly Mention[], tally: Tally) => void;
 /** The counts of one paragraph, and the little grammar that the two languages share. */
 export class Tally {
   readonly counts = new Float64Array(CUES.length + 1);
+  /** The Chinese `LOADED_CUES` of two characters or more, and the sum of how well each fits where it stands. */
+  compounds = 0;
+  compoundFit = 0;
   /** The first positions that are out of reach. */
   private negationEnd = 0;
   private subjectEnd = 0;
@@ -133,6 +152,8 @@ export class Tally {
 
   reset(): void {
     this.counts.fill(0);
+    this.compounds = 0;
+    this.compoundFit = 0;
     this.negationEnd = 0;
     this.endSubject();
   }

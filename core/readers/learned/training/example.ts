@@ -1,9 +1,9 @@
 // A reading as the numbers that are learned from.
-import { Tag } from "../../../../schemas/feedback.ts";
+
 import type { LoggedFeedback, LoggedReading } from "../../../../schemas/model.ts";
 import { CHAPTER_INPUTS, Shown } from "../chapter-inputs.ts";
 import { FEEDBACK_INPUTS, feedbackInputs, feedbackOf } from "../feedback-inputs.ts";
-import { CHANCES } from "../outputs.ts";
+import { CHANCES, PREDICTED_TAGS } from "../outputs.ts";
 
 /** A label that was not logged. */
 export const MISSING = -1;
@@ -27,7 +27,9 @@ function labelsOf({ explicit, implicit }: LoggedFeedback): number[] {
   const { rating, like, favorite, tags, comment } = explicit;
   const { continue_next, fast_swipe, reread } = implicit;
   const actions = [Boolean(rating), like, favorite, continue_next, fast_swipe, reread, Boolean(comment)];
-  return [...actions, ...Tag.options.map((tag) => tags?.includes(tag))].map((did) => Number(did ?? MISSING));
+  return [...actions, ...PREDICTED_TAGS.map((tag) => tags?.includes(tag))].map((did) =>
+    Number(did ?? MISSING),
+  );
 }
 
 export function exampleOf({ language, events }: Pick<LoggedReading, "language" | "events">): Example {

@@ -1,7 +1,9 @@
+import { chineseFit } from "../../craft/grammar.ts";
 import { VARIANTS } from "../../variants.ts";
 import {
   buildLexicon,
   Cue,
+  isLoaded,
   type Mention,
   type Scan,
   type Tally,
@@ -25,25 +27,34 @@ const MARKS: [cues: number[], characters: string][] = [
 ];
 
 /** Marks are entered as words, so that one search finds both. `marks` is 1 for them, and otherwise 0. */
-type Entry = { word: Word; marks: number; quote: { opens: boolean; closes: boolean } | undefined };
+type Entry = {
+  word: Word;
+  marks: number;
+  isCompound: boolean;
+  quote: { opens: boolean; closes: boolean } | undefined;
+};
 
 let lexicon: Trie<Entry> | undefined;
 
 function newLexicon(): Trie<Entry> {
   const entries = new Map<string, Entry>();
   for (const [text, word] of buildLexicon(WORDS, valencesOf(VALENCES)))
-    entries.set(text, { word, marks: 0, quote: undefined });
+    entries.set(text, { word, marks: 0, isCompound: text.length > 1 && isLoaded(word), quote: undefined });
   for (const [cues, characters] of MARKS) {
     for (const mark of characters) {
       const [opens, closes] = [OPENING.includes(mark), CLOSING.includes(mark)];
       entries.set(mark, {
         word: wordOf(cues),
         marks: 1,
+        isCompound: false,
         quote: opens || closes ? { opens, closes } : undefined,
       });
     }
   }
-  return new Trie<Entry>({ word: wordOf([]), marks: 0, quote: undefined }).load(entries, VARIANTS);
+  return new Trie<Entry>({ word: wordOf([]), marks: 0, isCompound: false, quote: undefined }).load(
+    entries,
+    VARIANTS,
+  );
 }
 
 /** The paragraphs are searched as one text. `index` is the next of its finds, and `start` that of the next paragraph. */
@@ -53,11 +64,12 @@ export function scanChinese(paragraphs: readonly string[]): Scan {
   lexicon ??= newLexicon();
   const reading = { trie: lexicon, finds: lexicon.find(paragraphs.join("\n")), index: 0, start: 0 };
   let next = 0;
-  return (mentions, tally) => scanParagraph(reading, paragraphs[next++].length, mentions, tally);
+  return (mentions, tally) => scanParagraph(reading, paragraphs[next++], mentions, tally);
 }
 
 /** Names are not read as words: the 飞 of 张飞 does not fly. */
-function scanParagraph(reading: Reading, size: number, mentions: readonly Mention[], tally: Tally): void {
+function scanParagraph(reading: Reading, text: string, mentions: readonly Mention[], tally: Tally): void {
+  const size = text.length;
   const { starts, rows } = reading.finds;
   const { values, lengths } = reading.trie;
   const { start } = reading;
@@ -83,6 +95,10 @@ function scanParagraph(reading: Reading, size: number, mentions: readonly Mentio
     const entry = values[rows[index]];
     readUntil = at + lengths[rows[index]];
     tally.addWord(entry.word, readUntil);
+    if (entry.isCompound) {
+      tally.compounds++;
+      tally.compoundFit += chineseFit(text, at, readUntil);
+    }
     if (entry.quote !== undefined) {
       if (quotedFrom < 0 && entry.quote.opens) quotedFrom = at - marks;
       else if (quotedFrom >= 0 && entry.quote.closes) {

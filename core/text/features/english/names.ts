@@ -1,6 +1,6 @@
 import { MAX_NAME_LENGTH } from "../../../../schemas/novels.ts";
+import { countLowerCase } from "../../letters.ts";
 import type { Mention, Person } from "../tally.ts";
-import { countLowerCase } from "./letters.ts";
 import {
   DETERMINERS,
   HUMAN_VERBS,

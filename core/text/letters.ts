@@ -1,4 +1,4 @@
-import { codeUnits } from "../../code-units.ts";
+import { codeUnits } from "./code-units.ts";
 
 // Words are looked up by hash, so that a scan allocates no strings.
 

@@ -1,0 +1,112 @@
+// Makes core/text/craft/english.json and chinese.json from the corpus's public-domain novels, but for those held out.
+// Usage: npx tsx bench/craft/tables.ts [en|zh] && npm run format
+import { readFileSync, writeFileSync } from "node:fs";
+import { total } from "../../core/math/numbers.ts";
+import { CLASSES, GROUPS, packIndexes, packLogs, type Table } from "../../core/text/craft/table.ts";
+import { FIRST_WORD, SHAPES, tokeniserOf } from "../../core/text/craft/tokens.ts";
+import { Language } from "../../schemas/common.ts";
+import { type Novel, readNovels } from "../features/corpus.ts";
+import { cluster, type PairCounts } from "./clusters.ts";
+import { isHeldOut } from "./novels.ts";
+
+const FILES = { en: "english.json", zh: "chinese.json" };
+const VOCABULARY = { en: 9000, zh: 3200 };
+/** A word of fewer novels than this is a name or an author's habit. */
+const LEAST_NOVELS = { en: 6, zh: 2 };
+/** Each count is drawn towards what chance would give, as if by this many more. */
+const SMOOTHING = 2;
+/** The capitalised words that are no names. */
+const TITLES = /^(?:i(?:'\w+)?|mrs?|dr|miss|oh?|ah|yes|god)$/;
+
+const SIMPLIFIED = new Map(
+  readFileSync(new URL("simplified.txt", import.meta.url), "utf8")
+    .replace(/^#.*/gm, "")
+    .trim()
+    .split(/\s+/)
+    .map((pair) => [pair[0], pair[1]]),
+);
+
+function* wordsOf({ chapters }: Novel, language: Language): Generator<string> {
+  for (const text of chapters.flatMap(({ paragraphs }) => paragraphs)) {
+    if (language === "zh")
+      for (const han of text.match(/[\u4e00-\u9fff]/g) ?? []) yield SIMPLIFIED.get(han) ?? han;
+    else
+      for (const word of text.replaceAll("’", "'").match(/\p{L}+(?:'\p{L}+)*/gu) ?? [])
+        if (word === word.toLowerCase() || TITLES.test(word.toLowerCase())) yield word.toLowerCase();
+  }
+}
+
+/** By the sum of the roots of each novel's count, so that no one novel's favourites lead. */
+function vocabularyOf(novels: Novel[], language: Language): string[] {
+  const found = new Map<string, number[]>();
+  for (const novel of novels) {
+    const counts = new Map<string, number>();
+    for (const word of wordsOf(novel, language)) counts.set(word, (counts.get(word) ?? 0) + 1);
+    for (const [word, count] of counts) found.set(word, [...(found.get(word) ?? []), Math.sqrt(count)]);
+  }
+  const forms = (word: string): string[] =>
+    [...SIMPLIFIED].flatMap(([old, now]) => (now === word ? old : []));
+  return [...found]
+    .filter(([, roots]) => roots.length >= LEAST_NOVELS[language])
+    .map(([word, roots]) => ({ word, weight: total(roots) }))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, VOCABULARY[language])
+    .map(({ word }) => (language === "zh" ? [...new Set([word, ...forms(word)])].join("") : word));
+}
+
+function pairCounts(texts: Uint16Array[], items: number): PairCounts {
+  const pairs: PairCounts = new Map();
+  for (const text of texts)
+    for (let at = 1; at < text.length; at++) {
+      const pair = text[at - 1] * items + text[at];
+      pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
+    }
+  return pairs;
+}
+
+/** For each run of `order - 1` items, the log of how much likelier each item is after it than after its end. */
+function logRatios(texts: Uint16Array[], items: number, order: 2 | 3): string[] {
+  const shorter = order === 2 ? 1 : items;
+  const counts = new Float64Array(shorter * items * items);
+  const margins = new Float64Array(shorter * items);
+  for (const text of texts)
+    for (let at = 2; at < text.length; at++) {
+      const cell = ((order === 3 ? text[at - 2] * items : 0) + text[at - 1]) * items + text[at];
+      counts[cell]++;
+      margins[cell % margins.length]++;
+    }
+  const rowOf = (cells: Float64Array, row: number): number[] => [
+    ...cells.subarray(row * items, (row + 1) * items),
+  ];
+  return Array.from({ length: shorter * items }, (_, row) => {
+    const [seen, usual] = [rowOf(counts, row), rowOf(margins, row % shorter)];
+    const scale = total(seen) / Math.max(1, total(usual));
+    return packLogs(seen.map((count, at) => Math.log((count + SMOOTHING) / (scale * usual[at] + SMOOTHING))));
+  });
+}
+
+function tableOf(language: Language): Table {
+  const novels = readNovels(language).filter(({ file }) => !isHeldOut(language, file));
+  const words = vocabularyOf(novels, language);
+  const tokenise = tokeniserOf(language, words);
+  const byId = novels.map(({ chapters }) => {
+    const { ids, count } = tokenise(chapters.flatMap(({ paragraphs }) => paragraphs));
+    return ids.slice(0, count);
+  });
+  const items = SHAPES + words.length;
+  const classes = cluster(pairCounts(byId, items), items, CLASSES, FIRST_WORD);
+  const byClass = byId.map((text) => text.map((id) => classes[id]));
+  const groups = cluster(pairCounts(byClass, CLASSES), CLASSES, GROUPS, FIRST_WORD);
+  const byGroup = byClass.map((text) => text.map((wordClass) => groups[wordClass]));
+  return {
+    about: `Generated by bench/craft/tables.ts from ${novels.length} public-domain novels of Project Gutenberg.`,
+    words: words.join(" "),
+    classes: packIndexes(classes),
+    groups: packIndexes(groups),
+    pairs: logRatios(byClass, CLASSES, 2),
+    triples: logRatios(byGroup, GROUPS, 3),
+  };
+}
+
+for (const language of process.argv[2] ? [Language.parse(process.argv[2])] : Language.options)
+  writeFileSync(`core/text/craft/${FILES[language]}`, `${JSON.stringify(tableOf(language), null, 2)}\n`);
