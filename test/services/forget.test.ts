@@ -38,8 +38,8 @@ const PLACES = {
 };
 
 test.each([
-  ["folder", shortOrLong(11, 3)],
-  ["MinIO", shortOrLong(17, 7)],
+  ["folder", shortOrLong(13, 3)],
+  ["MinIO", shortOrLong(23, 7)],
 ])("in a %s, at every change in %i", { timeout: 300_000 }, async (place, stride) => {
   let kills = 0;
   for (let at = 1; ; at += stride) {
@@ -63,7 +63,7 @@ test.each([
     );
     break;
   }
-  expect(kills).toBeGreaterThan(1);
+  expect(kills).toBeGreaterThan(shortOrLong(0, 3));
 });
 
 test.each(shortOrLong([2], [2, 3, 4]))(

@@ -1,7 +1,7 @@
 // Every S3 call of some real builds, put to an IAM simulator with the policies that the stack declares.
 import { generateKeyPairSync } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { GetObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -49,6 +49,7 @@ beforeAll(async () => {
     source("ratings", [{ url: `${server.origin}/large.csv`, sha256: pin }, { path: "damaged.csv.gz" }], {
       kind: "goodreads",
     }),
+    source("draft", [{ path: resolve("manifests/sample/lantern-zh.txt") }], { personal: true, consent: ALL }),
     logSource({ consent: ALL }),
   ];
   const project = writeProject(

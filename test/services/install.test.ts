@@ -14,7 +14,8 @@ const release = await openRelease(String(createStack));
 for await (const row of release.table("observations")) row.hidden_reader_traits;
 release.table("novles");`;
 
-it.each(ORIGINS)(
+// An install from git packs the same tarball, after it has installed every development tool.
+it.each(shortOrLong(ORIGINS.slice(0, 1), ORIGINS))(
   "from %s, a TypeScript program type-checks and runs, and so does the command",
   async (origin) => {
     const folder = await installedFrom(origin);

@@ -288,14 +288,24 @@ describe("deployed from the checkout", () => {
       sift: stage("sift", { read: [RAW, COPIES, ...results("split", "match")] }),
       calibrate: stage("calibrate", { read: results("parse", "describe", "merge", "sift") }),
       label: stage("label", {
-        read: [`${HOME}/keys/*`, TOMBSTONES, OWN_QUARANTINE, ...results("parse", "merge", "calibrate")],
+        read: [
+          `${HOME}/keys/*`,
+          `${HOME}/requests/*`,
+          TOMBSTONES,
+          OWN_QUARANTINE,
+          ...results("parse", "merge", "calibrate"),
+        ],
         write: [TOMBSTONES, OWN_QUARANTINE],
       }),
       tabulate: stage("tabulate", { read: results("parse", "describe", "calibrate") }),
       simulate: stage("simulate", { read: results("calibrate") }),
       train: stage("train", { read: results("calibrate", "simulate") }),
       write: stage("write", {
-        read: [...ANSWERS, ...results("parse", "merge", "calibrate", "tabulate", "train")],
+        read: [
+          ...ANSWERS,
+          `${HOME}/requests/*`,
+          ...results("parse", "merge", "calibrate", "tabulate", "train"),
+        ],
         write: ANSWERS,
       }),
       evaluate: stage("evaluate", { read: results("calibrate", "train") }),
@@ -402,7 +412,7 @@ describe("deployed from the checkout", () => {
     });
 
     test("its Maps are distributed, use the work bucket and are bounded by the setting", () => {
-      expect(mapsOf(stacks.full)).toHaveLength(12);
+      expect(mapsOf(stacks.full)).toHaveLength(13);
       const Parameters = { Bucket: stacks.full.buckets.work };
       for (const map of mapsOf(stacks.full)) {
         expect(map).toMatchObject({

@@ -12,7 +12,7 @@ const AGENTS: Record<string, string> = {
   "memory-only": "Learns one weight for each feature from the feedback.",
   "cipher-style": "Follows the preferences shown in the five most similar past chapters.",
   esus: "Picks by the learned reader, a model trained in this build.",
-  "feedback-blind": "Is `no-update` with the planner. It reads no feedback.",
+  "feedback-blind": "Is no-update with the planner. It reads no feedback.",
   placebo: "Is the full agent, shown another reader's feedback.",
   "no-update": "Follows the best fixed weights, and never learns. It scores 0.",
   random: "Picks any chapter on offer.",
