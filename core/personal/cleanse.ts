@@ -25,8 +25,12 @@ export function nothingErased(): Cleansed {
   return { records_erased: 0, events_expired: 0, unreadable_erased: 0, removed: [] };
 }
 
-/** With `retainedFrom`, events before that time go too, and those before each copy's own. */
-export async function cleanse(store: Store, source: string, retainedFrom?: number): Promise<Cleansed> {
+/** `expiry` gives the time before which a log's events go too. */
+export async function cleanse(
+  store: Store,
+  source: string,
+  expiry: (copy: Copy) => number = () => 0,
+): Promise<Cleansed> {
   const [done, graveyard, copies] = [
     nothingErased(),
     await openGraveyard(store, source),
@@ -40,8 +44,7 @@ export async function cleanse(store: Store, source: string, retainedFrom?: numbe
     await saveCopy(store, source, Object.assign(copy, { requests }));
   }
   const due = copies.flatMap((copy) => {
-    const expires = retainedFrom !== undefined && copy.kind === LOG_KIND;
-    const before = Math.max(copy.erased_before, expires ? Math.max(retainedFrom, copy.retained_from) : 0);
+    const before = Math.max(copy.erased_before, copy.kind === LOG_KIND ? expiry(copy) : 0);
     const isClean = (copy.format ? copy.tombstones : 0) === tombstones && copy.erased_before === before;
     return copy.stored && !isClean ? [{ copy, stored: copy.stored, before, graveyard }] : [];
   });

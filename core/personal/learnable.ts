@@ -63,7 +63,7 @@ async function peopleIn(
     if (!copy?.stored)
       throw new Failure("not_found", `the store has no copy of ${id}::${name}`, {
         hint: copy?.replaced
-          ? "A later file has taken its place. Train on the latest release."
+          ? "A later file has taken its place. Build again, and train on that release."
           : "Name the store that built the release. A source that was forgotten is gone.",
       });
     const pseudonymOf = await pseudonymsOf(store, copy.secret);

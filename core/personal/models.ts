@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { Sha256 } from "../../schemas/common.ts";
 import type { SourceEntry } from "../../schemas/release.ts";
+import { digestOf } from "../digest.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel, listAll, readJson, writeJson } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
@@ -29,8 +30,9 @@ export async function modelRecorder(
     held.flatMap((copy) => (copy?.stored ? copy.sha256 : [])),
     held.flatMap((copy) => copy?.stored?.sha256 ?? []),
   ];
+  // By its folder too, since training twice gives the same weights in two places.
   return (model) =>
-    writeJson(store, `${keys.models(id)}${model.weights_sha256}.json`, { ...model, copies, files });
+    writeJson(store, `${keys.models(id)}${digestOf(model)}.json`, { ...model, copies, files });
 }
 
 export async function modelsOf(store: Store, source: string): Promise<ModelRecord[]> {

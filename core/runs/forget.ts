@@ -15,7 +15,7 @@ import {
   removeReplaced,
   removeUnrecorded,
 } from "../personal/cleanse.ts";
-import { copiesOf, personalSources, saveCopy, storedFile } from "../personal/copies.ts";
+import { type Copy, copiesOf, personalSources, saveCopy, storedFile } from "../personal/copies.ts";
 import { withRosters } from "../personal/history.ts";
 import { modelsThatDrewOn, type TrainedModel } from "../personal/models.ts";
 import { withRecords } from "../personal/records.ts";
@@ -115,7 +115,8 @@ export async function tidy(target: RunSource, source: string, kept?: string[]): 
   const done = { source, ...nothingErased(), busy, copies_replaced: 0 };
   if (!busy) {
     const terms = runs[0]?.request.manifest.sources.find(({ id }) => id === source);
-    Object.assign(done, await cleanse(store, source, kept && retainedFrom(terms ?? {})));
+    const expiry = (copy: Copy): number => Math.max(retainedFrom(terms ?? {}), copy.retained_from);
+    Object.assign(done, await cleanse(store, source, kept && expiry));
     if (kept)
       done.copies_replaced = await removeReplaced(
         store,

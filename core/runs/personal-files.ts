@@ -7,7 +7,7 @@ import { keys } from "../io/store/layout.ts";
 import type { Chunks, Store } from "../io/store/store.ts";
 import { admit, identityGuard, usableCopy } from "../personal/admit.ts";
 import { cleanse } from "../personal/cleanse.ts";
-import { findCopy } from "../personal/copies.ts";
+import { copiesOf, findCopy } from "../personal/copies.ts";
 import { secretFor } from "../personal/pseudonyms.ts";
 import { saveRequests, saveTerms, standingRequests } from "../personal/standing.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
@@ -35,6 +35,12 @@ export async function placePersonal(
         consent: source.consent ?? {},
         retained_from: retainedFrom(source),
       });
+    // A log that has grown still begins with the events that `gc` has erased, and they are not stored again.
+    const erased = (await copiesOf(store, source.id)).reduce(
+      (most, copy) => Math.max(most, copy.erased_before),
+      0,
+    );
+    const expired = Math.min(erased, retainedFrom(source));
     for (const found of own) {
       try {
         await assertSamePeople(found.file);
@@ -46,7 +52,7 @@ export async function placePersonal(
         refuse(found, changed ? changedMeanwhile(changed) : error);
       }
     }
-    const removed = mayStore ? (await cleanse(store, source.id)).removed : [];
+    const removed = mayStore ? (await cleanse(store, source.id, () => expired)).removed : [];
     const standing = await standingRequests(
       store,
       source.id,

@@ -119,6 +119,9 @@ it("erases a growing log's earlier copies, and still knows whom their releases h
   const kept = objectsIn(join(store, "personal"));
   expect(holding(kept, "said long ago")).toEqual([]);
   expect(holding(kept, "ann spoke").filter((key) => key.includes("/raw/"))).toHaveLength(1);
+  append(readers("cyd"));
+  await build();
+  expect(holding(objectsIn(join(store, "personal")), "said long ago")).toEqual([]);
   expect(await run("verify", first.release, "--raw")).toMatchObject({ ok: true });
   expect(namesOf(await run("forget", "old", "--source", "app"))).toEqual(["tiny@1.0.0"]);
 });

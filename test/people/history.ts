@@ -94,7 +94,7 @@ export async function playHistory(seed, rounds, address = join(tempFolder(), "st
         address,
       ]);
       if (status === 0) models.push({ out, people: releases.get(latest).filter(({ left }) => !left) });
-      else expect(stderr).toMatch(latest ? /too few|no readings|holds no/ : /withdrawn/);
+      else expect(stderr).toMatch(latest ? /A later file has taken its place/ : /withdrawn/);
     },
     async forget() {
       const person = pick(present().filter((one) => one.stored && one.day >= builtFrom));
