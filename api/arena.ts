@@ -1,21 +1,56 @@
+import * as z from "zod";
+import { Failure } from "../core/errors.ts";
 import type { Arena } from "../core/loop/arena.ts";
-import { readersOf } from "../core/loop/outside.ts";
+import { USUAL_TURNS, type WritingArena, writingArena } from "../core/loop/continuing/game.ts";
+import { type ChapterWording, storiesOf } from "../core/loop/continuing/stories.ts";
+import { readersOf, type Wanted } from "../core/loop/outside.ts";
 import { mainArena } from "../core/loop/trials.ts";
-import type { ReaderModelName } from "../core/readers/readers.ts";
-import { READERS } from "../core/readers/readers.ts";
-import type { Release } from "../core/release/read/open.ts";
-import { assertNotWithdrawn, assertUnedited, openRelease } from "../core/release/read/open.ts";
+import { READERS, type ReaderModelName } from "../core/readers/readers.ts";
+import { assertNotWithdrawn, assertUnedited, openRelease, type Release } from "../core/release/read/open.ts";
+import { readRows } from "../core/release/read/rows.ts";
 import { checkSimulator, worldOf } from "../core/release/read/world.ts";
 import { secretOf } from "../core/secret-seed.ts";
-import type { Split } from "../schemas/common.ts";
+import { ChapterRow } from "../schemas/novels.ts";
 import { lazyStore } from "./releases.ts";
 import type { StoreOptions } from "./target.ts";
 
+/** Each costs a writer's model some calls. */
+const USUAL_WRITING_READERS = 100;
+
+type Options = StoreOptions & Wanted & { readerModel?: ReaderModelName; turns?: number };
+
 /** The closed loop of a release, and the numbers of the readers who are asked for. */
-export async function openArena(
-  reference: string,
-  options: StoreOptions & { split: Split | "all"; readers?: number; readerModel?: ReaderModelName },
-): Promise<{ release: Release; arena: Arena; readers: number[]; note?: string }> {
+export type Contest<A extends Arena = Arena> = {
+  release: Release;
+  arena: A;
+  readers: number[];
+  note?: string;
+};
+
+export async function openArena(reference: string, options: Options): Promise<Contest> {
+  if (options.turns !== undefined)
+    throw new Failure("bad_call", "only the writing task takes a number of turns", {
+      hint: "Add --task write.",
+    });
+  const opened = await arenaIn(reference, options);
+  const ranked = opened.release.manifest.parameters.evaluation?.readers;
+  return { ...opened, readers: readersOf(opened.arena, options, ranked) };
+}
+
+export async function openWritingArena(reference: string, options: Options): Promise<Contest<WritingArena>> {
+  const { turns = USUAL_TURNS } = options;
+  const opened = await arenaIn(reference, options);
+  const stories = await storiesOf(opened.arena.readers.world.novels, wordingOf(opened.release), turns);
+  const arena = writingArena(opened.arena, stories, turns);
+  return { ...opened, arena, readers: readersOf(arena, options, undefined, USUAL_WRITING_READERS) };
+}
+
+export function wordingOf(release: Release): AsyncIterable<ChapterWording> {
+  const { novel_id, index, paragraphs } = ChapterRow.shape;
+  return readRows(release, "chapters", z.object({ novel_id, index, paragraphs }));
+}
+
+async function arenaIn(reference: string, options: Options): Promise<Omit<Contest, "readers">> {
   const release = await openRelease(reference, lazyStore(options));
   const note = checkSimulator(release);
   assertUnedited(release);
@@ -25,5 +60,5 @@ export async function openArena(
   const hint = "Only the release's host has it. Anyone can use --split validation or --split train.";
   const secret = split === "test" || split === "all" ? secretOf(evaluation ?? {}, seed, hint) : undefined;
   const arena = mainArena(await worldOf(release), (await READERS[readerModel]()).default, secret?.key);
-  return { release, arena, note, readers: readersOf(arena, split, evaluation?.readers, options.readers) };
+  return { release, arena, note };
 }

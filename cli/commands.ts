@@ -152,9 +152,23 @@ function declareResearch(program: Command): void {
   onRelease(program, "evaluate", "run your own agent in the closed loop")
     .requiredOption("--agent <file>", "a JavaScript module, or a program that speaks JSON lines")
     .addOption(
+      new Option("--task <name>", "choose chapters, or write them")
+        .choices(["choose", "write"])
+        .default("choose"),
+    )
+    .addOption(
       new Option("--split <name>", "whose readers to use").choices([...SPLITS, "all"]).default("test"),
     )
     .option("--readers <n>", "how many readers", positiveInteger)
+    .addOption(
+      new Option("--language <code>", "only readers of novels in this language").choices(["en", "zh"]),
+    )
+    .option("--turns <n>", "how many passages to write (default: 5)", positiveInteger)
+    .option("--concurrency <n>", "readers in play at once, each with a copy of the agent", positiveInteger, 1)
+    .addOption(
+      new Option("--writer-endpoint <url>", "a writer's OpenAI-compatible server").env("WRITER_ENDPOINT"),
+    )
+    .addOption(new Option("--writer-model <name>", "the model to ask for there").env("WRITER_MODEL"))
     .addOption(
       new Option("--reader-model <name>", "how they weigh a chapter")
         .choices(READER_MODELS)
@@ -162,9 +176,10 @@ function declareResearch(program: Command): void {
     )
     .option(
       "--against <agent>",
-      "compare reader by reader with another file, or a built-in such as memory-only+planner",
+      "compare reader by reader with another file, or a built-in such as memory-only+planner or author",
     )
     .option("--log <file>", "write every turn as a JSON line")
+    .option("--page <file>", "write the stories as one HTML page")
     .option("--timeout <seconds>", "how long one answer may take", Number)
     .option("--checkpoint <file>", "where finished readers are kept, so that a rerun resumes")
     .option("--fresh", "discard the checkpoint and start again");

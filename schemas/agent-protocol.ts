@@ -43,8 +43,23 @@ export const Answer = z.object({
 });
 export type Answer = z.infer<typeof Answer>;
 
-/** One line to an outside agent. Only `choose` is answered. */
+export const TASKS = ["choose", "write"] as const;
+export type TaskName = (typeof TASKS)[number];
+
+/** Words are what white space separates. Characters are all but white space. */
+export type PassageLength = { least: number; most: number; unit: "words" | "characters" };
+
+/** `opening` is the text that the reader has just read, with a paragraph on each line. */
+export type WriteStart = Start & { task: "write"; title: string; opening: string; length: PassageLength };
+
+export type WriteOffer = Pick<Offer, "turn">;
+
+export const WriteAnswer = z.object({ text: z.string(), ask: Answer.shape.ask, rules: Answer.shape.rules });
+export type WriteAnswer = z.infer<typeof WriteAnswer>;
+
+/** One line to an outside agent. Only `choose` and `write` are answered. */
 export type Message =
-  | ({ type: "start"; protocol: number } & Start)
+  | ({ type: "start"; protocol: number } & (Start | WriteStart))
   | ({ type: "choose" } & Offer)
+  | ({ type: "write" } & WriteOffer)
   | { type: "observe"; event: ObservedEvent };

@@ -1,11 +1,10 @@
 // The readers that an agent has finished, kept so that no answer is paid for twice.
 import { appendFile, mkdir, readFile, truncate, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import pLimit from "p-limit";
 import * as z from "zod";
 import { codeOf, Failure, messageOf } from "../../core/errors.ts";
-import { Answer } from "../../schemas/agent-protocol.ts";
 import { Count, Sha256 } from "../../schemas/common.ts";
-import { EpisodeTally } from "../../schemas/scores.ts";
 import { printNote } from "../output.ts";
 
 const Header = z.object({
@@ -14,16 +13,28 @@ const Header = z.object({
   reader_model: z.string().optional(),
   /** Set where the release is of an earlier simulator than the one that played it. */
   simulator_version: z.int().optional(),
+  /** These are set only for the writing task. */
+  turns: z.int().optional(),
+  writer_model: z.string().optional(),
 });
-type Header = z.infer<typeof Header>;
-/** An earlier version kept no answers. */
-const Finished = z.object({ tally: EpisodeTally, answers: z.array(Answer).optional() });
-export type Finished = z.infer<typeof Finished>;
-const Line = Finished.extend({ reader: Count });
+export type Header = z.infer<typeof Header>;
+
+/** What must be the same for a checkpoint to go on. */
+const SAME: [keyof Header, string][] = [
+  ["release_digest", "release"],
+  ["reader_model", "reader model"],
+  ["simulator_version", "version of the simulator"],
+  ["turns", "task or number of turns"],
+  ["writer_model", "writer's model"],
+];
+
+/** An earlier version kept no answers, and its readers are played again. */
+const Line = z.object({ reader: Count, answers: z.array(z.unknown()).optional() });
 
 export type Checkpoint = {
-  finished: Map<number, Finished>;
-  keep(reader: number, played: Finished): Promise<void>;
+  /** Each reader's answers, as they were found. */
+  found: Map<number, unknown[]>;
+  keep(reader: number, answers: unknown[]): Promise<void>;
 };
 
 export async function openCheckpoint(path: string, header: Header, fresh: boolean): Promise<Checkpoint> {
@@ -36,21 +47,17 @@ export async function openCheckpoint(path: string, header: Header, fresh: boolea
   // A killed command may have left half a line.
   const whole = text.slice(0, text.lastIndexOf("\n") + 1);
   const [first, ...rest] = whole.split("\n").slice(0, -1);
-  const finished = new Map<number, Finished>();
+  const finished = new Map<number, unknown[]>();
   let found: Header | undefined;
   try {
     found = text === "" ? undefined : Header.parse(JSON.parse(first));
-    for (const { reader, ...played } of fresh ? [] : rest.map((line) => Line.parse(JSON.parse(line))))
-      finished.set(reader, played);
+    for (const { reader, answers } of fresh ? [] : rest.map((line) => Line.parse(JSON.parse(line))))
+      if (answers) finished.set(reader, answers);
   } catch {
     throw refuse("it is not a checkpoint of `evaluate`");
   }
-  if (found && !fresh && found.release_digest !== header.release_digest)
-    throw refuse("it is for another release");
-  if (found && !fresh && found.reader_model !== header.reader_model)
-    throw refuse("it is for another reader model");
-  if (found && !fresh && found.simulator_version !== header.simulator_version)
-    throw refuse("it is for another version of the simulator");
+  for (const [field, name] of SAME)
+    if (found && !fresh && found[field] !== header[field]) throw refuse(`it is for another ${name}`);
   if (found && !fresh && found.agent_sha256 !== header.agent_sha256) {
     printNote(`warning: the agent has changed since ${path} was begun, so the score will mix both`);
   }
@@ -61,11 +68,9 @@ export async function openCheckpoint(path: string, header: Header, fresh: boolea
   } catch (error) {
     throw refuse(messageOf(error));
   }
+  const inTurn = pLimit(1);
   return {
-    finished,
-    async keep(reader, played) {
-      finished.set(reader, played);
-      await appendFile(path, `${JSON.stringify({ reader, ...played })}\n`);
-    },
+    found: finished,
+    keep: (reader, answers) => inTurn(() => appendFile(path, `${JSON.stringify({ reader, answers })}\n`)),
   };
 }

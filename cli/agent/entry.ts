@@ -1,88 +1,112 @@
 // One outside agent's part in `evaluate`: it plays the readers that its checkpoint lacks.
 
 import { join, parse } from "node:path";
+import type { Contest } from "../../api/arena.ts";
+import { now } from "../../core/awaitable.ts";
 import { digestOf } from "../../core/digest.ts";
-import { type Arena, Match } from "../../core/loop/arena.ts";
+import { Failure } from "../../core/errors.ts";
 import { play } from "../../core/loop/episode.ts";
-import { Referee } from "../../core/loop/referee.ts";
+import { answerIn, type Game } from "../../core/loop/game.ts";
 import type { ReaderModelName } from "../../core/readers/readers.ts";
-import type { Release } from "../../core/release/read/open.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import { printNote } from "../output.ts";
-import { type Checkpoint, type Finished, openCheckpoint } from "./checkpoint.ts";
+import { type Header, openCheckpoint } from "./checkpoint.ts";
 import type { Launch } from "./launch.ts";
 import { AgentProcess } from "./process.ts";
 
 const NOTE_EVERY_MS = 5_000;
 
-export type Contest = { release: Release; arena: Arena; readers: number[] };
-
-type Options = {
-  agent: string;
+export type EntryOptions = {
   readerModel: ReaderModelName;
   timeout: number;
+  concurrency: number;
   checkpoint?: string;
   fresh?: boolean;
 };
 
 /** `resumed` counts the readers that were finished before. */
-export type Entry = { checkpoint: string; resumed: number; finished: Map<number, Finished> };
+export type Entry<A> = { checkpoint: string; resumed: number; answers: Map<number, A[]> };
 
-export async function enter(
-  { release, arena, readers }: Contest,
-  launch: Launch,
-  options: Options,
-): Promise<Entry> {
+/** `setting` is what else decides the answers. */
+export type Field<A> = Contest & {
+  game(reader: number): Game<A>;
+  setting?: Pick<Header, "turns" | "writer_model">;
+};
+
+export async function enter<A>(field: Field<A>, launch: Launch, options: EntryOptions): Promise<Entry<A>> {
+  const { release, readers } = field;
+  // An agent inherits the environment.
+  delete process.env[release.manifest.parameters.evaluation?.secret_seed_env ?? ""];
   const header = {
     release_digest: release.manifest.release_digest,
     agent_sha256: launch.sha256,
     reader_model: options.readerModel === "linear" ? undefined : options.readerModel,
     simulator_version:
       release.manifest.generator.simulator_version < SIMULATOR_VERSION ? SIMULATOR_VERSION : undefined,
+    ...field.setting,
   };
-  const name = `${parse(options.agent).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;
+  const name = `${parse(launch.name).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;
   const path = options.checkpoint ?? join("evaluations", name);
-  const checkpoint = await openCheckpoint(path, header, Boolean(options.fresh));
-  const { finished } = checkpoint;
-  const left = readers.filter((reader) => !finished.get(reader)?.answers);
-  const resumed = readers.length - left.length;
+  const { found, keep } = await openCheckpoint(path, header, Boolean(options.fresh));
+  const answers = new Map<number, A[]>();
+  for (const reader of readers)
+    if (found.has(reader))
+      answers.set(reader, checkedAnswers(field.game(reader), found.get(reader) ?? [], path));
+  const resumed = answers.size;
   printNote(`${readers.length} readers of ${release.name}; ${resumed} already finished in ${path}`);
-  if (left.length > 0)
-    await playAll(
-      arena,
-      left,
-      new AgentProcess(options.agent, launch.command, options.timeout),
-      checkpoint,
-      path,
+
+  const left = readers.filter((reader) => !answers.has(reader));
+  let noted = Date.now();
+  const finish = async (reader: number, given: A[]): Promise<void> => {
+    await keep(reader, given);
+    answers.set(reader, given);
+    if (Date.now() - noted < NOTE_EVERY_MS) return;
+    noted = Date.now();
+    printNote(`readers ${answers.size}/${readers.length}`);
+  };
+  const copies = Array.from({ length: Math.min(options.concurrency, left.length) }, () =>
+    playFrom(left, field, new AgentProcess(launch, options.timeout), finish),
+  );
+  // After one copy has failed, the others finish the readers that they have begun.
+  const failed = (await Promise.allSettled(copies)).find((copy) => copy.status === "rejected");
+  if (!failed) return { checkpoint: path, resumed, answers };
+  if (answers.size > 0)
+    printNote(
+      `${answers.size} finished readers are kept. If you edit the agent, --checkpoint ${path} resumes.`,
     );
-  return { checkpoint: path, resumed, finished };
+  throw failed.reason;
 }
 
-async function playAll(
-  arena: Arena,
-  readers: number[],
+/** Takes readers from `left`, which the other copies of the agent share, until none is left. */
+async function playFrom<A>(
+  left: number[],
+  field: Field<A>,
   agent: AgentProcess,
-  checkpoint: Checkpoint,
-  path: string,
+  finish: (reader: number, answers: A[]) => Promise<void>,
 ): Promise<void> {
-  let noted = Date.now();
   try {
-    for (const [done, reader] of readers.entries()) {
-      const referee = new Referee(new Match(arena, reader));
-      agent.start(referee.match.start);
-      await play(referee.episode, agent);
-      await checkpoint.keep(reader, { tally: referee.tally(), answers: referee.episode.answers });
-      if (Date.now() - noted < NOTE_EVERY_MS) continue;
-      noted = Date.now();
-      printNote(`readers ${done + 1}/${readers.length}`);
+    for (let reader = left.shift(); reader !== undefined; reader = left.shift()) {
+      const game = field.game(reader);
+      await play(game.episode, agent.start(game));
+      await finish(reader, game.episode.answers);
     }
   } catch (error) {
+    left.length = 0;
     await agent.close(false);
-    const kept = checkpoint.finished.size;
-    if (kept > 0)
-      printNote(`${kept} finished readers are kept. If you edit the agent, --checkpoint ${path} resumes.`);
     throw error;
   }
   await agent.close(true);
+}
+
+/** A checkpoint is a file that anyone can edit, so its answers meet the same rules as an agent's. */
+function checkedAnswers<A>(game: Game<A>, values: unknown[], file: string): A[] {
+  const refuse = (): Failure =>
+    new Failure("bad_call", `its answers do not fit reader ${game.start.reader_id}`, {
+      file,
+      hint: "--fresh discards it.",
+    });
+  if (values.length !== game.start.turns) throw refuse();
+  for (const value of values) now(game.episode.step(answerIn(game, value, refuse)));
+  return game.episode.answers;
 }

@@ -4,7 +4,7 @@ import { MODULE_HOST } from "../../api/paths.ts";
 import { sha256 } from "../../core/digest.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
 
-export type Launch = { command: string[]; sha256: string };
+export type Launch = { name: string; command: string[]; sha256: string };
 
 const JAVASCRIPT = [".js", ".mjs", ".cjs"];
 
@@ -16,7 +16,7 @@ export async function launchOf(file: string): Promise<Launch> {
       hint: "--agent takes one file. To pass arguments, name a script that runs your program.",
     });
   });
-  return { command: await commandOf(path, bytes), sha256: sha256(bytes) };
+  return { name: file, command: await commandOf(path, bytes), sha256: sha256(bytes) };
 }
 
 async function commandOf(path: string, bytes: Buffer): Promise<string[]> {

@@ -1,22 +1,21 @@
 // A researcher's agent, in a process of its own: it sees only what is written to it, and can be ended when it hangs.
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
+import type { Agent } from "../../core/agents/agent.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
-import {
-  Answer,
-  type Message,
-  type Offer,
-  PROTOCOL_VERSION,
-  type Start,
-} from "../../schemas/agent-protocol.ts";
-import type { ObservedEvent } from "../../schemas/feedback.ts";
+import { answerIn, formOf, type Game, placeOf } from "../../core/loop/game.ts";
+import { type Message, type Offer, PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { printNote } from "../output.ts";
+import type { Launch } from "./launch.ts";
 
 /** Far above any answer. Without a limit, output that never ends its line would fill memory. */
 const MAX_UNREAD_CHARACTERS = 1 << 20;
 /** After its input ends, an agent has this long to finish and exit. */
 const EXIT_MS = 3_000;
 const SHOWN_CHARACTERS = 200;
+
+/** Each is warned of once, however many copies of an agent run. */
+const strayKeys = new Set<string>();
 
 export class AgentProcess {
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable>;
@@ -25,14 +24,12 @@ export class AgentProcess {
   /** How the process ended, once it has. */
   #ended: string | undefined;
   #wake = (): void => undefined;
-  #reader = "";
-  readonly #strayKeys = new Set<string>();
 
   constructor(
-    readonly file: string,
-    [program, ...args]: string[],
+    readonly launch: Launch,
     readonly timeoutSeconds: number,
   ) {
+    const [program, ...args] = launch.command;
     // Python holds back what it prints to a pipe, and would seem to hang.
     this.#child = spawn(program, args, { env: { ...process.env, PYTHONUNBUFFERED: "1", PYTHONUTF8: "1" } });
     this.#child.stdin.on("error", () => undefined);
@@ -54,47 +51,38 @@ export class AgentProcess {
     });
   }
 
-  start(start: Start): void {
-    this.#reader = start.reader_id;
-    this.#send({ type: "start", protocol: PROTOCOL_VERSION, ...start });
+  /** Begins with a new reader. */
+  start<A>(game: Game<A>): Agent<A> {
+    this.#send({ type: "start", protocol: PROTOCOL_VERSION, ...game.start });
+    return {
+      choose: (offer) => this.#answer(game, offer),
+      observe: (event) => this.#send({ type: "observe", event }),
+    };
   }
 
-  observe(event: ObservedEvent): void {
-    this.#send({ type: "observe", event });
-  }
-
-  async choose(offer: Offer): Promise<Answer> {
-    this.#send({ type: "choose", ...offer });
+  async #answer<A>(game: Game<A>, offer: Offer): Promise<A> {
+    this.#send(game.name === "write" ? { type: "write", turn: offer.turn } : { type: "choose", ...offer });
     const fail = (what: string, hint: string, line?: string): Failure =>
-      new Failure("agent_failed", `the agent ${what}, on turn ${offer.turn} of reader ${this.#reader}`, {
-        file: this.file,
-        details: line === undefined ? undefined : [`it wrote: ${line.slice(0, SHOWN_CHARACTERS)}`],
+      new Failure("agent_failed", `the agent ${what}, ${placeOf(game)}`, {
+        file: this.launch.name,
+        details:
+          line === undefined ? undefined : [`it wrote: ${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}`],
         hint,
       });
     const line = await this.#nextLine(fail);
-    const form =
-      'Answer each "choose", and nothing else, with one line such as {"chapter_id": "…"}. Log to stderr.';
     let value: unknown;
     try {
       value = JSON.parse(line);
     } catch {
-      throw fail("wrote a line that is not JSON", form, line);
+      throw fail("wrote a line that is not JSON", `${formOf(game.name)} Log to stderr.`, line);
     }
-    const { data: answer, error } = Answer.safeParse(value);
-    if (error)
-      throw fail(
-        `gave a bad answer (${error.issues[0].path.join(".") || "it"}: ${error.issues[0].message})`,
-        form,
-        line,
-      );
+    const answer = answerIn(game, value, ({ what, hint }) => fail(what, hint, line));
     for (const key of Object.keys(value as object)) {
-      if (key in Answer.shape || this.#strayKeys.has(key)) continue;
-      this.#strayKeys.add(key);
-      printNote(`warning: ${JSON.stringify(key)} in an answer means nothing, and is ignored`);
+      if (key in game.schema.shape || strayKeys.has(key)) continue;
+      strayKeys.add(key);
+      printNote(`warning: ${JSON.stringify(key)} in an answer means nothing in this task, and is ignored`);
     }
-    const offered = offer.candidates.map(({ chapter_id }) => chapter_id);
-    if (offered.includes(answer.chapter_id)) return answer;
-    throw fail("chose a chapter that was not offered", `The candidates were ${offered.join(", ")}.`, line);
+    return answer;
   }
 
   async close(patient: boolean): Promise<void> {

@@ -1,20 +1,32 @@
 // The agent's end of the protocol, for an agent that is written as JavaScript functions.
 import { createInterface } from "node:readline";
-import type { Answer, Message, Offer, Start } from "../../schemas/agent-protocol.ts";
+import type { Answer, Message, Offer, Start, WriteAnswer, WriteOffer } from "../../schemas/agent-protocol.ts";
 import type { ObservedEvent } from "../../schemas/feedback.ts";
 
-type Hosted = { choose(offer: Offer): Answer | Promise<Answer>; observe?(event: ObservedEvent): unknown };
-export type CreateAgent = (start: Start) => Hosted | Promise<Hosted>;
+type Hosted = {
+  choose?(offer: Offer): Answer | Promise<Answer>;
+  write?(offer: WriteOffer): WriteAnswer | Promise<WriteAnswer>;
+  observe?(event: ObservedEvent): unknown;
+};
 
-export async function serve(create: CreateAgent): Promise<void> {
+export async function serve<S extends Start = Start>(
+  create: (start: S) => Hosted | Promise<Hosted>,
+): Promise<void> {
   let agent: Hosted | undefined;
   for await (const line of createInterface({ input: process.stdin })) {
     const message: Message = JSON.parse(line);
     if (message.type === "start") {
-      agent = await create(message);
-      if (typeof agent?.choose !== "function")
-        throw new Error("the default export must return { choose, observe }");
-    } else if (message.type === "observe") await agent?.observe?.(message.event);
-    else process.stdout.write(`${JSON.stringify((await agent?.choose(message)) ?? null)}\n`);
+      agent = await create(message as Start as S);
+      const [task, other] =
+        "task" in message ? (["write", "choose"] as const) : (["choose", "write"] as const);
+      if (typeof agent?.[task] === "function") continue;
+      const hint = agent?.[other] ? `. It has \`${other}\`, which needs --task ${other}` : "";
+      throw new Error(`the default export must return { ${task}, observe }${hint}`);
+    }
+    if (message.type === "observe") await agent?.observe?.(message.event);
+    else {
+      const answer = await (message.type === "write" ? agent?.write?.(message) : agent?.choose?.(message));
+      process.stdout.write(`${JSON.stringify(answer ?? null)}\n`);
+    }
   }
 }

@@ -1,7 +1,8 @@
 // What `evaluate` needs for a researcher's agent: which readers it meets, and a log of its turns.
 
 import type { Answer } from "../../schemas/agent-protocol.ts";
-import type { Split } from "../../schemas/common.ts";
+import type { Language, Split } from "../../schemas/common.ts";
+import type { LibraryNovel } from "../../schemas/novels.ts";
 import { now } from "../awaitable.ts";
 import { Failure } from "../errors.ts";
 import { tenThousandths } from "../math/numbers.ts";
@@ -9,36 +10,33 @@ import { novelsOf } from "../readers/rules/simulation.ts";
 import { type Arena, Match } from "./arena.ts";
 import { Referee } from "./referee.ts";
 
-/** For a release without a leaderboard. */
-const DEFAULT_READERS = 200;
+export type Wanted = { split: Split | "all"; language?: Language; readers?: number };
 
 /**
- * The numbers of a split's first `count` readers. With no count, those of its readers that are on the leaderboard,
- * whose readers are the first `ranked` of all.
+ * The numbers of the first `readers` readers of a split and language. Without `readers`, those of them who are on the
+ * leaderboard, whose readers are the first `ranked` of all; and without a leaderboard, the first `usual`.
  */
 export function readersOf(
   arena: Arena,
-  split: Split | "all",
+  { split, language, readers }: Wanted,
   ranked: number | undefined,
-  count?: number,
+  usual = 200,
 ): number[] {
-  if (
-    split !== "all" &&
-    !novelsOf(arena.readers.world, split).some((novel) => arena.novels.includes(novel))
-  ) {
-    throw new Failure(
-      "not_found",
-      `the ${split} split has no novel that is long enough for the closed loop`,
-      {
-        hint: "Use another --split, or --split all.",
-      },
-    );
+  const speaks = (novel: LibraryNovel): boolean => language === undefined || novel.language === language;
+  const inSplit = new Set(split === "all" ? arena.novels : novelsOf(arena.readers.world, split));
+  if (!arena.novels.some((novel) => inSplit.has(novel) && speaks(novel))) {
+    const where = split === "all" ? "the release" : `the ${split} split`;
+    const kind = language ? `novel in "${language}"` : "novel";
+    throw new Failure("not_found", `${where} has no ${kind} that is long enough for the closed loop`, {
+      hint: "Use another --split, or --split all. The writing task also needs a novel's text to be released.",
+    });
   }
-  const limit = count === undefined ? ranked : undefined;
-  const wanted = count ?? ranked ?? DEFAULT_READERS;
+  const limit = readers === undefined ? ranked : undefined;
+  const wanted = readers ?? ranked ?? usual;
   const numbers: number[] = [];
   for (let n = 0; numbers.length < wanted && (numbers.length === 0 || n < (limit ?? n + 1)); n++) {
-    if (split === "all" || new Match(arena, n).seat.split === split) numbers.push(n);
+    const { seat } = new Match(arena, n);
+    if ((split === "all" || seat.split === split) && speaks(seat.novel)) numbers.push(n);
   }
   return numbers;
 }

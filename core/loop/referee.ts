@@ -1,6 +1,6 @@
 // Scores one episode of the choosing task. It sees the reader's mind; the agent never does.
 
-import type { Answer, Offer, Rule } from "../../schemas/agent-protocol.ts";
+import { Answer, type Offer, type Rule, type Start } from "../../schemas/agent-protocol.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { EpisodeTally, type Returns } from "../../schemas/scores.ts";
 import { assemble, type Chooser } from "../agents/agent.ts";
@@ -12,10 +12,13 @@ import { type Traits, tasteOf } from "../readers/rules/traits.ts";
 import type { Match } from "./arena.ts";
 import type { Choosing } from "./choosing.ts";
 import { Episode } from "./episode.ts";
+import type { Fault, Game } from "./game.ts";
 
 export const DISCOUNT = 0.97;
 /** Added to each turn's utility, so that reading on normally beats leaving. Assumed. */
 export const UTILITY_OFFSET = 1;
+/** Far below what any text has been found to earn on one turn. */
+export const LEAST_REWARD = -20;
 const EARLY_TURNS = 5;
 /** A rule is true only of a taste of REAL_TASTE or more. An anti-probe needs STRONG_TASTE. */
 const REAL_TASTE = 0.1;
@@ -45,7 +48,10 @@ export function returnsOf(turns: ScoredTurn[]): Returns {
   return { return: total(gains), early_return: total(gains.slice(0, EARLY_TURNS)) };
 }
 
-export class Referee {
+export class Referee implements Game<Answer> {
+  readonly name = "choose";
+  readonly schema = Answer;
+  readonly start: Start;
   readonly task: Choosing;
   /** Only a rule-based reader has `traits` and a `reaction`. Metrics that need them are not measured for others. */
   readonly reader: SimulatedReader & { traits?: Traits };
@@ -57,6 +63,7 @@ export class Referee {
 
   constructor(readonly match: Match) {
     [this.task, this.reader] = [match.task(), match.arena.kind(match.seat)];
+    this.start = match.start;
     this.#baseline = assemble(match.start.population, noUpdate(match.start.population));
     const { traits } = this.reader;
     this.episode = new Episode(this.task, this.reader, (shown, answer, offer) => {
@@ -64,6 +71,15 @@ export class Referee {
       this.#judgeRules(traits, answer.rules ?? [], offer.turn);
       this.#judgeAntiProbes(traits, shown, offer);
     });
+  }
+
+  faultOf({ chapter_id }: Answer): Fault | undefined {
+    const offered = this.task.offered.map((chapter) => chapter.chapter_id);
+    if (offered.includes(chapter_id)) return undefined;
+    return {
+      what: "chose a chapter that was not offered",
+      hint: `The candidates were ${offered.join(", ")}.`,
+    };
   }
 
   /** Notes what the same agent chose from this offer for another reader. */

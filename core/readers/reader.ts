@@ -42,6 +42,8 @@ export type Seat = {
   staying: boolean;
   /** Chapters come out of order by design, so `follows` does not count. */
   anyOrder?: boolean;
+  /** Passages are written for the reader, who has just met these `names`. Each tires them as if it had this `length`. */
+  passages?: { names: string[]; length: number };
 };
 
 export type ReaderKind = (seat: Seat) => SimulatedReader;

@@ -49,6 +49,20 @@ export function addShingles(shingles: Set<number>, paragraphs: readonly string[]
   }
 }
 
+/** Every shingle of a text, by the letter that ends it. `width` is how many of the hash's 32 bits that letter takes. */
+export function eachShingle(text: string, visit: (hash: number, width: number) => void): void {
+  gears ??= gearTable();
+  const [table, units] = [gears, codeUnits(text)];
+  let hash = 0;
+  for (let at = 0, end = text.length; at < end; at++) {
+    const unit = units[at];
+    if (table[unit] === 0) continue;
+    const width = unit < FIRST_IDEOGRAPH ? 1 : 3;
+    hash = (table[unit] + (hash << width)) | 0;
+    visit(hash, width);
+  }
+}
+
 /** A novel's sample, packed for a line of JSON. */
 export function fingerprintOf(chapters: { paragraphs: string[] }[]): string {
   const shingles = new Set<number>();

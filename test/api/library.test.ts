@@ -77,7 +77,7 @@ test("the closed loop gives an agent the Return that evaluate does, whatever it 
   expect(() => loop.reset(3)).toThrow("reader");
   const play = (reader) => {
     let step = loop.reset(reader);
-    expect(() => loop.step({ chapter_id: "x" })).toThrow("chapter_id");
+    expect(() => loop.step({ chapter_id: "x" })).toThrow(/not offered, on turn 1 of reader r_/);
     while (!step.done) {
       for (const candidate of step.offer.candidates) candidate.names.length = 0;
       step = loop.step({ chapter_id: step.offer.candidates[0].chapter_id });

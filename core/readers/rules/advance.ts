@@ -55,7 +55,9 @@ function fatigueAfter(
   mind: Mind,
   stimulus: Stimulus,
 ): number {
-  const effort = Math.sqrt(stimulus.chapter.length / traits.speed / p.typical_minutes);
+  const effort = Math.sqrt(
+    (stimulus.evenLength ?? stimulus.chapter.length) / traits.speed / p.typical_minutes,
+  );
   const strain = p.fatigue_per_chapter * effort + p.fatigue_per_tension * stimulus.levels[TENSION];
   return clamp(p.fatigue_carry * mind.fatigue + strain, 0, 1);
 }

@@ -38,6 +38,8 @@ export type Stimulus = {
   norm: number[];
   /** Chapters come out of order by design, so nobody minds that one does not follow the last. */
   anyOrder: boolean;
+  /** The length that tires the reader, where the chapter's own must not count. */
+  evenLength?: number;
   recap: boolean;
   /** The axis that the agent asks about, or -1. */
   question: number;

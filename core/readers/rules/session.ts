@@ -30,21 +30,23 @@ export class Session implements SimulatedReader {
   readonly #edition: Edition;
   readonly #wording: Wording;
   readonly #anyOrder: boolean;
+  readonly #evenLength: number | undefined;
   #left = false;
 
   /** With `first`, the reader is the one who has finished that novel, and only their draws are new. */
   constructor(
     readonly model: ReaderModel,
-    { novel, split, turns, draws, staying, anyOrder = false }: Seat,
+    { novel, split, turns, draws, staying, anyOrder = false, passages }: Seat,
     first?: Session,
   ) {
     [this.novel, this.split, this.turns] = [novel, split, turns];
-    this.history = new History([], novel);
+    this.history = new History(passages ? [passages] : [], novel);
     this.traits = first
       ? returningTraits(model, first.traits, first.mind.turn, draws, novel.language)
       : drawTraits(model, draws, novel.language, turns);
     this.mind = freshMind(model, staying);
     this.#anyOrder = anyOrder;
+    this.#evenLength = passages?.length;
     this.#edition = editionOf(novel);
     this.#wording = this.#edition.phrasebook[split];
   }
@@ -89,7 +91,16 @@ export class Session implements SimulatedReader {
   #stimulus({ chapter, recap = false, ask }: Action, features: ContentFeatures): Stimulus {
     const question = ask === undefined ? -1 : AXES.indexOf(ask);
     const { appeal, norm } = this.#edition;
-    return { chapter, levels: levelsOf(features), appeal, norm, anyOrder: this.#anyOrder, recap, question };
+    return {
+      chapter,
+      levels: levelsOf(features),
+      appeal,
+      norm,
+      anyOrder: this.#anyOrder,
+      evenLength: this.#evenLength,
+      recap,
+      question,
+    };
   }
 }
 

@@ -7,55 +7,63 @@ import { Blocks } from "./blocks.tsx";
 import { SCRIPT } from "./script.ts";
 import { STYLE } from "./style.ts";
 
-const POLICY = [
-  "default-src 'none'",
-  `style-src ${hashSource(STYLE)}`,
-  `script-src ${hashSource(SCRIPT)}`,
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
-
 export function renderHtml(page: Page): string {
   const { sections } = page;
+  return offlinePage(
+    page.title,
+    { style: STYLE, script: SCRIPT },
+    <>
+      <header>
+        <h1>{page.title}</h1>
+        <Blocks blocks={page.lead} />
+      </header>
+      <nav>
+        {sections.map(({ title }) => (
+          <a href={`#${anchorOf(title)}`}>{title}</a>
+        ))}
+      </nav>
+      <main>
+        {sections.map(({ title, blocks }) => (
+          <section id={anchorOf(title)}>
+            <h2>{title}</h2>
+            <Blocks blocks={blocks} />
+          </section>
+        ))}
+      </main>
+    </>,
+  );
+}
+
+/** A browser runs no style or script on it but these, and requests nothing. */
+export function offlinePage(
+  title: string,
+  { style, script }: { style: string; script: string },
+  body: JSX.Element,
+): string {
+  const policy = [
+    "default-src 'none'",
+    `style-src ${hashSource(style)}`,
+    `script-src ${hashSource(script)}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
   const html = (
     <html lang="en">
-      {head(page.title)}
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={policy} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="referrer" content="no-referrer" />
+        <title>{title}</title>
+        <style dangerouslySetInnerHTML={{ __html: style }} />
+      </head>
       <body>
-        <header>
-          <h1>{page.title}</h1>
-          <Blocks blocks={page.lead} />
-        </header>
-        <nav>
-          {sections.map(({ title }) => (
-            <a href={`#${anchorOf(title)}`}>{title}</a>
-          ))}
-        </nav>
-        <main>
-          {sections.map(({ title, blocks }) => (
-            <section id={anchorOf(title)}>
-              <h2>{title}</h2>
-              <Blocks blocks={blocks} />
-            </section>
-          ))}
-        </main>
-        <script dangerouslySetInnerHTML={{ __html: SCRIPT }} />
+        {body}
+        <script dangerouslySetInnerHTML={{ __html: script }} />
       </body>
     </html>
   );
   return `<!doctype html>\n${render(html)}\n`;
-}
-
-function head(title: string): JSX.Element {
-  return (
-    <head>
-      <meta charset="utf-8" />
-      <meta http-equiv="Content-Security-Policy" content={POLICY} />
-      <meta name="viewport" content="width=device-width, initial-scale=1" />
-      <meta name="referrer" content="no-referrer" />
-      <title>{title}</title>
-      <style dangerouslySetInnerHTML={{ __html: STYLE }} />
-    </head>
-  );
 }
 
 function hashSource(text: string): string {

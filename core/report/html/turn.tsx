@@ -4,10 +4,11 @@ import { AXES, type ChapterRow } from "../../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Update } from "../../../schemas/updates.ts";
 import { tastesIn } from "../../labels/rows/hidden.ts";
-import { type ShownReading, type Text, visible } from "../model.ts";
-import { count, decimal, percent } from "../numbers.ts";
+import { type ShownReading, visible } from "../model.ts";
+import { count, decimal } from "../numbers.ts";
 import { goldSentence, NO_UPDATE } from "../readings/gold.ts";
 import type { SampleNovel } from "../samples/samples.ts";
+import { badges, Reaction } from "./reaction.tsx";
 import { renderFacts, renderText } from "./text.tsx";
 
 const MAX_PARAGRAPHS = 3;
@@ -80,34 +81,9 @@ function shortened(text: string, most: number): string {
 }
 
 function Feedback({ novel, trajectory, event, ending }: Props): JSX.Element {
-  const { explicit, implicit } = event.observed_feedback;
-  const { rating, comment, prior_feedback_fulfilled: fulfilled } = explicit;
-  const { like, favorite } = explicit;
-  const { fast_swipe, reread } = implicit;
-  const actions = Object.entries({ like, favorite, fast_swipe, reread }).filter(([, done]) => done);
   return (
     <>
-      {rating === null ? (
-        <p class="muted">No rating</p>
-      ) : (
-        <p class="stars" role="img" aria-label={`${rating} of 5 stars`}>
-          {"★".repeat(rating).padEnd(5, "☆")}
-        </p>
-      )}
-      {comment && <blockquote lang={novel.language}>{visible(comment)}</blockquote>}
-      {renderFacts([
-        ["Tags", badges(explicit.tags)],
-        ["Actions", badges(actions.map(([name]) => name))],
-        [
-          "Asks for",
-          explicit.stated_preferences.map(({ axis, direction }) => `${direction} ${axis}`).join(", "),
-        ],
-        ["Dwell", `${Math.round(implicit.dwell_time_sec)} s, scrolled ${percent(implicit.scroll_depth, 0)}`],
-        ["Next", implicit.continue_next ? "asks for another chapter" : "leaves"],
-      ])}
-      {fulfilled !== null && (
-        <p>{`This chapter ${fulfilled ? "answers" : "does not answer"} the complaint of turn ${event.turn - 1}.`}</p>
-      )}
+      <Reaction event={event} language={novel.language} />
       {event.turn === trajectory.events.length && <p class="muted">{renderText(ending)}</p>}
       <h4>The chapter's features</h4>
       {meters(AXES.map((axis) => [axis, event.content_features[axis]]))}
@@ -166,10 +142,6 @@ function update(gold: Update, trajectory: Trajectory): JSX.Element {
 
 function signed(value: number): string {
   return `${value > 0 ? "+" : ""}${decimal(value)}`;
-}
-
-function badges(names: string[]): Text {
-  return names.length > 0 ? names.flatMap((badge) => [{ badge, tone: "plain" as const }, " "]) : "";
 }
 
 function meters(shares: [label: string, share: number][]): JSX.Element {

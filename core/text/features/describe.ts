@@ -41,8 +41,15 @@ export function describeNovel(
   return [...marked(chapters.slice(0, first)), ...traits, ...marked(chapters.slice(end))];
 }
 
-/** The traits of one novel's chapters, given in order. They depend on that novel alone, and not on its headings. */
-export function describeChapters(chapters: ChapterText[], language: Language): Described[] {
+/**
+ * The traits of one novel's chapters, given in order. They depend on that novel alone, and not on its headings.
+ * A longer text can have more extreme features, unless all are measured as if they had `evenLength`.
+ */
+export function describeChapters(
+  chapters: ChapterText[],
+  language: Language,
+  evenLength?: number,
+): Described[] {
   const allParagraphs: string[] = [];
   for (const chapter of chapters) for (const paragraph of chapter.paragraphs) allParagraphs.push(paragraph);
   const mentions = READERS[language].findMentions(allParagraphs);
@@ -54,6 +61,7 @@ export function describeChapters(chapters: ChapterText[], language: Language): D
       mentions.slice(start, start + paragraphs.length),
       recent,
       language,
+      evenLength,
     );
     start += paragraphs.length;
     recent.push(traits.names);
@@ -71,6 +79,7 @@ function describeChapter(
   mentions: Mention[][],
   recent: string[][],
   language: Language,
+  evenLength?: number,
 ): { traits: ChapterTraits; loaded: Loaded } {
   const names = salientNames(mentions);
   const { measures, ...loaded } = measureAxes(paragraphs, mentions, language);
@@ -83,7 +92,10 @@ function describeChapter(
       keyParagraphs[axis] = strangestEntrance(mentions, names, recent);
     } else {
       const { sum, keyParagraph } = measures[TEXT_AXES.indexOf(axis)];
-      features[axis] = scaleAxis(axis, sum, length, language);
+      features[axis] =
+        evenLength && length > 0
+          ? scaleAxis(axis, (sum * evenLength) / length, evenLength, language)
+          : scaleAxis(axis, sum, length, language);
       keyParagraphs[axis] = keyParagraph;
     }
   }

@@ -18,6 +18,11 @@ export function chapterOf(text: string): ChapterText {
  * What a reader perceives of `text`, having just read the passages `before`, oldest first. Names are judged over
  * them all, `variety` against them all, and `follows` against the last.
  */
-export function perceive(text: string, before: readonly string[], language: Language): Described {
-  return describeChapters([...before, text].map(chapterOf), language)[before.length];
+export function perceive(
+  text: string,
+  before: readonly string[],
+  language: Language,
+  evenLength?: number,
+): Described {
+  return describeChapters([...before, text].map(chapterOf), language, evenLength)[before.length];
 }

@@ -1,0 +1,123 @@
+import { type Contest, openWritingArena, wordingOf } from "../../api/arena.ts";
+import { type WritingArena, WritingGame } from "../../core/loop/continuing/game.ts";
+import {
+  leadOf,
+  passageLog,
+  played,
+  returnsFrom,
+  WRITING_SCORES,
+  type WritingRow,
+  type Writings,
+  writingRow,
+} from "../../core/loop/continuing/scores.ts";
+import { STANDING_NAMES, type StandingName, standingAnswers } from "../../core/loop/continuing/standing.ts";
+import { storiesPage } from "../../core/report/html/stories.tsx";
+import { copiedShares } from "../../core/text/copied.ts";
+import { enter } from "../agent/entry.ts";
+import { launchOf } from "../agent/launch.ts";
+import { columns, printResult, printWarning } from "../output.ts";
+import { leadLine, logLines, NOT_RUN, type Options, save, shown, YOURS } from "./shared.ts";
+
+const HEADINGS = ["agent", "return", "gain", "personal", "craft", "copied"];
+const LEGEND = [
+  "return: the reader's total enjoyment. gain: less that of the author's own passages.",
+  "personal: less that of what the same agent wrote for another reader.",
+  "craft: how far it reads as a story, from 0 to 1. copied: the share that is in the release.",
+  "Readers are simulated. Intervals are 95%, resampling novels and their readers.",
+];
+
+export async function evaluate(reference: string, options: Options): Promise<void> {
+  const { against, writerEndpoint, writerModel } = options;
+  // An agent inherits the environment.
+  if (writerEndpoint) process.env.WRITER_ENDPOINT = writerEndpoint;
+  if (writerModel) process.env.WRITER_MODEL = writerModel;
+  const launch = await launchOf(options.agent);
+  const standing = STANDING_NAMES.find((name) => name === against);
+  const otherLaunch = against === undefined || standing ? undefined : await launchOf(against);
+  const contest = await openWritingArena(reference, options);
+  const { release, arena, readers } = contest;
+  printWarning(contest.note);
+  const field = {
+    ...contest,
+    game: (reader: number) => new WritingGame(arena, reader),
+    setting: { turns: arena.turns, writer_model: writerModel },
+  };
+  const yours = await enter(field, launch, options);
+  const gameOf = (reader: number): WritingGame => played(arena, reader, yours.answers);
+  if (options.log !== undefined)
+    await save(
+      options.log,
+      "--log",
+      logLines(readers, (reader) => passageLog(gameOf(reader))),
+    );
+  const other = otherLaunch && (await enter(field, otherLaunch, { ...options, checkpoint: undefined }));
+
+  const writers: [string, Writings][] = [[YOURS, yours.answers]];
+  if (against && other) writers.push([against, other.answers]);
+  for (const name of STANDING_NAMES) writers.push([name, standingWritings(contest, name)]);
+  const rows = await rowsOf(contest, writers);
+  const rival = other?.answers ?? (standing && standingWritings(contest, standing));
+  const comparison =
+    against && rival ? { against, ...leadOf(arena, readers, yours.answers, rival) } : undefined;
+  const table = [HEADINGS, ...rows.map(cellsOf)];
+  if (options.page !== undefined) {
+    const run = {
+      release: release.name,
+      agent: options.agent,
+      table,
+      legend: LEGEND,
+      games: readers.map(gameOf),
+    };
+    await save(options.page, "--page", storiesPage(run));
+  }
+  const [{ name: _, ...own }, ...baselines] = rows;
+  const result = {
+    release: release.name,
+    task: "write",
+    agent: options.agent,
+    split: options.split,
+    language: options.language,
+    turns: arena.turns,
+    reader_model: options.readerModel,
+    writer_model: writerModel,
+    resumed: yours.resumed,
+    checkpoint: yours.checkpoint,
+    ...own,
+    baselines,
+    comparison,
+  };
+  printResult(options, result, [
+    ...columns(table),
+    ...LEGEND,
+    ...(comparison
+      ? ["", leadLine(comparison.against, `return ${shown(comparison.return)}`, comparison)]
+      : []),
+    ...(yours.resumed === readers.length ? [NOT_RUN] : []),
+  ]);
+}
+
+function standingWritings({ arena, readers }: Contest<WritingArena>, name: StandingName): Writings {
+  return new Map(readers.map((reader) => [reader, standingAnswers(name, new WritingGame(arena, reader))]));
+}
+
+async function rowsOf(
+  contest: Contest<WritingArena>,
+  writers: [string, Writings][],
+): Promise<(WritingRow & { name: string })[]> {
+  const { release, arena, readers } = contest;
+  async function* library(): AsyncGenerator<string> {
+    for await (const { paragraphs } of wordingOf(release))
+      yield paragraphs.map(({ text }) => text).join("\n");
+  }
+  const texts = writers.flatMap(([, writings]) => [...writings.values()].flat().map(({ text }) => text));
+  const copied = await copiedShares(new Set(texts), library());
+  const author = returnsFrom(arena, readers, standingWritings(contest, "author"));
+  return writers.map(([name, writings]) => ({ name, ...writingRow(arena, writings, author, copied) }));
+}
+
+function cellsOf(row: WritingRow & { name: string }): string[] {
+  return [
+    row.name,
+    ...WRITING_SCORES.map((score) => shown({ value: row[score], interval: row[`${score}_interval`] })),
+  ];
+}
