@@ -61,7 +61,9 @@ export class WritingGame implements Game<WriteAnswer> {
   /** From here on the text counts as read. The opening has index 1. */
   #describe(text: string): ChapterFacts {
     const { novel_id, language } = this.start;
-    const traits = perceive(text, this.#read, language, USUAL_LENGTH[language]);
+    // As one text: two short passages share too little to tell whether one follows the other.
+    const before = this.#read.length > 0 ? [this.#read.join("\n")] : [];
+    const traits = perceive(text, before, language, USUAL_LENGTH[language]);
     const index = this.#read.push(text);
     return { chapter_id: `${novel_id}_passage${index}`, novel_id, index, ...traits };
   }
