@@ -2,6 +2,8 @@ import * as z from "zod";
 import { Failure } from "../core/errors.ts";
 import type { Arena } from "../core/loop/arena.ts";
 import { USUAL_TURNS, type WritingArena, writingArena } from "../core/loop/continuing/game.ts";
+import { returnsFrom, scoresOf, type WritingRow, type Writings } from "../core/loop/continuing/scores.ts";
+import { STANDING_NAMES, standingWritings } from "../core/loop/continuing/standing.ts";
 import { type ChapterWording, storiesOf } from "../core/loop/continuing/stories.ts";
 import { readersOf, type Wanted } from "../core/loop/outside.ts";
 import { mainArena } from "../core/loop/trials.ts";
@@ -10,6 +12,7 @@ import { assertNotWithdrawn, assertUnedited, openRelease, type Release } from ".
 import { readRows } from "../core/release/read/rows.ts";
 import { checkSimulator, worldOf } from "../core/release/read/world.ts";
 import { secretOf } from "../core/secret-seed.ts";
+import { copiedShares } from "../core/text/copied.ts";
 import { ChapterRow } from "../schemas/novels.ts";
 import { lazyStore } from "./releases.ts";
 import type { StoreOptions } from "./target.ts";
@@ -45,7 +48,27 @@ export async function openWritingArena(reference: string, options: Options): Pro
   return { ...opened, arena, readers: readersOf(arena, options, undefined, USUAL_WRITING_READERS) };
 }
 
-export function wordingOf(release: Release): AsyncIterable<ChapterWording> {
+/** The scores of `writers`, and then those of the standing rows. */
+export async function rowsOfWriters(
+  { release, arena, readers }: Contest<WritingArena>,
+  writers: [name: string, Writings][],
+): Promise<WritingRow[]> {
+  async function* library(): AsyncGenerator<string> {
+    for await (const { paragraphs } of wordingOf(release))
+      yield paragraphs.map(({ text }) => text).join("\n");
+  }
+  const standing = STANDING_NAMES.map((name): [string, Writings] => [
+    name,
+    standingWritings(arena, readers, name),
+  ]);
+  const all = [...writers, ...standing];
+  const texts = all.flatMap(([, writings]) => [...writings.values()].flat().map(({ text }) => text));
+  const copied = await copiedShares(new Set(texts), library());
+  const author = returnsFrom(arena, readers, standingWritings(arena, readers, "author"));
+  return all.map(([name, writings]) => ({ name, ...scoresOf(arena, writings, author, copied) }));
+}
+
+function wordingOf(release: Release): AsyncIterable<ChapterWording> {
   const { novel_id, index, paragraphs } = ChapterRow.shape;
   return readRows(release, "chapters", z.object({ novel_id, index, paragraphs }));
 }

@@ -1,18 +1,15 @@
-import { type Contest, openWritingArena, wordingOf } from "../../api/arena.ts";
-import { type WritingArena, WritingGame } from "../../core/loop/continuing/game.ts";
+import { openWritingArena, rowsOfWriters } from "../../api/arena.ts";
+import { WritingGame } from "../../core/loop/continuing/game.ts";
 import {
   leadOf,
   passageLog,
   played,
-  returnsFrom,
   WRITING_SCORES,
   type WritingRow,
   type Writings,
-  writingRow,
 } from "../../core/loop/continuing/scores.ts";
-import { STANDING_NAMES, type StandingName, standingAnswers } from "../../core/loop/continuing/standing.ts";
+import { STANDING_NAMES, standingWritings } from "../../core/loop/continuing/standing.ts";
 import { storiesPage } from "../../core/report/html/stories.tsx";
-import { copiedShares } from "../../core/text/copied.ts";
 import { enter } from "../agent/entry.ts";
 import { launchOf } from "../agent/launch.ts";
 import { columns, printResult, printWarning } from "../output.ts";
@@ -54,9 +51,8 @@ export async function evaluate(reference: string, options: Options): Promise<voi
 
   const writers: [string, Writings][] = [[YOURS, yours.answers]];
   if (against && other) writers.push([against, other.answers]);
-  for (const name of STANDING_NAMES) writers.push([name, standingWritings(contest, name)]);
-  const rows = await rowsOf(contest, writers);
-  const rival = other?.answers ?? (standing && standingWritings(contest, standing));
+  const rows = await rowsOfWriters(contest, writers);
+  const rival = other?.answers ?? (standing && standingWritings(arena, readers, standing));
   const comparison =
     against && rival ? { against, ...leadOf(arena, readers, yours.answers, rival) } : undefined;
   const table = [HEADINGS, ...rows.map(cellsOf)];
@@ -96,26 +92,7 @@ export async function evaluate(reference: string, options: Options): Promise<voi
   ]);
 }
 
-function standingWritings({ arena, readers }: Contest<WritingArena>, name: StandingName): Writings {
-  return new Map(readers.map((reader) => [reader, standingAnswers(name, new WritingGame(arena, reader))]));
-}
-
-async function rowsOf(
-  contest: Contest<WritingArena>,
-  writers: [string, Writings][],
-): Promise<(WritingRow & { name: string })[]> {
-  const { release, arena, readers } = contest;
-  async function* library(): AsyncGenerator<string> {
-    for await (const { paragraphs } of wordingOf(release))
-      yield paragraphs.map(({ text }) => text).join("\n");
-  }
-  const texts = writers.flatMap(([, writings]) => [...writings.values()].flat().map(({ text }) => text));
-  const copied = await copiedShares(new Set(texts), library());
-  const author = returnsFrom(arena, readers, standingWritings(contest, "author"));
-  return writers.map(([name, writings]) => ({ name, ...writingRow(arena, writings, author, copied) }));
-}
-
-function cellsOf(row: WritingRow & { name: string }): string[] {
+function cellsOf(row: WritingRow): string[] {
   return [
     row.name,
     ...WRITING_SCORES.map((score) => shown({ value: row[score], interval: row[`${score}_interval`] })),

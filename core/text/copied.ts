@@ -30,7 +30,7 @@ export async function copiedShares(
       position += width;
       run = position < SHINGLE || unfound.has(hash) ? 0 : run + width;
       if (run < RUN) return;
-      covered += position - Math.max(coveredTo, position - run - SHINGLE + 1);
+      covered += position - Math.max(coveredTo, position - run - SHINGLE);
       coveredTo = position;
     });
     return covered / Math.max(1, position);

@@ -6,7 +6,7 @@ import { AXES } from "../../schemas/novels.ts";
 import { filesUnder, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { tempFolder } from "../support/temp.ts";
-import { realText } from "../text/craft/books.ts";
+import { MOBY_DICK, realText } from "../text/craft/books.ts";
 
 const project = writeProject(
   { simulation: { trajectories: 80 }, evaluation: { readers: 40 } },
@@ -115,6 +115,57 @@ describe("evaluate", () => {
       cwd: tempFolder(),
     });
     expect([status, stderr]).toEqual([1, expect.stringContaining(expected)]);
+  });
+});
+
+describe("evaluate --task write", () => {
+  const PLANTED = "<script>alert(1)</script> \u001b[2J \u009b \u202e";
+  // It goes on with Moby-Dick from further on in the book, which this release does not hold.
+  const agent = `import { appendFileSync } from "node:fs";
+    const texts = ${JSON.stringify(Array.from({ length: 3 }, (_, at) => MOBY_DICK[40 + at].join(" ").split(" ").slice(0, 150).join(" ")))};
+    export default (start) => ({
+      write({ turn }) {
+        appendFileSync("asked.log", start.reader_id + " " + process.pid + "\\n");
+        const isBad = start.reader_id === process.env.BAD_READER && turn === 2;
+        const rules = [{ axis: "tension", direction: "more" }];
+        return { text: isBad ? "" : texts[turn - 1] + ${JSON.stringify(` ${PLANTED}`)}, rules };
+      },
+    });`;
+  const args = ["evaluate", release, "--task", "write", "--agent", "a.mjs", "--readers", "6", "--turns", "3"];
+  const lines = (cwd, name) => readFileSync(join(cwd, name), "utf8").trimEnd().split("\n");
+
+  it("scores, logs and shows a writer, and after a bad passage asks no finished reader again", async () => {
+    const cwd = fileWith("a.mjs", agent);
+    const flags = ["--against", "garbled", "--log", "turns.jsonl", "--page", "run.html"];
+    const whole = await cliJson([...args, ...flags], { cwd });
+    expect(whole).toMatchObject({ readers: 6, personal_dstg: 0, copied: 0, comparison: { wins: 1 } });
+    expect(whole.baselines.map(({ name }) => name)).toEqual(["author", "elsewhere", "garbled"]);
+    expect(whole.gain).toBeCloseTo(whole.return - whole.baselines[0].return, 3);
+    const turns = lines(cwd, "turns.jsonl").map((line) => JSON.parse(line));
+    expect(turns.reduce((sum, turn) => sum + turn.hidden_gain, 0) / 6).toBeCloseTo(whole.return, 3);
+    expect(turns[0].answer.text).toContain(PLANTED);
+    const page = readFileSync(join(cwd, "run.html"), "utf8");
+    for (const text of [page, ...lines(cwd, "turns.jsonl")])
+      for (const mark of ["\u001b", "\u009b", "\u202e"]) expect(text).not.toContain(mark);
+    expect([page.split("<article").length - 1, page.split("<script").length - 1]).toEqual([6, 1]);
+    expect(page).toContain("more tension");
+
+    const again = fileWith("a.mjs", agent);
+    const bad = turns.at(-1).reader_id;
+    const failed = await cli([...args, "--concurrency", "2"], { cwd: again, env: { BAD_READER: bad } });
+    expect([failed.status, failed.stderr]).toEqual([
+      1,
+      expect.stringContaining(`an empty text, on turn 2 of reader ${bad}`),
+    ]);
+    const resumed = await cliJson([...args, "--against", "garbled"], { cwd: again });
+    expect(resumed).toEqual({ ...whole, resumed: 5 });
+    const asked = lines(again, "asked.log").map((line) => line.split(" "));
+    expect([asked.length, new Set(asked.map(([, pid]) => pid)).size]).toEqual([6 * 3 + 2, 3]);
+
+    const otherModel = await cli([...args, "--writer-model", "other", "--checkpoint", whole.checkpoint], {
+      cwd,
+    });
+    expect(otherModel.stderr).toContain("it is for another writer's model");
   });
 });
 

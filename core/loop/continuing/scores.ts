@@ -13,10 +13,11 @@ export const WRITING_SCORES = ["return", "gain", "personal_dstg", "craft", "copi
 type Score = (typeof WRITING_SCORES)[number];
 const PARTS = Craft.keyof().options;
 
-export type WritingRow = { readers: number; craft_parts: Record<keyof Craft, number | null> } & Record<
-  Score,
-  number | null
-> &
+export type WritingRow = {
+  name: string;
+  readers: number;
+  craft_parts: Record<keyof Craft, number | null>;
+} & Record<Score, number | null> &
   Record<`${Score}_interval`, Estimate["interval"]>;
 
 export type Lead = { return: Estimate; wins: number | null; losses: number | null };
@@ -25,12 +26,12 @@ export type Lead = { return: Estimate; wins: number | null; losses: number | nul
 export type Writings = Map<number, WriteAnswer[]>;
 
 /** `author` is what the novel's own passages are worth, and `copied` the share of a text that is in the release. */
-export function writingRow(
+export function scoresOf(
   arena: WritingArena,
   writings: Writings,
   author: Map<number, number>,
   copied: (text: string) => number,
-): WritingRow {
+): Omit<WritingRow, "name"> {
   const means = new Means();
   for (const pair of inPairs([...author.keys()])) {
     for (const [at, reader] of pair.entries()) {

@@ -1,27 +1,32 @@
 // The writing task's standing rows. They need no model, and read no feedback.
-import type { WriteAnswer } from "../../../schemas/agent-protocol.ts";
+import type { Language } from "../../../schemas/common.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import type { WritingGame } from "./game.ts";
+import { Match } from "../arena.ts";
+import type { WritingArena } from "./game.ts";
 import { unitsOf } from "./passages.ts";
+import type { Writings } from "./scores.ts";
+import type { Story } from "./stories.ts";
 
-type Standing = (game: WritingGame, draws: Draws) => string[];
+type Standing = (story: Story, draws: Draws, language: Language) => string[];
 
 const STANDING = {
-  author: ({ story }) => story.author,
-  elsewhere: ({ story, start }, draws) => shuffled(story.elsewhere, draws, 0).slice(0, start.turns),
-  garbled: ({ story, start: { language } }, draws) =>
-    story.author.map((text, at) =>
-      shuffled(unitsOf(text, language), draws, at).join(language === "en" ? " " : ""),
-    ),
+  author: ({ author }) => author,
+  elsewhere: ({ author, elsewhere }, draws) => shuffled(elsewhere, draws, 0).slice(0, author.length),
+  garbled: ({ author }, draws, language) =>
+    author.map((text, at) => shuffled(unitsOf(text, language), draws, at).join(language === "en" ? " " : "")),
 } satisfies Record<string, Standing>;
 
 export type StandingName = keyof typeof STANDING;
 export const STANDING_NAMES = Object.keys(STANDING) as StandingName[];
 
 /** The two readers of a pair get the same. */
-export function standingAnswers(name: StandingName, game: WritingGame): WriteAnswer[] {
+export function standingWritings(arena: WritingArena, readers: number[], name: StandingName): Writings {
   const row: Standing = STANDING[name];
-  return row(game, new Draws(streamOf(0, name), game.match.number >> 1)).map((text) => ({ text }));
+  const textsFor = (reader: number): string[] => {
+    const { novel_id, language } = new Match(arena, reader).seat.novel;
+    return row(arena.stories.get(novel_id) as Story, new Draws(streamOf(0, name), reader >> 1), language);
+  };
+  return new Map(readers.map((reader) => [reader, textsFor(reader).map((text) => ({ text }))]));
 }
 
 function shuffled<T>(items: readonly T[], draws: Draws, turn: number): T[] {

@@ -3,7 +3,7 @@ import type { ChapterRow, LibraryNovel } from "../../../schemas/novels.ts";
 import { Cutter, USUAL_LENGTH } from "./passages.ts";
 
 /** In passages: enough to meet the first characters by name. */
-const OPENING_PASSAGES = 3;
+const OPENING_PASSAGES = 5;
 /** How many places of a novel `elsewhere` draws from, unless there are more turns. */
 const PLACES = 20;
 
