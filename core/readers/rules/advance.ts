@@ -23,9 +23,11 @@ export function advance(
   mind.confusion = appraisal.confusion;
   mind.trust = trustAfter(model, mind, appraisal);
   mind.fatigue = fatigueAfter(model, traits, mind, stimulus);
+  // A scene lasts for several passages, and readers tire of it only as they would over that much of a chapter.
+  const dose = stimulus.evenLength ? Math.min(1, effortOf(model, traits, stimulus)) : 1;
   for (let axis = 0; axis < AXIS_COUNT; axis++) {
     const departure = stimulus.levels[axis] - stimulus.norm[axis];
-    mind.exposure[axis] += (1 - p.exposure_carry) * (departure - mind.exposure[axis]);
+    mind.exposure[axis] += dose * (1 - p.exposure_carry) * (departure - mind.exposure[axis]);
   }
   moveCreatedTaste(model, traits, mind, stimulus, appraisal);
   closeExpectations(mind, stimulus);
@@ -49,15 +51,19 @@ function trustAfter({ parameters: p }: ReaderModel, mind: Mind, appraisal: Appra
   return clamp(mind.trust + change, 0, 1);
 }
 
+/** 1 for a typical chapter. */
+function effortOf({ parameters }: ReaderModel, { speed }: Traits, { chapter, evenLength }: Stimulus): number {
+  return Math.sqrt((evenLength ?? chapter.length) / speed / parameters.typical_minutes);
+}
+
 function fatigueAfter(
-  { parameters: p }: ReaderModel,
+  model: ReaderModel,
   traits: Traits,
   mind: Mind,
   stimulus: Stimulus,
 ): number {
-  const effort = Math.sqrt(
-    (stimulus.evenLength ?? stimulus.chapter.length) / traits.speed / p.typical_minutes,
-  );
+  const p = model.parameters;
+  const effort = effortOf(model, traits, stimulus);
   const strain = p.fatigue_per_chapter * effort + p.fatigue_per_tension * stimulus.levels[TENSION];
   return clamp(p.fatigue_carry * mind.fatigue + strain, 0, 1);
 }

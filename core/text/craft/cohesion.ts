@@ -25,6 +25,8 @@ const WALL_COST = 0.5;
 /** The share of quotation marks that close no speech, or open one within another, as when sentences are shuffled. */
 const STRAY_QUOTES: Limits = [0.2, 0.08];
 const STRAY_QUOTES_SD = 0.3;
+/** A passage with few marks may have this many stray ones, as when it quotes headlines or begins within a speech. */
+const FORGIVEN_QUOTES = 2;
 
 /** `terms` are by paragraph. This may find the terms again, so they are not valid afterwards. */
 export function cohesionOf(paragraphs: string[], tokens: Tokens, terms: Terms, language: Language): number {
@@ -33,7 +35,7 @@ export function cohesionOf(paragraphs: string[], tokens: Tokens, terms: Terms, l
   const usualLength = sumOf(lengths, (length) => length * length) / Math.max(1, tokens.count);
   return Math.min(
     1 - disorderOf(tokens, terms, language),
-    ramp(stray / Math.max(1, quotes), STRAY_QUOTES, doubtOf(STRAY_QUOTES_SD, quotes)),
+    stray <= FORGIVEN_QUOTES ? 1 : ramp(stray / quotes, STRAY_QUOTES, doubtOf(STRAY_QUOTES_SD, quotes)),
     1 - WALL_COST * (1 - ramp(usualLength, WALL)),
   );
 }

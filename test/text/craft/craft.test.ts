@@ -173,3 +173,7 @@ describe("front matter", () => {
     expect(marksOf("Preface", "Appendix")).toEqual([false, false]);
   });
 });
+
+it("does not take a few odd quotation marks for disorder, as in the headlines of Moby-Dick's first chapter", () => {
+  expect(perceive(MOBY_DICK[0].join("\n"), [], "en").craft.cohesion).toBe(1);
+});
