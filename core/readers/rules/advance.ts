@@ -56,12 +56,7 @@ function effortOf({ parameters }: ReaderModel, { speed }: Traits, { chapter, eve
   return Math.sqrt((evenLength ?? chapter.length) / speed / parameters.typical_minutes);
 }
 
-function fatigueAfter(
-  model: ReaderModel,
-  traits: Traits,
-  mind: Mind,
-  stimulus: Stimulus,
-): number {
+function fatigueAfter(model: ReaderModel, traits: Traits, mind: Mind, stimulus: Stimulus): number {
   const p = model.parameters;
   const effort = effortOf(model, traits, stimulus);
   const strain = p.fatigue_per_chapter * effort + p.fatigue_per_tension * stimulus.levels[TENSION];
