@@ -1,4 +1,4 @@
-// How much of a text is found in a library, whatever its case, punctuation or Chinese script.
+// How much of a text is found in a library, whatever its case, accents or punctuation.
 import { eachShingle } from "./shingles.ts";
 
 /** A shingle's width: 32 letters, or 11 Chinese characters. */
