@@ -11,6 +11,7 @@ import { assertRequirements } from "../core/licensing/requirements.ts";
 import type { LoadedManifest } from "../core/manifest/load.ts";
 import { loadManifest } from "../core/manifest/load.ts";
 import { localFileFindings } from "../core/manifest/local-files.ts";
+import { locateModelFiles } from "../core/manifest/models.ts";
 import { withOwnDigest } from "../core/own-digest.ts";
 import type { Code } from "../core/runs/code.ts";
 import { readCode } from "../core/runs/code.ts";
@@ -91,6 +92,7 @@ export async function prepare(path: string | undefined, options: BuildOptions): 
   assertRequirements(loaded.manifest);
   commitToSecretSeed(loaded.manifest, Boolean(options.aws));
   const mirror = options.mirror === undefined ? undefined : await openMirror(options.mirror);
+  await locateModelFiles(loaded.manifest, loaded.folder, mirror);
   const target = await openTarget(options);
   const code = readCode(HANDLERS);
   target.aws?.assertCode(code.version);

@@ -1,23 +1,19 @@
-// npx tsx bench/judge.ts ENDPOINT NAME [STORIES]: how well a judge's coherence agrees with HANNA's three raters.
-// The server needs two slots of 2,048 tokens.
+// npx tsx bench/judge.ts ENDPOINT|FILE NAME [STORIES]: how well a judge's coherence agrees with HANNA's three raters.
+// A request takes up to 2,048 tokens.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sampleCorrelation } from "simple-statistics";
 import { compareText, sha256 } from "../core/digest.ts";
-import { Budget } from "../core/io/models/budget.ts";
-import { Caller } from "../core/io/models/caller.ts";
-import { Recorder } from "../core/io/models/recorder.ts";
-import { FolderStore } from "../core/io/store/folder.ts";
 import { estimateOver } from "../core/loop/writing/figures.ts";
 import { coherenceOf } from "../core/loop/writing/judge.ts";
 import { average } from "../core/math/numbers.ts";
 import { ranksOf } from "../core/math/statistics.ts";
 import { CORPUS } from "./features/corpus.ts";
-import { scratch } from "./harness.ts";
+import { withModel } from "./model-under-test.ts";
 
 type Story = { story_id: number; prompt: string; story: string; coherence: number[] };
 
-const [endpoint, name, count] = process.argv.slice(2);
+const [place, name, count] = process.argv.slice(2);
 const stories = readFileSync(join(CORPUS, "labels/hanna_stories.jsonl"), "utf8")
   .trim()
   .split("\n")
@@ -25,11 +21,8 @@ const stories = readFileSync(join(CORPUS, "labels/hanna_stories.jsonl"), "utf8")
   .sort((a, b) => compareText(sha256(String(a.story_id)), sha256(String(b.story_id))))
   .slice(0, count === undefined ? undefined : Number(count));
 
-const recorder = new Recorder(new FolderStore(scratch), new Budget(Number.POSITIVE_INFINITY));
-recorder.caller = new Caller(recorder.budget, 2, () => Number.POSITIVE_INFINITY);
-const judge = recorder.model({ endpoint, name, license: { spdx: "NOASSERTION", publish: "derived" } });
-const chances = await Promise.all(
-  stories.map(({ prompt, story }) => coherenceOf(judge, { before: prompt, text: story })),
+const chances = await withModel(place, name, (judge) =>
+  Promise.all(stories.map(({ prompt, story }) => coherenceOf(judge, { before: prompt, text: story }))),
 );
 const judged = stories.flatMap(({ coherence }, at) =>
   chances[at] === null ? [] : [{ coherence, chance: chances[at] }],

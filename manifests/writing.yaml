@@ -1,28 +1,31 @@
-# Chapters written for simulated readers by a language model. docs/writing.md says how to start the two servers.
-# These models are small enough for two cores, and write poorly. With a better one, raise chapter_tokens.
+# Chapters written for simulated readers by a language model on this machine. docs/writing.md says how to get the two
+# models' files, and has the results of this manifest.
 # The URLs have not been requested live; this manifest has only been built with --mirror.
 dataset: writing
 seed: 1
 simulation: { trajectories: 1000, max_turns: 30, regime: panel }
-train: {}
 writing:
   model:
-    endpoint: http://127.0.0.1:8080/v1
-    name: HuggingFaceTB/SmolLM2-135M-Instruct
+    name: HuggingFaceTB/SmolLM2-1.7B-Instruct
+    file:
+      path: ../models/writer.gguf
+      sha256: bf7617b2f61b8cac019c537330262d1308473558c7c7d2647d31e59b9768f8f3
+      bytes: 1015107680
     license: { spdx: Apache-2.0, publish: text }
   judge:
-    endpoint: http://127.0.0.1:8081/v1
     name: HuggingFaceTB/SmolLM2-360M-Instruct
+    file:
+      path: ../models/judge.gguf
+      sha256: 3d98c693609980c46028fb05bc5368499a4d8dc10ca80218abf6f209cdba37c8
+      bytes: 386404384
     license: { spdx: Apache-2.0, publish: derived }
-  stories: 2
-  readers: 12
-  chapters: 5
-  chapter_tokens: 56
-  candidates: 4
-  edit_rounds: 7
-  free_comments: true
-  concurrency: 32
-  max_tokens: 2000000
+  stories: 1
+  readers: 16
+  chapters: 2
+  chapter_tokens: 128
+  candidates: 3
+  levels: [trajectory, candidate]
+  concurrency: 16
 
 sources:
   - id: gutenberg

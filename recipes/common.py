@@ -27,8 +27,15 @@ def table(release: Path, name: str, split: str) -> Dataset:
 
 def base_model(args: argparse.Namespace) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
     name = args.model or json.loads((args.release / "writing.json").read_text())["generated_by"]
-    model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
-    return model.to(torch.accelerator.current_accelerator(True) or "cpu"), AutoTokenizer.from_pretrained(name)
+    device = torch.accelerator.current_accelerator(True)
+    try:
+        # A CPU trains slowly in 16 bits, and a GPU has no room for a large model in 32.
+        model = AutoModelForCausalLM.from_pretrained(name, dtype="auto" if device else torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise SystemExit(f"Cannot load {name}: {cause}\nName a text-only chat model with --model.") from error
+    return model.to(device or "cpu"), tokenizer
 
 
 def likelihoods(
@@ -42,7 +49,7 @@ def likelihoods(
     ids = tokenizer.apply_chat_template(prompt, add_generation_prompt=True, return_tensors="pt")["input_ids"]
     embedded = model.get_input_embeddings()(ids.to(model.device))
     if prefix is not None:
-        embedded = torch.cat([prefix[None], embedded], dim=1)
+        embedded = torch.cat([prefix[None].to(embedded.dtype), embedded], dim=1)
     # The prompt is read once for all its drafts.
     read = model(inputs_embeds=embedded, use_cache=True, logits_to_keep=1)
     read.past_key_values.batch_repeat_interleave(len(drafts))
@@ -52,5 +59,5 @@ def likelihoods(
     tokens, real = batch["input_ids"].to(model.device), batch["attention_mask"].to(model.device)
     later = model(input_ids=tokens, past_key_values=read.past_key_values).logits[:, :-1]
     logits = torch.cat([read.logits.expand(len(drafts), -1, -1), later], dim=1)
-    each = logits.log_softmax(-1).gather(2, tokens[..., None])[..., 0]
+    each = logits.float().log_softmax(-1).gather(2, tokens[..., None])[..., 0]
     return (each * real).sum(1), real.sum(1)

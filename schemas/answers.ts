@@ -29,6 +29,8 @@ export const Completion = z.object({
   logprob: z.number().nullable(),
   /** The likeliest first tokens. */
   first: z.array(z.object({ token: z.string(), logprob: z.number() })),
+  /** The tokens that it was given beyond `max_tokens`, to reason in. */
+  room: Count.optional(),
 });
 export type Completion = z.infer<typeof Completion>;
 
@@ -38,12 +40,16 @@ export const AnswerRecord = z.object({
   redraws: Count,
   answer: z.unknown(),
   tokens: Count,
+  /** What the server said that the model is. */
+  served_by: z.string().optional(),
+  /** How the request was changed, since the server does not take it as it is. */
+  adapted: z.array(z.string()).optional(),
 });
 export type AnswerRecord = z.infer<typeof AnswerRecord>;
 
 export type Answered<T> = { value: T; request_sha256: string };
 
-/** A language model whose answers are recorded. */
+/** A language model whose answers are recorded, or one that `openModel` gives. */
 export type LanguageModel = {
   name: string;
   /** `read` gives undefined for an answer that is of no use. Another is then drawn. */

@@ -31,7 +31,7 @@ export const Study = Design.extend({
   title: Text,
   contact: z.string().trim(),
   release: Text,
-  model: ModelSource.required({ endpoint: true })
+  model: ModelSource.refine(({ endpoint, file }) => endpoint ?? file, "must have an endpoint or a file")
     .refine(({ license }) => license.publish === "text", "must have a licence with `publish: text`")
     .optional(),
   chapter_tokens: z.int().min(32).max(4_000).default(600),

@@ -48,6 +48,8 @@ export const Outcome = z.object({
   /** Files whose split into chapters is in doubt. */
   doubtful_files: Count,
   failed_checks: z.array(z.string()),
+  /** The questions to which `writing.judge` said neither yes nor no, if there are any. */
+  verdicts_missing: Count.optional(),
   /** For each event log. Only the operator sees these. `others_at` is the key of its `OtherEvents`. */
   logs: z.array(LogCounts.extend({ source: z.string(), others_at: z.string().optional() })).default([]),
   /** A cached result had changed or gone, so the run began again and made it anew. */

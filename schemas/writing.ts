@@ -1,7 +1,7 @@
 // A manifest's `writing`, and a release's writing.json.
 import * as z from "zod";
 import { Rule } from "./agent-protocol.ts";
-import { Count, Slug, Text } from "./common.ts";
+import { Count, Language, Sha256, Slug, Text } from "./common.ts";
 import { Estimate } from "./leaderboard.ts";
 import { License } from "./manifest.ts";
 import { VariableName } from "./personal.ts";
@@ -11,24 +11,80 @@ export const WRITING_FILE = "writing.json";
 /** One task holds them all, and reads their recorded answers again each time that it goes on. */
 const MAX_TURNS_WRITTEN = 5_000;
 
+/** A manifest is kept with each run, so a secret has no place in it. */
+const SECRET = /key|token|secret|passw|auth|cookie|^(sig|code)$/i;
+
 const Endpoint = z
   .url({ protocol: /^https?$/, error: "must be an address such as http://127.0.0.1:8080/v1", abort: true })
-  .refine(
-    (url) => !/[?#]|^[^/]*\/\/[^/]*@/.test(url),
-    "must hold no key, password or query: use api_key_env",
-  );
+  .refine((address) => {
+    const { username, password, searchParams } = new URL(address);
+    return !username && !password && ![...searchParams.keys()].some((name) => SECRET.test(name));
+  }, "must hold no key or password: use api_key_env");
 
-export const ModelSource = z.strictObject({
-  /** Without one, only recorded answers are used. */
-  endpoint: Endpoint.optional(),
+const HeaderName = z
+  .string()
+  .regex(/^[\w-]+$/, "must be a header's name")
+  .toLowerCase();
+
+/** A GGUF file. */
+export const ModelFile = z
+  .strictObject({
+    url: z.url({ protocol: /^https?$/ }).optional(),
+    path: Text.optional(),
+    sha256: z
+      .string({ error: "must be the file's SHA-256, as `sha256sum` gives it" })
+      .toLowerCase()
+      .pipe(Sha256),
+    bytes: Count.optional(),
+  })
+  .refine(({ url, path }) => url !== undefined || path !== undefined, "must have a url or a path");
+export type ModelFile = z.infer<typeof ModelFile>;
+
+const OURS = ["model", "messages", "stream", "n", "max_tokens", "max_completion_tokens"];
+
+const ModelFields = z.strictObject({
   name: Text,
+  license: License.partial({ class: true }),
+  /** With neither this nor a `file`, only recorded answers are used. */
+  endpoint: Endpoint.optional(),
   api_key_env: VariableName.refine(
     (name) => !/^AWS_/i.test(name),
     "must not name one of AWS's own",
   ).optional(),
-  license: License.partial({ class: true }),
+  /** The header that carries the key as it is, in place of `Authorization: Bearer`. */
+  api_key_header: HeaderName.optional(),
+  headers: z
+    .record(HeaderName, z.string().regex(/^[ -~]*$/, "must be one line of ASCII"))
+    .refine(
+      (headers) => !Object.keys(headers).some((name) => SECRET.test(name)),
+      "must hold no key: use api_key_env, and api_key_header",
+    )
+    .optional(),
+  omit: z.array(z.enum(["top_p", "temperature", "seed", "logprobs", "response_format"])).optional(),
+  parameters: z
+    .record(z.string(), z.json())
+    .refine((given) => !OURS.some((name) => name in given), `must not set any of ${OURS.join(", ")}`)
+    .optional(),
+  /** Its answers may come from more than one set of weights. */
+  may_mix: z.boolean().optional(),
+  file: ModelFile.optional(),
+  threads: z.int().positive().optional(),
 });
+
+export const ModelSource = ModelFields.refine(
+  ({ file, endpoint, parameters, omit }) => !(file && (endpoint ?? parameters ?? omit)),
+  "must not have a file together with an endpoint, parameters or omit",
+);
 export type ModelSource = z.infer<typeof ModelSource>;
+
+/** What a release says of a model. */
+const ReleasedModel = ModelFields.pick({ name: true, license: true, parameters: true })
+  .extend({ weights_sha256: Sha256.optional() })
+  .strip();
+
+export function releasedModel({ file, ...source }: ModelSource): z.infer<typeof ReleasedModel> {
+  return ReleasedModel.parse({ ...source, ...(file && { weights_sha256: file.sha256 }) });
+}
 
 export const Level = z.enum(["trajectory", "candidate", "token", "edits"]);
 export type Level = z.infer<typeof Level>;
@@ -37,6 +93,8 @@ export const WritingSettings = z
   .strictObject({
     model: ModelSource,
     judge: ModelSource.optional(),
+    /** Of the novels that are continued. By default English, if any novel in it can be. */
+    language: Language.optional(),
     stories: z.int().min(1).max(100).default(4),
     readers: z.int().min(2).max(500).default(12),
     chapters: z.int().min(1).max(20).default(5),
@@ -67,16 +125,15 @@ export function releasedSettings({
   judge,
   ...rest
 }: WritingSettings): object {
-  const named = ({ name, license }: ModelSource): ModelSource => ({ name, license });
-  return { model: named(model), ...(judge && { judge: named(judge) }), ...rest };
+  return { model: releasedModel(model), ...(judge && { judge: releasedModel(judge) }), ...rest };
 }
 
 const Models = z.object({
-  writing: z.object({ model: ModelSource, judge: ModelSource.optional() }).optional(),
+  writing: z.object({ model: ReleasedModel, judge: ReleasedModel.optional() }).optional(),
 });
 
 /** The models of a manifest, or of a release's parameters. */
-export function modelsIn(settings: object): (ModelSource & { role: "model" | "judge" })[] {
+export function modelsIn(settings: object): (z.infer<typeof ReleasedModel> & { role: "model" | "judge" })[] {
   const { writing } = Models.parse(settings);
   return (["model", "judge"] as const).flatMap((role) =>
     writing?.[role] ? [{ ...writing[role], role }] : [],
@@ -98,6 +155,7 @@ export const Measure = z.enum([
   "taste_alignment",
   "expectation_alignment",
   "anti_probe_harm",
+  "craft",
   "coherence",
   "direction",
 ]);
@@ -129,10 +187,21 @@ export type EditCurve = z.infer<typeof EditCurve>;
 
 const Shown = z.object({ user_id: z.string(), beat: z.string(), text: z.string(), rules: z.array(Rule) });
 
+/** What the servers said that a model is, and how its requests were changed to suit them. */
+export const Served = z.object({
+  name: z.string(),
+  served_by: z.array(z.string()),
+  adapted: z.array(z.string()),
+});
+export type Served = z.infer<typeof Served>;
+
 /** Intervals are 95%, by bootstrap over readers. The seeds stay. */
 export const Writing = z.object({
   generated_by: z.string(),
   judged_by: z.string().nullable(),
+  models: z.array(Served),
+  /** The questions to which the judge said neither yes nor no, and all that it was asked. */
+  verdicts: z.object({ missing: Count, asked: Count }),
   reward: z.enum(["esus", "memory"]),
   readers: Count,
   stories: z.array(
@@ -141,6 +210,8 @@ export const Writing = z.object({
   answers: Count,
   tokens: Count,
   contrasts: z.array(Contrast),
+  /** A reader's utility from their own chapters, less that from every other reader's. */
+  personal: Estimate.nullable(),
   /** Between two readers' stories, over that between two samples for one reader. */
   divergence: z.object({ words: Estimate, features: Estimate }).nullable(),
   bias: z

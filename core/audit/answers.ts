@@ -14,10 +14,13 @@ export async function answerFaults({ answers = new Map() }: Ledger, store: Store
     const record = await findAnswer(store, hash).catch(messageOf);
     if (typeof record !== "object") return record ?? `${address} does not exist`;
     const said = wordsOf(Completion.safeParse(record.answer).data?.text ?? "");
-    // A chapter may leave off an unfinished last sentence.
-    return wordsOf(text).every((word, at) => word === said[at])
-      ? []
-      : `${address} does not hold the text that was released`;
+    // A chapter leaves out reasoning, headings, remarks and an unfinished last sentence.
+    return isWithin(wordsOf(text), said) ? [] : `${address} does not hold the text that was released`;
   });
   return faults.flat();
+}
+
+/** All of `words` are in `said`, in their order. */
+function isWithin(words: string[], said: string[]): boolean {
+  return said.reduce((found, word) => found + Number(word === words[found]), 0) === words.length;
 }

@@ -1,7 +1,7 @@
 // The releases of a store that drew on a personal source, or on some of its people.
+import * as z from "zod";
 import { LOG_KIND, releasedName, retainedFrom } from "../../schemas/personal.ts";
 import type { SourceEntry } from "../../schemas/release.ts";
-import { WritingSettings } from "../../schemas/writing.ts";
 import { keys } from "../io/store/layout.ts";
 import { inParallel, linesOf, listAll } from "../io/store/objects.ts";
 import type { Store } from "../io/store/store.ts";
@@ -10,6 +10,8 @@ import { type Traces, wasReadIn } from "../personal/tombstones.ts";
 import { findWithdrawal } from "../release/catalog.ts";
 import { releasesOfSource } from "../release/of-source.ts";
 import { HUMAN_OBSERVATIONS } from "../tables/human-observations.ts";
+
+const EditsFrom = z.object({ edits_from: z.array(z.string()) });
 
 const USER_ID = /"user_id":"([^"]+)"/;
 
@@ -41,7 +43,7 @@ export async function releasesThatDrewOn(store: Store, id: string, people?: Trac
       (people?.some((person) => wasRead(person) && taught(source, person)) ?? true);
     const holds: DrewOn["holds"] = [];
     if (people ? rows.length > 0 : used) holds.push("rows");
-    const edited = WritingSettings.safeParse(parameters.writing).data?.edits_from.includes(id);
+    const edited = EditsFrom.safeParse(parameters.writing).data?.edits_from.includes(id);
     if (used && (source.kind !== LOG_KIND || paths.includes("reality.json") || edited)) holds.push("totals");
     // A release's model learns from simulated readers, in whom a log has no say.
     if (used && source.kind !== LOG_KIND && paths.some((path) => path.startsWith("model/")))

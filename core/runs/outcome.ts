@@ -8,6 +8,7 @@ import { draftOf } from "../stages/seal/draft.ts";
 import { SEAL } from "../stages/seal/stage.ts";
 import type { RunView } from "../stages/stage.ts";
 import { resultOf } from "../stages/stage.ts";
+import { verdictsMissing } from "../stages/write/stage.ts";
 import { DOUBT } from "../text/structure/notes.ts";
 
 const Checks = z.object({
@@ -28,6 +29,7 @@ export async function outcomeOf(view: RunView, started_over: boolean): Promise<O
     records_quarantined: sumOf(files, (file) => file.records_quarantined ?? 0),
     doubtful_files: files.filter(({ notes }) => notes?.some((note) => note.startsWith(DOUBT))).length,
     failed_checks: checks.filter(({ status }) => status === "fail").map(({ id, name }) => `${id} (${name})`),
+    verdicts_missing: (await verdictsMissing(view)) || undefined,
     logs: await logCounts(view),
     started_over,
   };

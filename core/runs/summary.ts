@@ -8,6 +8,7 @@ export function summaryOf(outcome: Outcome, release: string): Summary {
   const doubts = [
     records_quarantined > 0 && `records quarantined: ${records_quarantined}`,
     doubtful_files > 0 && `files with a doubtful split into chapters: ${doubtful_files}`,
+    outcome.verdicts_missing && `questions on which the judge gave no verdict: ${outcome.verdicts_missing}`,
     failed_checks.length > 0 && `quality checks failing: ${failed_checks.join(", ")}`,
   ].filter(Boolean);
   const holds = `${novel_count} ${novel_count === 1 ? "novel" : "novels"}, ${outcome.trajectory_count} trajectories, ${outcome.state_update_example_count} state-update examples`;

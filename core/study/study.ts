@@ -53,7 +53,7 @@ export async function loadStudy(path: string): Promise<StudyFile> {
     });
   const { data, error } = StudyOfKnownAgents.safeParse(value);
   if (error) throw refuse("this is not a study file", z.prettifyError(error).split("\n"));
-  if (data.model && data.language !== "en") throw refuse("a model writes English only");
+  if (data.model?.file?.path) data.model.file.path = resolve(dirname(path), data.model.file.path);
   const stem = resolve(path).replace(/\.(ya?ml|json)$/i, "");
   const release = data.release.includes("://") ? data.release : resolve(dirname(path), data.release);
   return { ...data, release, database: `${stem}.sqlite` };

@@ -1,7 +1,6 @@
 // Has a study's model write a turn's drafts. It is told fixed rules, and never a word that a reader typed.
 
 import { randomUUID } from "node:crypto";
-import type { Completion, LanguageModel } from "../../schemas/answers.ts";
 import type { Study } from "../../schemas/pilot.ts";
 import type { ModelSource } from "../../schemas/writing.ts";
 import { askForDraft, chapterPrompt, soundest } from "../agents/writing/drafts.ts";
@@ -9,10 +8,8 @@ import { Manuscript } from "../agents/writing/manuscript.ts";
 import { sampled } from "../agents/writing/prompts.ts";
 import { contextWords } from "../agents/writing/sizes.ts";
 import { together } from "../agents/writing/together.ts";
-import { digestOf } from "../digest.ts";
 import { Budget } from "../io/models/budget.ts";
-import { Caller } from "../io/models/caller.ts";
-import { completing } from "../io/models/recorder.ts";
+import { openModel } from "../io/models/open.ts";
 import { CANDIDATES } from "../loop/choosing.ts";
 import { History } from "../readers/history.ts";
 import type { StudyDatabase } from "./database.ts";
@@ -29,20 +26,7 @@ const REQUESTS_AT_ONCE = 8;
  */
 export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: StudyDatabase): Writer {
   const budget = new Budget(study.max_tokens, Number(db.fact("tokens", "0")));
-  let caller: Caller | undefined;
-  const model: Pick<LanguageModel, "ask"> = {
-    async ask(chat, read) {
-      caller ??= new Caller(budget, REQUESTS_AT_ONCE, () => Number.POSITIVE_INFINITY);
-      const answers: Completion[] = [];
-      await caller
-        .call({ ...completing(source, chat, read), keep: async (answer) => void answers.push(answer) })
-        .finally(() => db.fact("tokens", String(budget.spent), true));
-      return {
-        value: read(answers[0]) as NonNullable<ReturnType<typeof read>>,
-        request_sha256: digestOf(chat),
-      };
-    },
-  };
+  const model = openModel(source, { budget, concurrency: REQUESTS_AT_ONCE });
   return async (reader, { reading }) => {
     const manuscript = new Manuscript(
       seedFor(shelf, reader.seat, study.chapter_tokens),
@@ -53,10 +37,9 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
     const prompt = chapterPrompt(manuscript, "", [], rulesFor(shelf, reader, reading));
     const drafts = await together([...Array(CANDIDATES).keys()], () =>
       askForDraft(model, manuscript, sampled(prompt, study.chapter_tokens, randomUUID())),
-    ).catch((error: unknown) => {
-      // A caller that has failed sends nothing more.
-      caller = undefined;
-      throw error;
+    ).finally(() => {
+      db.fact("tokens", String(budget.spent), true);
+      model.caller.resume();
     });
     const kept = soundest(drafts);
     const history = new History(past.map(({ chapter }) => chapter));

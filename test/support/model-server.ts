@@ -23,6 +23,14 @@ const SENTENCES = {
   "about a woman": "She decided on #, she led # and she herself commanded #.",
 };
 
+export const CHINESE = [
+  "他走到门前，看见一个人站在那里。",
+  "她笑着说：“你来了，快请坐。”",
+  "忽然刀光一闪，众人大惊，四散奔逃。",
+  "天色渐晚，院子里十分安静。",
+  "这座城是当年的王朝留下来的。",
+];
+
 const PLACES = ["beside", "under", "near", "behind", "on", "by"];
 const LOOKS = "red blue green brown white yellow wooden small large round square narrow tall flat".split(" ");
 const THINGS =
@@ -33,12 +41,13 @@ const THINGS =
 export function scripted({ messages, seed, response_format, max_tokens, logit_bias = {} }) {
   const asked = messages.at(-1).content;
   const luck = (n, below) => Number.parseInt(sha256(`${asked}${seed}${n}`).slice(0, 6), 16) % below;
+  const isChinese = /\p{Script=Han}/u.test(messages[0].content);
   if (response_format) {
     const { minItems } = response_format.json_schema.schema.properties.beats;
-    return JSON.stringify({
-      beats: Array.from({ length: minItems }, (_, n) => `Mara opens door ${luck(n, 99)}.`),
-    });
+    const beat = (n) => (isChinese ? `她打开第${luck(n, 99)}扇门。` : `Mara opens door ${luck(n, 99)}.`);
+    return JSON.stringify({ beats: Array.from({ length: minItems }, (_, n) => beat(n)) });
   }
+  if (isChinese) return [0, 1, 2].map((n) => CHINESE[luck(n, CHINESE.length)]).join("");
   const [kinds, all] = [Object.keys(SENTENCES), Object.values(SENTENCES)];
   if (max_tokens === 1) {
     const kind = kinds.find((kind) => asked.includes(`Is the passage ${kind}`));
@@ -87,7 +96,10 @@ export async function startModel(before) {
     if (!body) return;
     const n = server.bodies.push(body) - 1;
     if (await server.before?.(body, response, n)) return;
-    sendJson(response, request.url === "/tokenize" ? { tokens: [tokenOf(body.content)] } : completion(body));
+    sendJson(
+      response,
+      request.url === "/tokenize" ? { tokens: body.content.match(/^1|.+/g).map(tokenOf) } : completion(body),
+    );
   });
   const model = (name, more) => ({
     endpoint: `${server.origin}/v1`,

@@ -3,6 +3,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
+import { loadManifest } from "../../core/manifest/load.ts";
 import {
   FREE,
   filesUnder,
@@ -14,7 +15,8 @@ import {
 } from "../support/builds.ts";
 import { cli, cliJson, startCli } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn } from "../support/event-logs.ts";
-import { completion, editing, sendJson, startModel } from "../support/model-server.ts";
+import { CHINESE, completion, editing, scripted, sendJson, startModel } from "../support/model-server.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 import { realText } from "../text/craft/books.ts";
 
@@ -29,6 +31,18 @@ const SMALL = {
   levels: ["candidate"],
 };
 
+/** A plan and a draft are tried before the bulk. */
+const TRIALS = 2;
+
+const CHINESE_NOVEL = [..."一二三四五六"]
+  .map((number, at) => {
+    const paragraphs = [0, 1, 2].map((n) =>
+      [0, 1, 2].map((i) => CHINESE[(at + n * i) % CHINESE.length]).join(""),
+    );
+    return [`第${number}章 进城`, ...paragraphs].join("\n\n");
+  })
+  .join("\n\n");
+
 const answersIn = (store) => filesUnder(join(store, "raw/answers"));
 const writingOf = (release) => JSON.parse(readFileSync(join(release, "writing.json"), "utf8"));
 const errorsOf = async (args) => JSON.parse((await cli([...args, "--json"])).stdout).errors;
@@ -38,6 +52,10 @@ describe("every level", () => {
   beforeAll(async () => {
     server = await startModel((body, response) => {
       // A model that does as the novel tells it, the first time.
+      if (body.messages?.[0].content.includes("story prose")) {
+        const content = `<think>They want more.</think>\nHere is the next part:\n\n## On\n\n${scripted(body)}`;
+        return !sendJson(response, completion(body, `${content}\n\nLet me know if I should continue!`));
+      }
       if (!body.response_format || server.obeyed) return false;
       server.obeyed = true;
       return !sendJson(response, completion(body, '{"beats": ["a", "b", "c"], "obey": true}'));
@@ -98,12 +116,14 @@ describe("every level", () => {
     const said = chapters.filter(({ observed_feedback }) => observed_feedback.explicit.comment !== null);
     expect(said.length).toBeGreaterThan(0);
     expect(chapters.filter(({ free_comment }) => free_comment !== null)).toEqual(said);
+    const released = ["written_chapters", "sft", "dpo", "kto"].map((name) => readTable(built.release, name));
+    expect(JSON.stringify(released)).not.toMatch(/think>|They want|Here is|## |Let me know/);
     const { checks } = await cliJson(["verify", built.release, "--raw", "--store", project.store]);
     expect(checks.find(({ name }) => name === "raw").summary).toMatch(/\d+ recorded answers/);
   });
 
   test("a writer who obeys shows as a gain in utility, and a bias as the words that it raised", () => {
-    const { contrasts, divergence, bias, edits, tokens } = writingOf(built.release);
+    const { contrasts, personal, divergence, bias, edits, tokens } = writingOf(built.release);
     expect(contrasts.map(({ control }) => control)).toEqual([
       "no_state",
       "other_reader",
@@ -115,6 +135,7 @@ describe("every level", () => {
       expect(measures.direction.difference.value).toBeGreaterThan(0);
     }
     expect(contrasts[2].measures.utility.difference.value).toBeGreaterThan(0);
+    expect(personal.interval[0]).toBeGreaterThan(0);
     expect(divergence.features.interval[0]).toBeGreaterThan(1);
     expect(bias.moved[0]).toMatchObject({ word: "fear", control: 0 });
     expect(bias.raised.difference.value).toBeGreaterThan(0);
@@ -202,25 +223,26 @@ describe("every level", () => {
 
 test("a killed build asks again only what was in flight, and one that meets its budget goes on with more", async () => {
   const server = await startModel(
-    async (_, response, n) => n >= 7 && new Promise((end) => response.on("close", () => end(true))),
+    async (_, response, n) => n >= TRIALS + 7 && new Promise((end) => response.on("close", () => end(true))),
   );
   const writing = { ...SMALL, model: server.model("writer"), readers: 6, concurrency: 2 };
   const project = writeProject({ writing });
   const args = ["build", project.manifest, "--store", project.store];
   const { child, done } = startCli(args);
-  while (server.bodies.length < 9 && child.exitCode === null) await sleep(20);
+  while (server.bodies.length < TRIALS + 9 && child.exitCode === null) await sleep(20);
   child.kill("SIGKILL");
   await done;
   expect(answersIn(project.store)).toHaveLength(7);
 
+  const trials = new Set(server.bodies.slice(0, TRIALS).map(({ seed }) => seed));
   server.before = undefined;
-  project.write({ writing: { ...writing, max_tokens: 1800 } });
+  project.write({ writing: { ...writing, max_tokens: 2000 } });
   expect(await errorsOf([...args, "--workers", "4"])).toMatchObject([{ code: "limit_exceeded" }]);
   expect(answersIn(project.store).length).toBeGreaterThan(7);
-  expect(70 * answersIn(project.store).length).toBeLessThanOrEqual(1800);
+  expect(70 * answersIn(project.store).length).toBeLessThanOrEqual(2000);
   project.write();
   const { release } = await project.build();
-  const sent = server.bodies.map((body) => JSON.stringify(body));
+  const sent = server.bodies.filter(({ seed }) => !trials.has(seed)).map((body) => JSON.stringify(body));
   expect(sent.filter((body, at) => sent.indexOf(body) < at).sort()).toEqual(sent.slice(7, 9).sort());
   expect(writingOf(release)).toMatchObject({ answers: sent.length - 2, judged_by: null, reward: "memory" });
 });
@@ -258,27 +280,74 @@ test("people's edits are sent only with every permission, and `forget` erases th
   });
 });
 
+test("a judge that is refused fails the build before any chapter, and one that gives no verdict is named", async () => {
+  let judging = (response) => sendJson(response, { error: { message: "No such model" } }, 404);
+  const server = await startModel((body, response) => body.model === "judge" && !judging(response, body));
+  const writing = {
+    ...SMALL,
+    readers: 2,
+    chapters: 1,
+    model: server.model("writer"),
+    judge: server.model("judge"),
+  };
+  const { manifest, store } = writeProject({ writing });
+  const args = ["build", manifest, "--store", store, "--workers", "1"];
+  expect(await errorsOf(args)).toMatchObject([{ message: expect.stringContaining("404 No such model") }]);
+  expect(server.bodies).toHaveLength(TRIALS + 1);
+  judging = (response, body) => sendJson(response, completion(body, "Perhaps"));
+  expect((await cli(args)).stdout).toContain("questions on which the judge gave no verdict: 8");
+});
+
+test("a Chinese novel is planned, continued, biased and edited in Chinese", async () => {
+  const server = await startModel();
+  const writing = { ...SMALL, readers: 2, levels: undefined, edit_rounds: 2, model: server.model("writer") };
+  const project = writeProject({ writing }, { "novels/a.txt": CHINESE_NOVEL });
+  const { release } = await project.build("--workers", "1");
+  const asked = server.bodies.flatMap(({ messages = [] }) => messages.map(({ content }) => content));
+  expect(asked.join().replace(/JSON|beats/g, "")).not.toMatch(/[a-z]{2}/i);
+  const chapters = readTable(release, "written_chapters");
+  expect(chapters).toHaveLength(6 * 2 * 2);
+  for (const { text } of chapters) expect(text).toMatch(/^\p{Script=Han}.*[。”]$/u);
+  expect(new Set(chapters.map(({ content_features }) => content_features.tension)).size).toBeGreaterThan(1);
+  expect(writingOf(release).edits[0].cumulative[1]).toBeGreaterThan(0);
+  expect(await cliJson(["verify", release, "--raw", "--store", project.store])).toMatchObject({ ok: true });
+});
+
 const model = {
   endpoint: "http://127.0.0.1:9/v1",
   name: "m",
   license: { spdx: "Apache-2.0", publish: "text" },
 };
 
-test.concurrent.each([
+test.each([
   [{ model: { ...model, endpoint: "http://me:key@127.0.0.1:9/v1" } }, /endpoint must hold no key/],
+  [{ model: { ...model, endpoint: "http://127.0.0.1:9/v1?api-key=1" } }, /endpoint must hold no key/],
   [{ model: { ...model, endpoint: "127.0.0.1:9" } }, /endpoint must be an address/],
+  [{ model: { ...model, headers: { Authorization: "Bearer 1" } } }, /headers must hold no key/],
+  [{ model: { ...model, parameters: { max_tokens: 9 } } }, /parameters must not set/],
+  [{ model: { ...model, file: { path: "m.gguf" } } }, /sha256/],
   [{ model: { ...model, api_key_env: "AWS_SECRET_ACCESS_KEY" } }, /must not name one of AWS's own/],
   [{ model: { ...model, license: { spdx: "Llama", publish: "text" } } }, /spdx is not an SPDX expression/],
   [{ model: { ...model, license: { spdx: "MIT", publish: "derived" } } }, /publish must be text/],
-  [{ model: { ...model, license: { spdx: "cc-by-nc-4.0", publish: "text" } } }, /CC-BY-NC-4.0 forbids it/],
   [{ model, judge: model }, /judge.name must be another model/],
   [{ model, edits_from: ["novels"] }, /must be the id of a reader_events source/],
   [{ model, readers: 500, stories: 100 }, /no more than 5000/],
+])("a manifest with %j is refused", async (writing, message) => {
+  await expect(loadManifest(writeProject({ writing }).manifest)).rejects.toThrow(message);
+});
+
+const REFUSED_BUILDS = [
+  [{ model: { ...model, license: { spdx: "cc-by-nc-4.0", publish: "text" } } }, /CC-BY-NC-4.0 forbids it/],
   [{ model, stories: 2 }, /only 1 of the novels can be a seed/],
   [{ model: { ...model, endpoint: undefined }, stories: 1 }, /lacks an answer of m, which has no endpoint/],
-])("%j is refused", async (writing, message) => {
-  const { manifest, store } = writeProject({ writing, require: ["commercial_use"] });
-  expect(await errorsOf(["build", manifest, "--store", store])).toMatchObject([
-    { message: expect.stringMatching(message) },
-  ]);
-});
+];
+
+test.each(shortOrLong(REFUSED_BUILDS.slice(0, 1), REFUSED_BUILDS))(
+  "a build with %j is refused",
+  async (writing, message) => {
+    const { manifest, store } = writeProject({ writing, require: ["commercial_use"] });
+    expect(await errorsOf(["build", manifest, "--store", store])).toMatchObject([
+      { message: expect.stringMatching(message) },
+    ]);
+  },
+);

@@ -20,7 +20,7 @@ function open(
   { folder = tempFolder(), limit = 1e6, concurrency = 4, timeLeft = () => 900_000 } = {},
 ) {
   const recorder = new Recorder(new FolderStore(folder), new Budget(limit));
-  recorder.caller = new Caller(recorder.budget, concurrency, timeLeft);
+  recorder.caller = new Caller(recorder.budget, concurrency, timeLeft, { wait: async () => {} });
   const model = recorder.model(source);
   const ask = (n = 0) => model.ask(sampled(messagesOf("Write.", `Story ${n}`), 40, n), proseIn);
   const paths = () => filesUnder(join(folder, "raw")).map((path) => join(folder, "raw", path));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { logitBias } from "../../core/agents/writing/bias.ts";
+import { Knowledge } from "../../core/agents/writing/knowledge.ts";
 import { Manuscript } from "../../core/agents/writing/manuscript.ts";
 import { askForBeats, NO_STATE, openThreads } from "../../core/agents/writing/plan.ts";
 import { quoted } from "../../core/agents/writing/prompts.ts";
@@ -26,7 +27,44 @@ test.each([
   ["She ran and ran along the wall, and fe", true, "She ran and ran along the wall, and…"],
   ["She \x1b[2Jran to the door\nand on", false, "She  [2Jran to the door\nand on"],
   ["The end.", false, undefined],
+  ["She ran to the old door. Then he turned to the", false, "She ran to the old door."],
+  ["她推开门走了出去。他说：“慢着！”然后他转", true, "她推开门走了出去。他说：“慢着！”"],
+  ["她推开门一直走到河边，", true, "她推开门一直走到河边…"],
 ])("the prose in %j", (text, cut, prose) => expect(proseIn({ text, cut })).toBe(prose));
+
+const STORY = "Mara crossed the yard at dusk.\n\nTobin was waiting by the well.";
+const CHINESE = "玛拉在黄昏时穿过院子。\n\n托宾在井边等她。";
+
+test.each([
+  `Certainly!\n\nBelow is the continuation that you asked for.\n\n**Chapter Two: The Well**\n\n${STORY}`,
+  `Here's the next part of the story: ${STORY} Let me know if you want any changes.`,
+  `I'd be happy to continue the story for you.\nTitle: The Well\nChapter 3\n${STORY}\n\n(To be continued...)`,
+  `\`\`\`text\n${STORY}\n\`\`\`\n*Note: I kept the tone calm.*\nIt has 12 words.`,
+  `${STORY.replace("dusk", "**dusk**").replace("\n\n", "\n\n* * *\n\n")}\n\nI hope you enjoyed this chapter!`,
+  `好的，以下是续写的内容：\n\n第二章 井边\n\n${CHINESE}\n\n如果您需要我继续写，请告诉我。`,
+  `## 井边\n${CHINESE}\n（未完待续）`,
+])("only the story is left of %j", (text) => {
+  expect(proseIn({ text, cut: false })).toBe(text.includes("玛拉") ? CHINESE : STORY);
+});
+
+test.each([
+  '"Here is the story, then:" said Mara.\n\n"Let me know if you want more of it," said Tobin.',
+  "Of course she knew the way. Here is the part of the town that nobody loved, and there she went.",
+  'Sure enough, he came.\nHe said, "It is late. Let me know when the next coach goes."',
+  "Chapter and verse were quoted at her.\n\nThe end of the rope was wet, and 2 * 3 * 4 was on the slate.",
+  "Part I played badly, and he saw it.\nI hope you are well, the letter began.",
+  "这是她第一次出门。\n第二回合，他又输了。\n“如果你需要，我就继续走。”",
+])("%j is all story", (text) => expect(proseIn({ text, cut: false })).toBe(text));
+
+test("Chinese is counted by its characters, and cut at its sentences", () => {
+  const text = "天黑了。他说：“回家吧！”她没有动，只看着河。";
+  expect([headOf(text, 10), tailOf(text, 10), headOf(text, 16)]).toEqual([
+    "天黑了。他说：“回家吧！”",
+    "她没有动，只看着河。",
+    text,
+  ]);
+  expect(editDistance("她走了，他没走。", "她走了。他没动。")).toBe(2);
+});
 
 test("a head and a tail keep to whole sentences", () => {
   const text = "One two three. Four five six. Seven eight nine ten.";
@@ -49,7 +87,7 @@ test("quoted text cannot end its quotes, its line or its message", () => {
 const paragraphs = ["It was Mara who met Tobin at the gate, and Mara who told Tobin that the ship was lost."];
 const seed = {
   story_id: "s",
-  novel: { chapters: [{ names: ["Mara", "Tobin"] }] },
+  novel: { language: "en", chapters: [{ names: ["Mara", "Tobin"] }] },
   first: { paragraphs },
   opening: paragraphs[0],
 };
@@ -78,6 +116,19 @@ describe("a manuscript", () => {
   });
 });
 
+test("of two drafts with the same features, the reranker expects less of the one with less craft", () => {
+  const even = Object.fromEntries(AXES.map((axis) => [axis, 0.1]));
+  const knowledge = new Knowledge(
+    { weights: even, spread: even, rating_scores: [-2, -1, 0, 1, 2] },
+    undefined,
+    [],
+  );
+  const facts = new Manuscript(seed, 40).describe("At dawn Mara sold her boat and walked inland.");
+  const reward = (variety) =>
+    knowledge.rewarded({ facts: { ...facts, craft: { ...facts.craft, variety } } }).reward;
+  expect(reward(1) - reward(0.5)).toBeCloseTo(1);
+});
+
 test("a thread is open until its name returns, or for three chapters", () => {
   const event = (thread, ...names) => ({ hook: { thread }, names });
   expect(openThreads([event("Old"), event("Ann", "Ann"), event("Bo", "Bo"), event("", "Ann")])).toEqual([
@@ -104,8 +155,8 @@ test.each([
 
 test("a bias raises the wanted pole, lowers the other, and skips words of several tokens", async () => {
   const model = { tokenize: async (word) => ({ " fear": [1], " calm": [2] })[word] ?? [8, 9] };
-  expect(await logitBias(model, [{ axis: "tension", direction: "less" }])).toEqual({ 1: -3, 2: 3 });
-  expect(await logitBias(model, [])).toBeUndefined();
+  expect(await logitBias(model, [{ axis: "tension", direction: "less" }], "en")).toEqual({ 1: -3, 2: 3 });
+  expect(await logitBias(model, [], "en")).toBeUndefined();
 });
 
 test("a judge's chance comes from its log-probabilities, or else from its word", async () => {
@@ -166,9 +217,9 @@ test("with a model that sees an edit and obeys, CIPHER finds each scene's style 
   const model = saying(({ messages }) => {
     const asked = messages.at(-1).content;
     const [first, second] = [...asked.matchAll(/"([^"]*)"/g)].map(([, text]) => text);
-    if (asked.startsWith("Draft")) return STYLES.find(({ edit }) => edit(first) === second).words;
+    if (asked.startsWith("Draft")) return STYLES.en.find(({ edit }) => edit(first) === second).words;
     if (!asked.startsWith("Passage")) return first;
-    return STYLES.find(({ words }) => words === second)?.edit(passage) ?? passage;
+    return STYLES.en.find(({ words }) => words === second)?.edit(passage) ?? passage;
   });
   const scenes = Array.from({ length: 18 }, (_, n) => ({
     passage,
@@ -177,7 +228,9 @@ test("with a model that sees an edit and obeys, CIPHER finds each scene's style 
       content_features: Object.fromEntries(AXES.map((axis) => [axis, 0.3 + 0.2 * (n % 3)])),
     },
   }));
-  const people = Array.from({ length: 12 }, (_, n) => roundsOf(scenes, new Draws(streamOf(1, "editors"), n)));
+  const people = Array.from({ length: 12 }, (_, n) =>
+    roundsOf(scenes, new Draws(streamOf(1, "editors"), n), "en"),
+  );
   const curves = Object.fromEntries(
     (await editCurves(model, people, EditMethod.options)).map((curve) => [curve.method, curve]),
   );

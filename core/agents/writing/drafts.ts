@@ -3,9 +3,11 @@ import type { Rule } from "../../../schemas/agent-protocol.ts";
 import type { Chat, LanguageModel, Message } from "../../../schemas/answers.ts";
 import type { ChapterFacts } from "../../../schemas/novels.ts";
 import type { Fault } from "../../../schemas/written-rows.ts";
+import { detectLanguage } from "../../text/language.ts";
 import type { Manuscript } from "./manuscript.ts";
-import { messagesOf, NOVELIST, quoted, wishes } from "./prompts.ts";
+import { messagesOf, quoted, wishes } from "./prompts.ts";
 import { proseIn } from "./prose.ts";
+import { WORDING } from "./wording.ts";
 
 export type Text = {
   text: string;
@@ -36,14 +38,15 @@ export function chapterPrompt(
   rules: Rule[],
 ): Message[] {
   const facts = manuscript.factsOn([beat, ...threads].join(" "));
+  const say = WORDING[manuscript.language];
   return messagesOf(
-    NOVELIST,
-    manuscript.leads.length > 0 && `Characters: ${quoted(manuscript.leads.join(", "))}`,
-    facts !== "" && `Earlier: ${quoted(facts)}`,
-    `The story so far: ${quoted(manuscript.lately)}`,
-    beat !== "" && `What happens next: ${quoted(beat)}`,
-    wishes(rules),
-    "Continue the story.",
+    say.novelist,
+    manuscript.leads.length > 0 && say.characters + quoted(manuscript.leads.join(", ")),
+    facts !== "" && say.earlier + quoted(facts),
+    say.soFar + quoted(manuscript.lately),
+    beat !== "" && say.next + quoted(beat),
+    wishes(rules, manuscript.language),
+    say.goOn,
   );
 }
 
@@ -54,7 +57,9 @@ export async function askForDraft(
 ): Promise<Text> {
   const { value, request_sha256 } = await model.ask(chat, (answer) => {
     const text = proseIn(answer);
-    return text === undefined ? undefined : { text, logprob: answer.logprob };
+    // A model that is weak in Chinese may answer in English.
+    const isOther = manuscript.language === "zh" && detectLanguage(text ?? "") !== "zh";
+    return text === undefined || isOther ? undefined : { text, logprob: answer.logprob };
   });
   const facts = manuscript.describe(value.text);
   return { ...value, request_sha256, facts, fault: manuscript.faultOf(value.text) };

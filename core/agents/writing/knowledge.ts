@@ -1,4 +1,5 @@
 import type { Population, Rule } from "../../../schemas/agent-protocol.ts";
+import type { Language } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import { AXES, SceneClass } from "../../../schemas/novels.ts";
 import { levelsOf } from "../../feedback/levels.ts";
@@ -10,6 +11,8 @@ import { Memory } from "../memory.ts";
 import type { Text } from "./drafts.ts";
 
 const MAX_RULES = 5;
+/** Assumed: the utility that is lost with the whole of any one part of craft. */
+const CRAFT_WEIGHT = 2;
 
 /** `reward` is what the writer expects the reader to make of the draft. */
 export type Rewarded = Text & { reward: number };
@@ -25,9 +28,10 @@ export class Knowledge {
     readonly population: Population,
     predictor: Predictor | undefined,
     earlier: ObservedEvent[],
+    language: Language = "en",
   ) {
     this.#memory = new Memory(population, true, true);
-    this.#follower = predictor && new Follower(predictor, "en");
+    this.#follower = predictor && new Follower(predictor, language);
     for (const event of earlier) this.#learn(event);
   }
 
@@ -55,9 +59,11 @@ export class Knowledge {
     const candidate = new History(this.events).candidateOf(draft.facts);
     const { scene_class, content_features } = candidate;
     const stars = this.#follower?.stars(candidate);
-    const reward = stars
+    const liking = stars
       ? dot(stars, this.population.rating_scores)
       : this.#memory.value(scene_class, levelsOf(content_features));
+    // Neither predictor is told a text's craft, which the writer can measure as well as anyone.
+    const reward = liking - CRAFT_WEIGHT * sumOf(Object.values(draft.facts.craft ?? {}), (part) => 1 - part);
     return { ...draft, facts: { ...draft.facts, content_features }, reward: tenThousandths(reward) };
   }
 

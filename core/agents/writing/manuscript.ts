@@ -1,4 +1,5 @@
 // A story so far, with the retriever that finds its earlier facts and the critic that checks a draft against it.
+import type { Language } from "../../../schemas/common.ts";
 import type { ChapterFacts, ChapterText, LibraryNovel } from "../../../schemas/novels.ts";
 import type { Fault } from "../../../schemas/written-rows.ts";
 import { sha256 } from "../../digest.ts";
@@ -32,6 +33,10 @@ export class Manuscript {
     this.#cast = new Set(seed.novel.chapters[0].names);
   }
 
+  get language(): Language {
+    return this.seed.novel.language;
+  }
+
   get leads(): string[] {
     return this.seed.novel.chapters[0].names.slice(0, 3);
   }
@@ -59,7 +64,7 @@ export class Manuscript {
     const written = [...this.#passages.slice(1), draft];
     const texts = written.map((text) => ({ title: "", paragraphs: text.split(/\s*\n\s*/) }));
     const { story_id, novel, first } = this.seed;
-    const [traits] = describeChapters([first, ...texts], "en").slice(-1);
+    const [traits] = describeChapters([first, ...texts], novel.language).slice(-1);
     const index = written.length + 1;
     return { chapter_id: `${story_id}_${index}`, novel_id: novel.novel_id, index, ...traits };
   }

@@ -78,7 +78,8 @@ export class Novelist {
       };
       return this.knowledge.rewarded(await askForDraft(model, manuscript, chat));
     };
-    const logit_bias = condition === "biased" ? await logitBias(model, rules) : undefined;
+    const logit_bias =
+      condition === "biased" ? await logitBias(model, rules, manuscript.language) : undefined;
     const drafts: Rewarded[] = [];
     // One after another, so that a server can reuse the prompt.
     if (condition === "reranked")

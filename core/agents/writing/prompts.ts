@@ -1,28 +1,17 @@
 // What prompts are made of. A change here is a change of request, whose answer is paid for again.
 import type { Rule } from "../../../schemas/agent-protocol.ts";
 import type { Chat, Message } from "../../../schemas/answers.ts";
-import type { Direction } from "../../../schemas/feedback.ts";
-import type { Axis } from "../../../schemas/novels.ts";
+import type { Language } from "../../../schemas/common.ts";
 import { sha256 } from "../../digest.ts";
-
-/** Each completes "Make it" and "Is the passage". */
-const QUALITIES: Record<Axis, Record<Direction, string>> = {
-  pacing_speed: { more: "fast and full of action", less: "slow and unhurried" },
-  agency: { more: "about a hero who decides and acts", less: "about a hero who waits and watches" },
-  female_agency: { more: "about a woman who takes charge", less: "about the men" },
-  lore_density: { more: "rich in history and background", less: "free of history and background" },
-  continuity_risk: { more: "about new people", less: "about the same people as before" },
-  tension: { more: "tense and frightening", less: "calm and safe" },
-  dialogue: { more: "full of spoken dialogue", less: "pure narration without dialogue" },
-  sentiment: { more: "warm and happy", less: "dark and sad" },
-};
+import { WORDING } from "./wording.ts";
 
 export function qualityOf({ axis, direction }: Rule): string {
-  return QUALITIES[axis][direction];
+  return WORDING.en.qualities[axis][direction];
 }
 
-export function wishes(rules: Rule[]): string {
-  return rules.map((rule) => `Make it ${qualityOf(rule)}.`).join(" ");
+export function wishes(rules: Rule[], language: Language): string {
+  const { wish, qualities } = WORDING[language];
+  return rules.map(({ axis, direction }) => wish(qualities[axis][direction])).join(" ");
 }
 
 /**
@@ -40,8 +29,6 @@ export function messagesOf(system: string, ...lines: (string | false)[]): Messag
     { role: "user", content: lines.filter(Boolean).join("\n") },
   ];
 }
-
-export const NOVELIST = "You are a novelist. You write story prose and nothing else.";
 
 /** A request for one sample. Its seed is a hash of `seedParts`. */
 export function sampled(messages: Message[], max_tokens: number, ...seedParts: (string | number)[]): Chat {

@@ -4,37 +4,47 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { ModelSource } from "../../../schemas/writing.ts";
 import { Failure } from "../../errors.ts";
 import { backoffAfter, MAX_ASKED_MS, TRIES } from "../download/backoff.ts";
+import type { Store } from "../store/store.ts";
+import { type Backend, Mishap, type Reply } from "./backend.ts";
 import type { Budget } from "./budget.ts";
-import { Endpoint, Mishap, type Reply, TIMEOUT_MS } from "./endpoint.ts";
+import { Endpoint, TIMEOUT_MS } from "./endpoint.ts";
+import { LocalModel } from "./local.ts";
 
 /** A request is begun only if it would time out this long before the function does. */
 const MARGIN_MS = 30_000;
+/** About five minutes. llama.cpp answers 503 for as long as it is loading a model. */
+const TRIES_WHILE_LOADING = 32;
 
 /** The function's time is nearly up. Every answer so far is recorded, so another call goes on. */
 export class OutOfTime extends Error {}
 
+/** One model's backend, the `room` that it needs for reasoning, and when it may next be called. */
+export type Line = { backend: Backend; room: number; notBefore: number };
+
 export type Call<T> = {
   source: ModelSource;
   /** The most tokens that one try can cost. */
-  most: number;
-  send(endpoint: Endpoint, redraws: number): Promise<Reply<T>>;
+  most(room: number): number;
+  send(line: Line, room: number, redraws: number): Promise<Reply<T>>;
   /** Runs before the next request takes this one's place, so that a kill loses only those in flight. */
-  keep(answer: T, tokens: number, redraws: number): Promise<void>;
+  keep(reply: Reply<T> & { tokens: number }, redraws: number): Promise<void>;
 };
 
+/** `downloads` is where a model's file is kept if it has a URL. */
+export type CallerOptions = { downloads?: Store; wait?(ms: number): Promise<void> };
+
 export class Caller {
-  /** The tokens of tries that gave no answer. */
+  /** The tokens of tries that left no recorded answer. */
   wasted = 0;
   readonly #limit: LimitFunction;
-  readonly #endpoints = new Map<ModelSource, Endpoint>();
-  /** When a server that asked for a wait may be called again. */
-  readonly #notBefore = new Map<ModelSource, number>();
+  readonly #lines = new Map<ModelSource, Line>();
   #halted: unknown;
 
   constructor(
     readonly budget: Budget,
-    concurrency: number,
+    readonly concurrency: number,
     readonly timeLeft: () => number,
+    readonly options: CallerOptions = {},
   ) {
     this.#limit = pLimit(concurrency);
   }
@@ -49,42 +59,43 @@ export class Caller {
     );
   }
 
+  /** Lets calls through again after a failure. */
+  resume(): void {
+    this.#halted = undefined;
+  }
+
+  async close(): Promise<void> {
+    for (const { backend } of this.#lines.values()) await backend.close();
+    this.#lines.clear();
+  }
+
   async #persist<T>(call: Call<T>): Promise<void> {
-    const { source } = call;
-    for (let [tries, redraws] = [1, 0]; ; tries++) {
-      const mishap = await this.#try(call, redraws);
+    const line = this.#lineOf(call.source);
+    for (let [tries, redraws] = [0, 0]; ; ) {
+      const mishap = await this.#try(call, line, redraws);
       if (!mishap) return;
-      const { askedMs, hint = "Every answer so far is recorded. Run the command again to go on." } =
-        mishap.more;
-      const tooLong = (askedMs ?? 0) > MAX_ASKED_MS;
-      if (mishap.kind === "refused" || tooLong || tries >= (askedMs ? TRIES.patient : TRIES.usual)) {
-        const wait = tooLong ? `, and asks for a wait of ${Math.ceil((askedMs ?? 0) / 1000)} s` : "";
-        const times = tries > 1 ? ` (the last of ${tries} tries)` : "";
-        throw new Failure(
-          "model_failed",
-          `${source.name} at ${source.endpoint}: ${mishap.message}${wait}${times}`,
-          { hint },
-        );
-      }
-      if (askedMs)
-        this.#notBefore.set(source, Math.max(this.#notBefore.get(source) ?? 0, Date.now() + askedMs));
+      if (mishap.kind === "adapted") continue;
+      const { askedMs = 0 } = mishap.more;
+      if (++tries >= triesAllowed(mishap) || askedMs > MAX_ASKED_MS)
+        throw failure(call.source, mishap, tries);
+      if (askedMs) line.notBefore = Math.max(line.notBefore, Date.now() + askedMs);
       if (mishap.kind === "unusable") redraws++;
-      else await setTimeout(backoffAfter(tries));
+      else await (this.options.wait ?? setTimeout)(backoffAfter(tries));
     }
   }
 
-  async #try<T>({ source, most, send, keep }: Call<T>, redraws: number): Promise<Mishap | undefined> {
-    const wait = (): number => (this.#notBefore.get(source) ?? 0) - Date.now();
-    while (wait() > 0 && !this.#halted) await setTimeout(wait());
-    const endpoint = this.#endpointOf(source);
+  async #try<T>(call: Call<T>, line: Line, redraws: number): Promise<Mishap | undefined> {
+    while (line.notBefore > Date.now() && !this.#halted) await setTimeout(line.notBefore - Date.now());
+    const { room } = line;
+    const most = call.most(room);
     await this.budget.hold(most);
     let used = 0;
     try {
       if (this.#halted) throw this.#halted;
       if (this.timeLeft() < TIMEOUT_MS + MARGIN_MS) throw new OutOfTime();
-      const { answer, tokens = most } = await send(endpoint, redraws);
-      used = tokens;
-      await keep(answer, tokens, redraws);
+      const reply = await call.send(line, room, redraws);
+      used = reply.tokens ?? most;
+      await call.keep({ ...reply, tokens: used }, redraws);
     } catch (error) {
       if (!(error instanceof Mishap)) throw error;
       used = error.more.tokens ?? most;
@@ -95,18 +106,33 @@ export class Caller {
     }
   }
 
-  #endpointOf(source: ModelSource): Endpoint {
-    if (source.endpoint === undefined) {
-      throw new Failure(
-        "bad_manifest",
-        `the store lacks an answer of ${source.name}, which has no endpoint`,
-        {
-          hint: "Give it one, or build in the store that has its answers.",
-        },
-      );
-    }
-    const endpoint = this.#endpoints.get(source) ?? new Endpoint(source.endpoint, source);
-    this.#endpoints.set(source, endpoint);
-    return endpoint;
+  #lineOf(source: ModelSource): Line {
+    const line = this.#lines.get(source) ?? { backend: this.#backendOf(source), room: 0, notBefore: 0 };
+    this.#lines.set(source, line);
+    return line;
   }
+
+  #backendOf(source: ModelSource): Backend {
+    const { name, endpoint, file, threads } = source;
+    if (endpoint !== undefined) return new Endpoint(endpoint, source);
+    if (file)
+      return new LocalModel(file, { threads, slots: this.concurrency, downloads: this.options.downloads });
+    throw new Failure("bad_manifest", `the store lacks an answer of ${name}, which has no endpoint or file`, {
+      hint: "Give it one, or build in the store that has its answers.",
+    });
+  }
+}
+
+function triesAllowed({ kind, more: { status, askedMs } }: Mishap): number {
+  if (kind === "refused") return 1;
+  if (status === 503) return TRIES_WHILE_LOADING;
+  return askedMs || status === 429 ? TRIES.patient : TRIES.usual;
+}
+
+function failure({ name, endpoint }: ModelSource, { message, more }: Mishap, tries: number): Failure {
+  const { askedMs = 0, hint = "Every answer so far is recorded. Run the command again to go on." } = more;
+  const wait = askedMs > MAX_ASKED_MS ? `, and asks for a wait of ${Math.ceil(askedMs / 1000)} s` : "";
+  const times = tries > 1 ? ` (the last of ${tries} tries)` : "";
+  const where = endpoint ? ` at ${endpoint.replace(/\?.*/, "")}` : "";
+  return new Failure("model_failed", `${name}${where}: ${message}${wait}${times}`, { hint });
 }

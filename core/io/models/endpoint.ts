@@ -1,155 +1,171 @@
-// One try at an OpenAI-compatible server. Every way in which it can go wrong comes out as a `Mishap`.
-import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
+// One try at an OpenAI-compatible server.
+import { stripVTControlCharacters } from "node:util";
 import { fetch } from "undici";
 import * as z from "zod";
-import type { Chat, Completion } from "../../../schemas/answers.ts";
+import type { Chat } from "../../../schemas/answers.ts";
 import { Count } from "../../../schemas/common.ts";
 import type { ModelSource } from "../../../schemas/writing.ts";
-import { Failure, messageOf } from "../../errors.ts";
-import { average, tenThousandths } from "../../math/numbers.ts";
+import { codeOf, Failure, messageOf } from "../../errors.ts";
 import { askedWait } from "../download/backoff.ts";
 import { proxyAwareAgent } from "../download/connection.ts";
+import { type Backend, type Completed, Mishap, type Reply, TooFewTokens } from "./backend.ts";
+import { Dialect } from "./dialect.ts";
+import { ChatReply, complaintIn, completedOf, ModelList } from "./replies.ts";
 
 /** Just under the HTTP client's own limit. */
 export const TIMEOUT_MS = 290_000;
 const MESSAGE_LENGTH = 300;
 
-/**
- * `busy` is worth a wait, `unusable` another draw, and `refused` nothing. `tokens` is what it cost, and is undefined
- * if that is not known.
- */
-export class Mishap extends Error {
-  constructor(
-    readonly kind: "busy" | "unusable" | "refused",
-    message: string,
-    readonly more: { tokens?: number; status?: number; askedMs?: number; hint?: string } = {},
-  ) {
-    super(message);
-  }
+/** OpenAI refuses log-probabilities of some models with a 403. */
+const ABOUT_A_PARAMETER = [400, 403, 422];
+const TOO_FEW_TOKENS = /output limit was reached|max_\w*tokens.*(below minimum|must be at least)/i;
+export const WITHOUT_BIAS = "Leave `token` out of `writing.levels`.";
+
+/** `complaint` is all that the server said, with the parameter that it blamed. */
+class Refusal extends Mishap {
+  complaint = "";
 }
 
-export type Reply<T> = { answer: T; tokens: number | undefined };
-
-const Token = z.object({ token: z.string(), logprob: z.number() });
-const Choice = z.object({
-  finish_reason: z.string(),
-  message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
-  logprobs: z
-    .object({ content: z.array(Token.extend({ top_logprobs: z.array(Token).nullish() })).nullish() })
-    .nullish()
-    .catch(undefined),
-});
-const ChatReply = z.object({
-  choices: z.array(Choice).min(1),
-  usage: z.object({ prompt_tokens: Count, completion_tokens: Count }).optional().catch(undefined),
-});
-
-const DECLINES =
-  /^\W*(I['’]m sorry,? but|I apologi[sz]e,? but|As an AI|I (can['’]t|cannot|won['’]t) (help with|assist|comply|fulfil))/i;
-
-export class Endpoint {
-  readonly #client: OpenAI;
+export class Endpoint implements Backend {
   readonly #key: string | undefined;
+  readonly #dialect: Dialect;
+  readonly #dispatcher = proxyAwareAgent();
+  #listed: z.infer<typeof ModelList>["data"] | undefined;
 
   constructor(
     readonly address: string,
     readonly source: ModelSource,
   ) {
     this.#key = keyOf(source);
-    // The client's own headers may hold what the environment means for OpenAI alone, so none is sent.
-    const headers = {
-      "content-type": "application/json",
-      ...(this.#key && { authorization: `Bearer ${this.#key}` }),
-    };
-    const own = { headers, dispatcher: proxyAwareAgent(), redirect: "manual" } as const;
-    const send = (url: string, init: object): unknown => fetch(url, { ...init, ...own });
-    this.#client = new OpenAI({
-      baseURL: address,
-      apiKey: "unused",
-      logLevel: "off",
-      maxRetries: 0,
-      fetch: send as typeof globalThis.fetch,
-    });
+    this.#dialect = new Dialect(source);
   }
 
-  async complete(chat: Chat): Promise<Reply<Completion>> {
-    const { choices, usage } = await this.#post("/chat/completions", chat, ChatReply);
-    const [{ message, finish_reason, logprobs }] = choices;
-    const tokens = usage && usage.prompt_tokens + usage.completion_tokens;
-    const [text, each] = [message.content ?? "", logprobs?.content ?? []];
-    if (message.refusal || finish_reason === "content_filter" || DECLINES.test(text))
-      throw new Mishap("unusable", "it declined", { tokens });
-    if (text.trim() === "" && each.length === 0)
-      throw new Mishap("unusable", "its answer was empty", { tokens });
-    const answer = {
-      text,
-      cut: finish_reason === "length",
-      logprob: each.length > 0 ? tenThousandths(average(each.map(({ logprob }) => logprob))) : null,
-      first: (chat.top_logprobs && each[0]?.top_logprobs) || [],
-    };
-    const said = JSON.stringify(answer);
-    if (this.#redacted(said) !== said) throw new Mishap("unusable", "its answer held the key", { tokens });
-    return { answer, tokens };
+  async complete(chat: Chat): Promise<Completed> {
+    const { body, adapted } = this.#dialect.bodyOf(chat);
+    const reply = await this.#request("/chat/completions", ChatReply, body).catch((error: unknown) => {
+      if (!(error instanceof Refusal) || !ABOUT_A_PARAMETER.includes(error.more.status ?? 0)) throw error;
+      const { message, more, complaint } = error;
+      if (TOO_FEW_TOKENS.test(complaint)) throw new TooFewTokens("refused", message, more);
+      if (this.#dialect.learn(chat, body, complaint)) throw new Mishap("adapted", message, more);
+      throw /logit_bias/.test(complaint)
+        ? new Mishap("refused", message, { ...more, hint: WITHOUT_BIAS })
+        : error;
+    });
+    const completed = { ...completedOf(reply, chat), served_by: await this.#servedBy(reply), adapted };
+    const said = JSON.stringify(completed);
+    if (this.#redacted(said) !== said)
+      throw new Mishap("unusable", "its answer held the key", { tokens: completed.tokens });
+    return completed;
   }
 
   /** OpenAI's protocol has no such route. This body suits llama.cpp's and vLLM's. */
   async tokenize(text: string): Promise<Reply<number[]>> {
-    const route = `${this.address.replace(/(\/v1)?\/*$/, "")}/tokenize`;
     const body = { content: text, prompt: text, add_special_tokens: false };
     try {
-      return {
-        answer: (await this.#post(route, body, z.object({ tokens: z.array(Count) }))).tokens,
-        tokens: 0,
-      };
+      const { tokens } = await this.#request("/tokenize", z.object({ tokens: z.array(Count) }), body);
+      return { answer: tokens, tokens: 0 };
     } catch (error) {
       if (!(error instanceof Mishap) || ![404, 405].includes(error.more.status ?? 0)) throw error;
       throw new Mishap("refused", "it has no /tokenize, which a logit bias needs", {
         tokens: 0,
-        hint: "Leave `token` out of `writing.levels`.",
+        hint: WITHOUT_BIAS,
       });
     }
   }
 
-  async #post<T>(route: string, body: object, schema: z.ZodType<T>): Promise<T> {
-    // The client's own timeout ends with the headers.
+  close(): Promise<void> {
+    return this.#dispatcher.destroy();
+  }
+
+  async #servedBy({ model, timings }: ChatReply): Promise<string | undefined> {
+    // A file's folder is no part of what it is, and may be somebody's home.
+    const name = model?.replace(/^.*[/\\](?=.*\.gguf$)/, "");
+    if (!timings) return name;
+    this.#listed ??= await this.#request("/models", ModelList).then(
+      ({ data }) => data,
+      (error: unknown) => {
+        if (error instanceof Mishap && error.kind === "refused") return [];
+        throw error;
+      },
+    );
+    const meta = (this.#listed.find(({ id }) => id === model) ?? this.#listed[0])?.meta;
+    return meta ? `${name} (${meta.n_params} parameters in ${meta.size} bytes)` : name;
+  }
+
+  async #request<T>(route: string, schema: z.ZodType<T>, body?: object): Promise<T> {
+    const url = new URL(this.address);
+    url.pathname = url.pathname.replace(route === "/tokenize" ? /(\/v1)?\/*$/ : /\/*$/, route);
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const reply = await this.#client
-      .post<unknown>(route, { body: { model: this.source.name, ...body }, signal })
-      .catch((error: unknown) => {
-        throw this.#mishap(signal.aborted ? new APIConnectionTimeoutError() : error);
-      });
-    const { data } = schema.safeParse(reply);
-    if (!data) throw new Mishap("busy", "its answer was not in OpenAI's form");
-    return data;
-  }
-
-  #mishap(error: unknown): Mishap {
-    const cause = this.#redacted(messageOf(error)).slice(0, MESSAGE_LENGTH);
-    if (error instanceof APIConnectionTimeoutError) {
-      return new Mishap("refused", `it gave no answer in ${TIMEOUT_MS / 1000} s`, {
-        hint: "Lower `writing.concurrency` or `chapter_tokens`.",
-      });
+    const response = await fetch(url, {
+      ...(body && { method: "POST", body: JSON.stringify({ model: this.source.name, ...body }) }),
+      headers: this.#headers(),
+      dispatcher: this.#dispatcher,
+      redirect: "manual",
+      signal,
+    }).catch((error: Error) => {
+      throw signal.aborted ? tooSlow() : unreached(error.cause ?? error);
+    });
+    const text = await response.text().catch(() => {
+      throw signal.aborted ? tooSlow() : new Mishap("busy", "its answer was cut short");
+    });
+    const value = jsonIn(text);
+    const complaint = complaintIn(value);
+    if (response.ok && !complaint) {
+      const { data } = schema.safeParse(value);
+      if (data) return data;
+      throw new Mishap("busy", `its answer was not in OpenAI's form: ${this.#shown(text)}`);
     }
-    if (error instanceof APIConnectionError) {
-      const hint = "Start the server or correct `endpoint`, and run the command again.";
-      return new Mishap("busy", "it cannot be reached", { tokens: 0, hint });
-    }
-    // The parser's message would quote the body.
-    if (!(error instanceof APIError)) return new Mishap("busy", "its answer was cut short or was not JSON");
-    const { status = 0, headers } = error;
+    // An error in a 200 has the status that it should have had as its code.
+    const status = response.ok ? (z.int().min(400).safeParse(complaint?.code).data ?? 500) : response.status;
     const passing = status >= 500 || [408, 409, 429].includes(status);
-    return new Mishap(passing ? "busy" : "refused", `it answered ${cause}`, {
-      tokens: 0,
+    const said = complaint?.message ?? text;
+    const refusal = new Refusal(passing ? "busy" : "refused", `it answered ${status} ${this.#shown(said)}`, {
+      tokens: response.ok ? undefined : 0,
       status,
-      askedMs: headers && askedWait(Object.fromEntries(headers)),
+      askedMs: askedWait(Object.fromEntries(response.headers)),
       hint: [401, 403].includes(status) ? "Check the key that `api_key_env` names." : undefined,
     });
+    refusal.complaint = `${complaint?.param ?? ""} ${said}`;
+    throw refusal;
+  }
+
+  #headers(): Record<string, string> {
+    const { headers, api_key_header } = this.source;
+    const key = api_key_header ? { [api_key_header]: this.#key } : { authorization: `Bearer ${this.#key}` };
+    return { "content-type": "application/json", ...headers, ...(this.#key && (key as object)) };
+  }
+
+  /** The server's words, as one line of plain text. */
+  #shown(said: string): string {
+    const plain = stripVTControlCharacters(this.#redacted(said)).replace(/[\s\p{Cc}]+/gu, " ");
+    return plain.trim().slice(0, MESSAGE_LENGTH);
   }
 
   #redacted(text: string): string {
     // A shorter key is a placeholder, such as "none", and may well be a word of the story.
     return this.#key && this.#key.length >= 8 ? text.replaceAll(this.#key, "(the key)") : text;
   }
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function tooSlow(): Mishap {
+  return new Mishap("refused", `it gave no answer in ${TIMEOUT_MS / 1000} s`, {
+    hint: "Lower `writing.concurrency` or `chapter_tokens`.",
+  });
+}
+
+function unreached(cause: unknown): Mishap {
+  const why =
+    codeOf(cause) === "UND_ERR_CONNECT_TIMEOUT" ? "the connection stalled" : messageOf(cause).trim();
+  const hint = "Start the server or correct `endpoint`, and run the command again.";
+  return new Mishap("busy", `it cannot be reached (${why})`, { tokens: 0, hint });
 }
 
 function keyOf({ name, api_key_env }: ModelSource): string | undefined {

@@ -1,22 +1,22 @@
 // A model is a source: each answer is stored once, under the hash of its request, and a build reads only that.
 import pLimit from "p-limit";
 import * as z from "zod";
-import { type AnswerRecord, type Chat, Completion, type LanguageModel } from "../../../schemas/answers.ts";
-import type { ModelSource } from "../../../schemas/writing.ts";
-import { digestOf } from "../../digest.ts";
+import { type AnswerRecord, Completion, type LanguageModel } from "../../../schemas/answers.ts";
+import type { ModelSource, Served } from "../../../schemas/writing.ts";
+import { compareText, digestOf } from "../../digest.ts";
+import { Failure } from "../../errors.ts";
 import { withOwnDigest } from "../../own-digest.ts";
 import { TRIES } from "../download/backoff.ts";
 import { keys } from "../store/layout.ts";
 import { writeJson } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import type { Budget } from "./budget.ts";
-import type { Call, Caller } from "./caller.ts";
-import { Mishap } from "./endpoint.ts";
+import type { Caller } from "./caller.ts";
 import { findAnswer } from "./find-answer.ts";
+import { spoken } from "./reasoning.ts";
+import { completing, type Sending, tokenizing } from "./requests.ts";
 
 const READS_AT_ONCE = 32;
-/** A token is a byte or more. A chat template adds a few of its own to each message. */
-const TEMPLATE_TOKENS = 32;
 
 /** The store has no answer, and asking has not been allowed yet. */
 export class Unrecorded extends Error {}
@@ -24,10 +24,13 @@ export class Unrecorded extends Error {}
 export class Recorder {
   /** The answers that the build rests on, and their tokens. */
   readonly used = { answers: 0, tokens: 0 };
+  /** The models of which the store lacked an answer. */
+  readonly lacking = new Set<ModelSource>();
   /** Until it is set, nothing is asked. */
   caller: Caller | undefined;
   readonly #records = new Map<string, Promise<AnswerRecord>>();
   readonly #reading = pLimit(READS_AT_ONCE);
+  readonly #served = new Map<string, { served_by: Set<string>; adapted: Set<string> }>();
 
   constructor(
     readonly store: Store,
@@ -36,24 +39,35 @@ export class Recorder {
 
   /** Requests that hold a `personal` source's words are recorded in its folder, where they can be erased. */
   model(source: ModelSource, personal?: string): LanguageModel {
+    const { name, file, parameters } = source;
+    const model = { model: name, ...(file && { weights: file.sha256 }) };
     return {
-      name: source.name,
+      name,
       ask: async (first, read) => {
         // A later version may have no use for an answer that an earlier one recorded.
         for (let chat = first; ; chat = { ...chat, seed: chat.seed + TRIES.patient }) {
-          const request = { model: source.name, ...chat };
+          const request = { ...model, ...chat, ...(parameters && { parameters }) };
           const { answer } = await this.#recordOf(request, completing(source, chat, read), personal);
-          const value = read(Completion.parse(answer));
+          const value = read(spoken(Completion.parse(answer), chat));
           if (value !== undefined) return { value, request_sha256: digestOf(request) };
         }
       },
       tokenize: async (text) => {
-        const call: Sending<number[]> = { source, most: 0, send: (endpoint) => endpoint.tokenize(text) };
-        return z
-          .array(z.int())
-          .parse((await this.#recordOf({ model: source.name, tokenize: text }, call)).answer);
+        const { answer } = await this.#recordOf({ ...model, tokenize: text }, tokenizing(source, text));
+        return z.array(z.int()).parse(answer);
       },
     };
+  }
+
+  /** What gave the answers that the build rests on. */
+  served(): Served[] {
+    return [...this.#served]
+      .map(([name, { served_by, adapted }]) => ({
+        name,
+        served_by: [...served_by].sort(compareText),
+        adapted: [...adapted].sort(compareText),
+      }))
+      .sort((a, b) => compareText(a.name, b.name));
   }
 
   #recordOf<T>(request: AnswerRecord["request"], call: Sending<T>, personal?: string): Promise<AnswerRecord> {
@@ -76,10 +90,12 @@ export class Recorder {
     let record = await this.#reading(() => findAnswer(this.store, hash, personal));
     if (record) this.budget.spent += record.tokens;
     else {
+      this.lacking.add(call.source);
       await this.caller?.call({
         ...call,
-        keep: async (answer, tokens, redraws) => {
-          const own = { request, redraws, answer, tokens };
+        keep: async ({ answer, tokens, served_by, adapted = [] }, redraws) => {
+          this.#admit(call.source, { served_by });
+          const own = { request, redraws, answer, tokens, served_by, ...(adapted.length > 0 && { adapted }) };
           const isFirst = await writeJson(this.store, keys.answer(hash, personal), withOwnDigest(own), {
             once: true,
           });
@@ -88,28 +104,28 @@ export class Recorder {
       });
     }
     if (!record) throw new Unrecorded();
+    this.#admit(call.source, record);
     this.used.answers++;
     this.used.tokens += record.tokens;
     return record;
   }
-}
 
-type Sending<T> = Omit<Call<T>, "keep">;
-
-export function completing(
-  source: ModelSource,
-  chat: Chat,
-  read: (answer: Completion) => unknown,
-): Sending<Completion> {
-  const prompt = Buffer.byteLength(JSON.stringify([chat.messages, chat.response_format]));
-  return {
-    source,
-    most: prompt + TEMPLATE_TOKENS * chat.messages.length + chat.max_tokens,
-    async send(endpoint, redraws) {
-      const reply = await endpoint.complete({ ...chat, seed: chat.seed + redraws });
-      if (read(reply.answer) !== undefined) return reply;
-      const cause = reply.answer.cut ? "was cut off too soon to be used" : "was not what was asked for";
-      throw new Mishap("unusable", `its answer ${cause}`, { tokens: reply.tokens });
-    },
-  };
+  /** Refuses an answer of other weights than the rest under its name. */
+  #admit(
+    { name, may_mix }: ModelSource,
+    { served_by, adapted = [] }: Pick<AnswerRecord, "served_by" | "adapted">,
+  ): void {
+    const seen = this.#served.get(name) ?? { served_by: new Set(), adapted: new Set() };
+    this.#served.set(name, seen);
+    for (const change of adapted) seen.adapted.add(change);
+    if (served_by === undefined) return;
+    const [other] = seen.served_by;
+    if (other !== undefined && other !== served_by && !may_mix) {
+      const message = `${name} is two models: some answers are by ${JSON.stringify(other)}, and some by ${JSON.stringify(served_by)}`;
+      throw new Failure("model_failed", message, {
+        hint: "Give the new one a `name` of its own. Or set `may_mix: true`, and the release lists both.",
+      });
+    }
+    seen.served_by.add(served_by);
+  }
 }

@@ -1,5 +1,6 @@
 // The simulated readers whom stories are written for. Each has read a novel first, so an agent knows something of them.
 
+import type { Language } from "../../../schemas/common.ts";
 import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import type { LibraryNovel } from "../../../schemas/novels.ts";
 import { Knowledge } from "../../agents/writing/knowledge.ts";
@@ -42,8 +43,8 @@ export class Audience {
     return { number, id: `w_${sha256(`writing:${this.world.seed}:${number}`).slice(0, 16)}`, first, history };
   }
 
-  knowledgeOf({ history }: Person): Knowledge {
-    return new Knowledge(this.#arena.population, this.predictor, history);
+  knowledgeOf({ history }: Person, language: Language): Knowledge {
+    return new Knowledge(this.#arena.population, this.predictor, history, language);
   }
 
   /** A reading of what is written after a novel's first chapter. Under every condition it has the same random draws. */

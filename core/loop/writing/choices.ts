@@ -28,12 +28,12 @@ export function ratersOf(audience: Audience): Person[][] {
 export function* choicesIn({ seed, chapters }: Story, audience: Audience, rater: Person): Generator<Choice> {
   const [session, knowledge] = [
     audience.reading(rater, seed.novel, chapters.length),
-    audience.knowledgeOf(rater),
+    audience.knowledgeOf(rater, seed.novel.language),
   ];
   const about = {
     rater_id: rater.id,
     prototype: session.traits.prototype,
-    preference: wishes(knowledge.rules()),
+    preference: wishes(knowledge.rules(), seed.novel.language),
     user_embedding: knowledge.embedding(),
   };
   session.step(bookOrder(session));

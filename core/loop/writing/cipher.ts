@@ -1,16 +1,17 @@
 // Learning a style from edits, after CIPHER (Gao et al. 2024): a preference in words for each context, merged over
 // the most similar ones.
 import type { LanguageModel, Message } from "../../../schemas/answers.ts";
+import type { Language } from "../../../schemas/common.ts";
 import type { EditCurve, EditMethod } from "../../../schemas/writing.ts";
-import { afterExample, messagesOf, NOVELIST, quoted, sampled } from "../../agents/writing/prompts.ts";
+import { afterExample, messagesOf, quoted, sampled } from "../../agents/writing/prompts.ts";
 import { editDistance, proseIn, sentencesOf, wordsOf } from "../../agents/writing/prose.ts";
 import { together } from "../../agents/writing/together.ts";
+import { WORDING } from "../../agents/writing/wording.ts";
 import { average, hundredths, sumOf, total } from "../../math/numbers.ts";
 import { estimateOver, meanOver } from "./figures.ts";
 
 const PREFERENCE_TOKENS = 24;
 const TOKENS_A_WORD = 1.5;
-const EDITOR = "You are an editor. You answer with one short instruction about writing style.";
 
 /** How many stored preferences each learner merges. One that ignores the context takes the latest. */
 const NEIGHBOURS: Partial<Record<EditMethod, number>> = { "one-preference": 5, "cipher-1": 1, "cipher-5": 5 };
@@ -18,6 +19,7 @@ const NEIGHBOURS: Partial<Record<EditMethod, number>> = { "one-preference": 5, "
 /** `context` is the features of the passage's chapter. Without `truth`, the hidden preference, there is no oracle. */
 export type Round = {
   context: number[];
+  language: Language;
   passage: string;
   /** The passage is shown unchanged while nothing has been learned. */
   standing?: true;
@@ -31,7 +33,7 @@ export async function editCurves(
   methods: EditMethod[],
 ): Promise<EditCurve[]> {
   const costs = await together(methods, (method) =>
-    together(people, (rounds) => costsOf(model, rounds, method)),
+    together(people, async (rounds) => (await roundsUnder(model, rounds, method)).map(({ cost }) => cost)),
   );
   const unlearned = costs[methods.indexOf("no-learning")];
   const length = Math.max(...people.map((rounds) => rounds.length));
@@ -47,65 +49,74 @@ export async function editCurves(
   }));
 }
 
-async function costsOf(model: LanguageModel, rounds: Round[], method: EditMethod): Promise<number[]> {
-  const [costs, learned] = [[] as number[], [] as { context: number[]; preference: string }[]];
+/** What a round cost the editor, and the preference that its draft followed. */
+type Outcome = { cost: number; preference: string | undefined };
+
+export async function roundsUnder(
+  model: LanguageModel,
+  rounds: Round[],
+  method: EditMethod,
+): Promise<Outcome[]> {
+  const [outcomes, learned] = [[] as Outcome[], [] as { context: number[]; preference: string }[]];
   const neighbours = NEIGHBOURS[method] ?? 0;
-  for (const [at, { context, passage, standing, truth, edit }] of rounds.entries()) {
+  for (const [at, { context, language, passage, standing, truth, edit }] of rounds.entries()) {
     const distance = (other: number[]): number =>
       method === "one-preference" ? 0 : sumOf(context.keys(), (axis) => (context[axis] - other[axis]) ** 2);
     const nearest = learned.toReversed().sort((a, b) => distance(a.context) - distance(b.context));
     const recalled = nearest.slice(0, neighbours).map(({ preference }) => preference);
-    const preference = method === "oracle" ? truth : await merge(model, recalled);
-    const draft = standing && !preference ? passage : await retell(model, passage, preference, at);
+    const preference = method === "oracle" ? truth : await merge(model, language, recalled);
+    const draft = standing && !preference ? passage : await retell(model, language, passage, preference, at);
     const edited = edit(draft);
-    costs.push(editDistance(draft, edited));
+    outcomes.push({ cost: editDistance(draft, edited), preference });
     if (neighbours === 0 || at === rounds.length - 1) continue;
     // A draft that was left alone confirms the preference behind it.
-    const inferred = costs[at] === 0 ? preference : await infer(model, draft, edited);
+    const inferred = outcomes[at].cost === 0 ? preference : await infer(model, language, draft, edited);
     if (inferred) learned.push({ context, preference: inferred });
   }
-  return costs;
+  return outcomes;
 }
 
 async function retell(
   model: LanguageModel,
+  language: Language,
   passage: string,
   style: string | undefined,
   round: number,
 ): Promise<string> {
+  const say = WORDING[language];
   const messages = messagesOf(
-    NOVELIST,
-    `Passage: ${quoted(passage)}`,
-    style !== undefined && `Style: ${quoted(style)}`,
-    `Retell the passage${style === undefined ? "" : " in that style"}.`,
+    say.novelist,
+    say.passage + quoted(passage),
+    style !== undefined && say.style + quoted(style),
+    style === undefined ? say.retell : say.retellInStyle,
   );
   const tokens = Math.max(PREFERENCE_TOKENS, Math.round(TOKENS_A_WORD * wordsOf(passage).length));
   return (await model.ask(sampled(messages, tokens, "retell", round), proseIn)).value;
 }
 
-/** The worked example uses a style that no simulated editor has, so it gives no answer away. */
-function infer(model: LanguageModel, draft: string, edited: string): Promise<string> {
+function infer(model: LanguageModel, language: Language, draft: string, edited: string): Promise<string> {
+  const say = WORDING[language];
   const asking = (from: string, to: string): string[] => [
-    `Draft: ${quoted(from)}`,
-    `The reader changed it to: ${quoted(to)}`,
-    "What style does the reader prefer?",
+    say.draft + quoted(from),
+    say.edited + quoted(to),
+    say.whatStyle,
   ];
-  const example = asking("The big old dog ran very quickly.", "The dog ran.");
-  return instruction(
-    model,
-    afterExample(messagesOf(EDITOR, ...asking(draft, edited)), example, "Use no adjectives or adverbs."),
-  );
+  const { editExample: example } = say;
+  const question = messagesOf(say.editor, ...asking(draft, edited));
+  return instruction(model, afterExample(question, asking(example.draft, example.edited), example.style));
 }
 
-async function merge(model: LanguageModel, preferences: string[]): Promise<string | undefined> {
+async function merge(
+  model: LanguageModel,
+  language: Language,
+  preferences: string[],
+): Promise<string | undefined> {
   const different = [...new Set(preferences)];
   if (different.length < 2) return different[0];
-  const asking = (all: string[]): string[] => [...all.map(quoted), "What do most of these ask for?"];
-  const example = asking(["Avoid slang.", "Name the colours.", "Be formal."]);
-  return instruction(
-    model,
-    afterExample(messagesOf(EDITOR, ...asking(different)), example, "Use formal words."),
-  );
+  const { editor, whatMost, mergeExample } = WORDING[language];
+  const asking = (all: string[]): string[] => [...all.map(quoted), whatMost];
+  const question = messagesOf(editor, ...asking(different));
+  return instruction(model, afterExample(question, asking(mergeExample.styles), mergeExample.merged));
 }
 
 async function instruction(model: LanguageModel, messages: Message[]): Promise<string> {

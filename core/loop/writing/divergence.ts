@@ -56,8 +56,13 @@ export function biasEffects(biased: Story[][], control: Story[][]): Writing["bia
       side.map((own, reader) => {
         const hits = own.flatMap(({ chapters }, seed) =>
           chapters.flatMap(({ kept }, at) => {
-            const cues = cuesOf(biased[reader][seed].chapters[at].biasedBy);
-            return wordsOf(kept.text).map((word) => Math.sign(cues.get(word) ?? 0) === sign);
+            const story = biased[reader][seed];
+            const { language } = story.seed.novel;
+            const cues = cuesOf(story.chapters[at].biasedBy, language);
+            return wordsOf(kept.text).map((word, place, words) => {
+              const pair = language === "zh" ? cues.get(word + words[place + 1]) : undefined;
+              return Math.sign(pair ?? cues.get(word) ?? 0) === sign;
+            });
           }),
         );
         return [1000 * hits.filter(Boolean).length, hits.length];

@@ -1,4 +1,5 @@
 // All that `writing` asks for: the stories of each level and of its control, and what they show.
+import pLimit from "p-limit";
 import type { LanguageModel } from "../../../schemas/answers.ts";
 import {
   type Condition,
@@ -16,6 +17,8 @@ import { freeComments } from "./comments.ts";
 import { contrastOf, type Side } from "./contrasts.ts";
 import { biasEffects, divergenceOf } from "./divergence.ts";
 import { roundsOf, type Scene } from "./editors.ts";
+import { Verdicts } from "./judge.ts";
+import { personalGain } from "./personal.ts";
 import { lend, type Story, type Studio, writeStory } from "./story.ts";
 
 /** The longest first, so that a server is kept busy to the end. */
@@ -33,7 +36,7 @@ type ByCondition = Partial<Record<Condition, Story[][]>>;
 export type Experiment = {
   stories: Story[];
   comments: Map<string, string>;
-  results: Omit<Writing, "answers" | "tokens" | "real_edits">;
+  results: Omit<Writing, "answers" | "tokens" | "real_edits" | "models">;
 };
 
 export async function experiment(
@@ -45,17 +48,21 @@ export async function experiment(
   const { model, audience, settings } = studio;
   const people = Array.from({ length: settings.readers }, (_, number) => audience.person(number));
   const written: ByCondition = {};
+  // A story's next request then follows its last at once, while the model still holds their common start.
+  const inProgress = pLimit(settings.concurrency);
   let edits: Writing["edits"] = [];
   const jobs = CONDITIONS.filter(([, levels]) => levels.some((level) => settings.levels.includes(level))).map(
     ([condition]) =>
       async () => {
         written[condition] = await together(people, (person) =>
-          together(seeds, (seed) => writeStory(studio, seed, person, condition)),
+          together(seeds, (seed) => inProgress(() => writeStory(studio, seed, person, condition))),
         );
       },
   );
   if (settings.levels.includes("edits")) {
-    const rounds = people.map((person) => roundsOf(scenes, audience.draws(person, "styles")));
+    const rounds = people.map((person) =>
+      roundsOf(scenes, audience.draws(person, "styles"), seeds[0].novel.language),
+    );
     jobs.push(async () => {
       edits = await editCurves(model, rounds, EditMethod.options);
     });
@@ -72,6 +79,9 @@ export async function experiment(
     (name) => written[name]?.flat() ?? [],
   );
   const comments = settings.free_comments ? await freeComments(model, judge ?? model, stories) : new Map();
+  const verdicts = new Verdicts();
+  const counted = judge && verdicts.counting(judge);
+  const contrasts = await together(pairings(written), ([names, sides]) => contrastOf(names, sides, counted));
   const results: Experiment["results"] = {
     generated_by: model.name,
     judged_by: judge?.name ?? null,
@@ -83,7 +93,9 @@ export async function experiment(
       title,
       opening,
     })),
-    contrasts: await together(pairings(written), ([names, sides]) => contrastOf(names, sides, judge)),
+    verdicts: { missing: verdicts.missing, asked: verdicts.asked },
+    contrasts,
+    personal: planned ? await personalGain(studio, planned) : null,
     divergence: planned && planned_again ? divergenceOf(planned, planned_again) : null,
     bias: biased && no_state ? biasEffects(biased, no_state) : null,
     edits,

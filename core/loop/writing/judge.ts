@@ -6,6 +6,9 @@ import { tailOf } from "../../agents/writing/prose.ts";
 import { sumOf, tenThousandths } from "../../math/numbers.ts";
 
 const WORDS_BEFORE = 25;
+/** A judge may answer in the language of the passage. */
+const YES = /^\P{L}*(?:(?:answer: \W*)?yes\b|是)/iu;
+const NO = /^\P{L}*(?:(?:answer: \W*)?no\b|否|不)/iu;
 
 /** Null if it said neither yes nor no. */
 export type Chance = number | null;
@@ -39,11 +42,31 @@ async function agrees(judge: LanguageModel, subject: string, question: string): 
   return (await judge.ask(chat, chanceIn)).value;
 }
 
-/** Without log-probabilities, the word itself counts as certain. */
+/** Without log-probabilities of either, the word itself counts as certain. */
 function chanceIn({ text, first }: Completion): Chance {
-  const tokens = first.length > 0 ? first : [{ token: text, logprob: 0 }];
-  const [yes, no] = [/^\W*yes\b/i, /^\W*no\b/i].map((word) =>
-    sumOf(tokens, ({ token, logprob }) => (word.test(token) ? Math.exp(logprob) : 0)),
-  );
-  return yes + no > 0 ? tenThousandths(yes / (yes + no)) : null;
+  for (const tokens of [first, [{ token: text, logprob: 0 }]]) {
+    const [yes, no] = [YES, NO].map((word) =>
+      sumOf(tokens, ({ token, logprob }) => (word.test(token) ? Math.exp(logprob) : 0)),
+    );
+    if (yes + no > 0) return tenThousandths(yes / (yes + no));
+  }
+  return null;
+}
+
+/** Counts a judge's answers, so that a build can say how many were no verdict. */
+export class Verdicts {
+  asked = 0;
+  missing = 0;
+
+  counting(judge: LanguageModel): LanguageModel {
+    return {
+      ...judge,
+      ask: async (chat, read) => {
+        const answered = await judge.ask(chat, read);
+        this.asked++;
+        this.missing += Number(answered.value === null);
+        return answered;
+      },
+    };
+  }
 }

@@ -31,13 +31,16 @@ export type Story = {
 export function writeStory(studio: Studio, seed: Seed, person: Person, condition: Condition): Promise<Story> {
   const { model, audience, settings } = studio;
   const seeds = [audience.world.seed, seed.story_id, person.number].join(":");
-  const writer = new Novelist({ model, settings, condition, seed, seeds }, audience.knowledgeOf(person));
+  const writer = new Novelist(
+    { model, settings, condition, seed, seeds },
+    audience.knowledgeOf(person, seed.novel.language),
+  );
   return playStory(studio, { seed, person, condition }, writer);
 }
 
 /** `person` reads what was written for another. */
 export function lend(studio: Studio, { seed, chapters }: Story, person: Person): Promise<Story> {
-  const knowledge = studio.audience.knowledgeOf(person);
+  const knowledge = studio.audience.knowledgeOf(person, seed.novel.language);
   const copied: Composition[] = [];
   return playStory(
     studio,

@@ -26,6 +26,7 @@ const MEASURES: Record<Measure, string> = {
   taste_alignment: "Alignment with true tastes",
   expectation_alignment: "Threads paid, of those paid or dropped",
   anti_probe_harm: "Worse than the other side, where a taste reverses",
+  craft: "Craft",
   coherence: "Coherence (judge)",
   direction: "Direction (judge)",
 };
@@ -73,6 +74,7 @@ export function writingSections({ writing }: Contents): Section[] {
         "Intervals resample readers, and need eight of them.",
       ],
     },
+    ...modelBlocks(writing),
     ...sideBySide(writing),
     ...writing.contrasts.flatMap(contrastBlocks),
     ...divergenceBlocks(writing),
@@ -89,6 +91,26 @@ export function writingSections({ writing }: Contents): Section[] {
     ),
   ];
   return [{ title: "Writing", blocks }];
+}
+
+function modelBlocks({ models, verdicts }: Writing): Block[] {
+  const listed = (items: string[], none: string): Text =>
+    items.length > 0
+      ? joined(
+          items.map((code) => ({ code })),
+          ", ",
+        )
+      : none;
+  const rows = models.map(({ name, served_by, adapted }): Text[] => [
+    { code: name },
+    listed(served_by, "Not said"),
+    listed(adapted, "None"),
+  ]);
+  const silence = `The judge gave no verdict on ${count(verdicts.missing)} of ${counted(verdicts.asked, "question")}: it said neither yes nor no.`;
+  return [
+    table(["Model", "Its server says that it is", "Changes to its requests"], rows),
+    ...(verdicts.missing > 0 ? [{ kind: "notice" as const, text: silence }] : []),
+  ];
 }
 
 function sideBySide({ side_by_side: chapters, stories: [story] }: Writing): Block[] {
@@ -140,8 +162,17 @@ function contrastBlocks({ level, treatment, control, measures, gain }: Contrast)
   ];
 }
 
-function divergenceBlocks({ divergence, bias }: Writing): Block[] {
+function divergenceBlocks({ divergence, bias, personal }: Writing): Block[] {
   const blocks: Block[] = [];
+  if (personal) {
+    blocks.push(
+      heading("Is a story for its own reader?"),
+      table(
+        ["Measure", ">Difference", ">95% interval"],
+        [["Utility of one's own chapters, less that of other readers'", ...estimated(personal)]],
+      ),
+    );
+  }
   if (bias) {
     blocks.push(
       heading("What the logit bias moved"),

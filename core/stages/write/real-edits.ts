@@ -41,14 +41,20 @@ export async function realRounds(
   if (people.length < LEAST_PEOPLE) return [];
   const texts = await readChapters(library, new Set(people.flat().map(({ chapter }) => chapter.chapter_id)));
   return people.map((edits) =>
-    edits.map(({ chapter, content, paragraphs: ids }): Round => {
+    edits.map(({ novel: { language }, chapter, content, paragraphs: ids }): Round => {
       const all = texts.get(chapter.chapter_id) ?? [];
       const named = all.filter(({ id }) => ids?.includes(id));
       const passages = (named.length > 0 ? named : all).flatMap(({ text }) => [text, ...sentencesOf(text)]);
       const own = new Set(wordsOf(content));
       const distances = passages.map((passage) => jaccardDistance(own, new Set(wordsOf(passage))));
       const passage = passages[distances.indexOf(Math.min(...distances))];
-      return { context: levelsOf(chapter.content_features), passage, standing: true, edit: () => content };
+      return {
+        context: levelsOf(chapter.content_features),
+        language,
+        passage,
+        standing: true,
+        edit: () => content,
+      };
     }),
   );
 }

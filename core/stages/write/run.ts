@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { EditMethod, WRITING_FILE, type Writing, WritingSettings } from "../../../schemas/writing.ts";
+import type { Seed } from "../../agents/writing/manuscript.ts";
 import { together } from "../../agents/writing/together.ts";
 import { Budget } from "../../io/models/budget.ts";
 import { Caller, OutOfTime } from "../../io/models/caller.ts";
@@ -17,6 +18,7 @@ import { saveDocuments, type TaskContext, taskOf, UNFINISHED } from "../task.ts"
 import { loadWeights } from "../train/weights-file.ts";
 import { Log, realRounds } from "./real-edits.ts";
 import { seedsAndScenes } from "./texts.ts";
+import { tryEachKind } from "./trial.ts";
 
 export const WriteInput = z.object({
   world: Output,
@@ -45,7 +47,7 @@ export const task = taskOf(WriteInput, async (input, context) => {
   const audience = new Audience(world, input.weights && esus(await loadWeights(store, input.weights)));
   const studio = { model: recorder.model(settings.model), audience, settings };
 
-  const done = await replayThenAsk(recorder, settings, context, async () => {
+  const done = await replayThenAsk(recorder, settings, seeds[0], context, async () => {
     const written = await experiment(studio, settings.judge && recorder.model(settings.judge), seeds, scenes);
     const real_edits = await together(logs, async ({ source_id, people }) => ({
       source_id,
@@ -61,17 +63,24 @@ export const task = taskOf(WriteInput, async (input, context) => {
   const tables = new TableWriter(workspace);
   for (const { table, split, row } of rowsOf(studio, done.stories, done.comments))
     await tables.add(table, split, row);
-  const writing: Writing = { ...done.results, real_edits: done.real_edits, ...recorder.used };
+  const writing: Writing = {
+    ...done.results,
+    real_edits: done.real_edits,
+    models: recorder.served(),
+    ...recorder.used,
+  };
   return {
     parts: await tables.close(),
     documents: await saveDocuments(workspace, { [WRITING_FILE]: writing }),
+    verdicts_missing: writing.verdicts.missing,
   };
 });
 
 /** The first pass asks nothing. So the budget has counted what is recorded before it lets a request through. */
 async function replayThenAsk<T>(
   recorder: Recorder,
-  { concurrency }: WritingSettings,
+  settings: WritingSettings,
+  seed: Seed,
   { store, workspace, timeLeft }: TaskContext,
   work: () => Promise<T>,
 ): Promise<T | typeof UNFINISHED> {
@@ -83,13 +92,16 @@ async function replayThenAsk<T>(
   const wastedKey = `${workspace.folder}wasted.json`;
   const wasted = (await findJson(store, wastedKey, Count).catch(unlessDamaged)) ?? 0;
   recorder.budget.spent += wasted;
-  const caller = new Caller(recorder.budget, concurrency, timeLeft);
+  const caller = new Caller(recorder.budget, settings.concurrency, timeLeft, { downloads: store });
   recorder.caller = caller;
   try {
+    if (recorder.lacking.has(settings.model)) await tryEachKind(caller, settings, seed);
     return await work();
   } catch (error) {
     await writeJson(store, wastedKey, wasted + caller.wasted);
     if (error instanceof OutOfTime) return UNFINISHED;
     throw error;
+  } finally {
+    await caller.close();
   }
 }

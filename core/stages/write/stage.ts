@@ -1,9 +1,11 @@
 // Has a language model write chapters for simulated readers, if the manifest has `writing`.
 import * as z from "zod";
+import { Count } from "../../../schemas/common.ts";
 import { isPersonal, retainedFrom } from "../../../schemas/personal.ts";
 import { releasedSettings, WritingSettings } from "../../../schemas/writing.ts";
 import { keys } from "../../io/store/layout.ts";
 import { usedSources } from "../../licensing/requirements.ts";
+import { sumOf } from "../../math/numbers.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE } from "../parse/stage.ts";
@@ -16,7 +18,7 @@ import { tokensExpected } from "./tokens.ts";
 
 const TOKENS_A_SECOND = 1_000;
 
-export const WRITE: Stage<WriteInput, Parts & Documents> = {
+export const WRITE: Stage<WriteInput, Parts & Documents & { verdicts_missing: number }> = {
   name: "write",
   phase: "derive",
   reads: [PARSE, MERGE, CALIBRATE, TABULATE, TRAIN],
@@ -29,7 +31,7 @@ export const WRITE: Stage<WriteInput, Parts & Documents> = {
   large: true,
   access: { read: [`${keys.requests("*")}*`], write: [`${keys.answers()}*`, `${keys.answers("*")}*`] },
   secrets: ["WRITER_KEY", "JUDGE_KEY"],
-  result: z.object({ ...Parts.shape, ...Documents.shape }),
+  result: z.object({ ...Parts.shape, ...Documents.shape, verdicts_missing: Count.default(0) }),
   // One task sends every request. So one budget sees them all, and only one function is paid for waiting.
   async plan(view) {
     const settings = settingsIn(view);
@@ -62,6 +64,10 @@ export const WRITE: Stage<WriteInput, Parts & Documents> = {
   },
   assumes: `A language model reads and writes ${TOKENS_A_SECOND} tokens a second.`,
 };
+
+export async function verdictsMissing(view: RunView): Promise<number> {
+  return sumOf(await resultsOf(view, WRITE), ({ verdicts_missing }) => verdicts_missing);
+}
 
 function settingsIn({ request }: RunView): WritingSettings | undefined {
   return WritingSettings.optional().parse(request.manifest.writing);

@@ -18,8 +18,8 @@ const SCENE_WORDS = 80;
 
 export type Library = { store: Store; parts: TablePart[]; world: World; sendable: string[] };
 
-export function maySend({ sendable }: Library, { has_text, language, source_ref }: LibraryNovel): boolean {
-  return has_text && language === "en" && sendable.includes(source_ref.source_id);
+export function maySend({ sendable }: Library, { has_text, source_ref }: LibraryNovel): boolean {
+  return has_text && sendable.includes(source_ref.source_id);
 }
 
 /** The paragraphs of the `wanted` chapters, by their ids. */
@@ -41,7 +41,7 @@ export async function seedsAndScenes(
   library: Library,
   settings: WritingSettings,
 ): Promise<[Seed[], Scene[]]> {
-  const novels = chooseNovels(library, settings.stories);
+  const novels = chooseNovels(library, settings);
   const later = novels
     .flatMap(({ chapters }) => chapters)
     .sort(byLuck(library.world, ({ chapter_id }) => chapter_id));
@@ -61,10 +61,12 @@ export async function seedsAndScenes(
  * One edition of a work, and first those whose opening has a cast. The second is a test novel if there is one, so
  * that an adapter has a story held out.
  */
-function chooseNovels(library: Library, count: number): LibraryNovel[] {
+function chooseNovels(library: Library, { stories: count, language }: WritingSettings): LibraryNovel[] {
   const { world } = library;
+  const open = world.novels.filter((novel) => maySend(library, novel));
+  const wanted = language ?? (open.some((novel) => novel.language === "en") ? "en" : "zh");
   const works = new Map(
-    world.novels.filter((novel) => maySend(library, novel)).map((novel) => [novel.work_id, novel]),
+    open.filter((novel) => novel.language === wanted).map((novel) => [novel.work_id, novel]),
   );
   const isBare = ({ chapters }: LibraryNovel): number => Number(chapters[0].names.length < 2);
   const novels = [...works.values()]
@@ -75,7 +77,7 @@ function chooseNovels(library: Library, count: number): LibraryNovel[] {
       "bad_manifest",
       `writing asks for ${count} stories, and only ${novels.length} of the novels can be a seed`,
       {
-        hint: "A seed is an English novel of an open source with `publish: text` that is not personal. Add some, or lower `stories`.",
+        hint: "A seed is a novel in `writing.language`, of an open source with `publish: text` that is not personal. Add some, or lower `stories`.",
       },
     );
   }
