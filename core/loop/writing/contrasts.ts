@@ -6,7 +6,7 @@ import { AXES } from "../../../schemas/novels.ts";
 import { type Contrast, Measure } from "../../../schemas/writing.ts";
 import { together } from "../../agents/writing/together.ts";
 import { levelsOf } from "../../feedback/levels.ts";
-import { argMax, average, dot } from "../../math/numbers.ts";
+import { argMax, dot } from "../../math/numbers.ts";
 import { type Traits, tasteOf } from "../../readers/rules/traits.ts";
 import { isAntiProbe } from "../referee.ts";
 import { compare, meanOver } from "./figures.ts";
@@ -68,7 +68,7 @@ async function measure(
     taste_alignment: lengths > 0 ? dot(tastes, levels) / lengths : 0,
     expectation_alignment: pays === null ? null : Number(pays),
     anti_probe_harm: isAntiProbe(traits, facts.scene_class) ? Number(utility < rival.utility) : null,
-    craft: facts.craft ? average(Object.values(facts.craft)) : null,
+    craft: facts.craft ? Object.values(facts.craft).reduce((a, b) => a * b) : null,
     coherence: judge ? await coherenceOf(judge, { before, text }) : null,
     direction: judge ? await directionOf(judge, { before, text }, strongestTaste(traits)) : null,
   };
