@@ -34,7 +34,10 @@ export const Calibration = z.strictObject({
   world_digest: Sha256.optional().describe(
     "Of all that the rows depend on. Their ids come from it. From version 2.",
   ),
-  pilot_readers: Count,
+  sample_readers: Count.optional().describe(
+    "The simulated readers, in no table, on whom the cuts and the chance of leaving were fitted. From version 3.",
+  ),
+  pilot_readers: Count.optional().describe("The same, before version 3."),
   ratings: z.strictObject({
     target: z.array(Share).length(5).describe("The shares of one to five stars that the cuts aim at."),
     cuts: z.array(z.number()).length(4).describe("Where utility + bias + noise is cut into stars."),

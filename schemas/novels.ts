@@ -28,7 +28,11 @@ export type SceneClass = z.infer<typeof SceneClass>;
 export const Hook = z.strictObject({
   kind: z.enum(["none", "question", "danger", "revelation", "departure"]),
   strength: Share,
-  thread: z.string().describe("The one of `names` that the ending leaves open, or an empty string."),
+  thread: z
+    .string()
+    .describe(
+      "The one of `names` whom the ending leaves the reader waiting for. If empty, they wait for the next chapter.",
+    ),
 });
 export type Hook = z.infer<typeof Hook>;
 

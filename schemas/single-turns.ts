@@ -12,5 +12,9 @@ export const SingleTurn = z.strictObject({
     "Input: what is read on it.",
   ),
   observed_feedback: ObservedEvent.shape.observed_feedback.describe("Label: the feedback on that chapter."),
+  weight: z
+    .number()
+    .positive()
+    .describe("Label: what the row counts for in a mean. Below 1 only where the reader left."),
 });
 export type SingleTurn = z.infer<typeof SingleTurn>;

@@ -10,7 +10,8 @@ import { type Evidence, VOICED_NOISE, VOICED_WEIGHT, type Voiced } from "./evide
 
 /** The unknowns are a weight for each axis, the reader's mean rating, and then the critic's. */
 const MEAN_RATING = AXIS_COUNT;
-const MEAN_RATING_SPREAD = 0.6;
+/** About what people show: their generosity, and how they take to one novel. */
+const MEAN_RATING_SPREAD = 1;
 const FIRST_CORRECTION = MEAN_RATING + 1;
 const GENERAL = [...AXES.keys(), MEAN_RATING];
 const IN_SCENE = Object.fromEntries(

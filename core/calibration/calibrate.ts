@@ -36,7 +36,7 @@ export function calibrate({ ratingPriors, tropePriors, people, ...world }: Calib
   const prototypes = fitPrototypes(tropePriors);
   const draft: Calibration = {
     simulator_version: SIMULATOR_VERSION,
-    pilot_readers: SAMPLE_READERS,
+    sample_readers: SAMPLE_READERS,
     ratings: { target: histogram.value, cuts: [0, 0, 0, 0], scores: [0, 0, 0, 0, 0] },
     voicing: voicing.value,
     prototypes,
@@ -68,8 +68,14 @@ export function calibrate({ ratingPriors, tropePriors, people, ...world }: Calib
       ...listRatings(fitted, histogram.source),
       ...listTastes(fitted, tropeSource, voicing.source),
       ...withFits(parameters, {
-        first_stay_logit: { value: firstLogit, source: "the pilot, to the assumed first_hazard" },
-        later_stay_logit: { value: laterLogit, source: "the pilot, to the assumed later_hazard" },
+        first_stay_logit: {
+          value: firstLogit,
+          source: "the calibration sample, to the assumed first_hazard",
+        },
+        later_stay_logit: {
+          value: laterLogit,
+          source: "the calibration sample, to the assumed later_hazard",
+        },
       }),
       ...policyParameters(),
     ],
@@ -99,7 +105,7 @@ function withFits(parameters: Parameter[], fits: Fits): Parameter[] {
 }
 
 function listRatings({ ratings }: Calibration, source: string): Parameter[] {
-  const cutSource = `the pilot, to ${source || "the assumed rating shares"}`;
+  const cutSource = `the calibration sample, to ${source || "the assumed rating shares"}`;
   return [
     ...ratings.target.map((share, star) =>
       listed(`rating_share.${star + 1}`, share, source, "Share of ratings with this many stars."),

@@ -13,7 +13,7 @@ export type SampleTurn = { first: boolean; score: number; pull: number };
  * the chance of leaving changes what a reader feels, so one sample serves to fit both.
  */
 export function sampleTurns(world: World): SampleTurn[] {
-  const simulation = simulationOf(world, { population: "pilot" });
+  const simulation = simulationOf(world, { population: "calibration sample" });
   const turns: SampleTurn[] = [];
   for (let reader = 0; reader < SAMPLE_READERS; reader++) {
     const session = newSession(simulation, reader);

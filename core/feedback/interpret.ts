@@ -23,13 +23,24 @@ function cuesOf(wording: Wording): [string, Words][] {
   ];
 }
 
-const CUES = new Map([ENGLISH, CHINESE, TRADITIONAL_CHINESE].flatMap(Object.values).flatMap(cuesOf));
-/** Phrases hold no character that is special in a pattern. Sorting lets the engine share prefixes. */
-const ANY_CUE = new RegExp([...CUES.keys()].sort().reverse().join("|"), "g");
+type Interpreter = (feedback: Pick<ExplicitFeedback, "tags" | "comment">) => Words;
 
-export function interpret({ tags, comment }: Pick<ExplicitFeedback, "tags" | "comment">): Words {
-  const words: Words = { stance: undefined, remark: undefined, soundsSarcastic: false };
-  for (const cue of comment?.match(ANY_CUE) ?? []) Object.assign(words, CUES.get(cue));
-  for (const tag of tags) Object.assign(words, TAGS.get(tag));
-  return words;
+function knowing(wordings: Wording[]): Interpreter {
+  const cues = new Map(wordings.flatMap(cuesOf));
+  // Phrases hold no character that is special in a pattern. Sorting lets the engine share prefixes.
+  const anyCue = new RegExp([...cues.keys()].sort().reverse().join("|"), "g");
+  return ({ tags, comment }) => {
+    const words: Words = { stance: undefined, remark: undefined, soundsSarcastic: false };
+    for (const cue of comment?.match(anyCue) ?? []) Object.assign(words, cues.get(cue));
+    for (const tag of tags) Object.assign(words, TAGS.get(tag));
+    return words;
+  };
 }
+
+const BOOKS = [ENGLISH, CHINESE, TRADITIONAL_CHINESE];
+
+/** Knows train's phrases alone, as a model that learned from a release does. For whatever is scored. */
+export const interpret = knowing(BOOKS.map(({ train }) => train));
+
+/** Knows the held-out phrases too. Only for gold, and the check of gold. */
+export const interpretAnySplit = knowing(BOOKS.flatMap(Object.values));

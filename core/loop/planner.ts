@@ -18,13 +18,13 @@ import { Threads } from "./threads.ts";
 // These weigh later turns against this one. They were found by hill climbing on this agent's Return on the classics,
 // with a seed that no result uses.
 const CONFUSION_COST = 0.25;
-const FATIGUE_COST = 1;
+const FATIGUE_COST = 0.5;
 const SAMENESS_COST = 0.15;
 const SAMENESS_FROM = 0.2;
 /** Of a name that every unread chapter has: it makes the next ones less strange. */
 const CAST_WORTH = 0.05;
 /** The population's weight on continuity risk already holds this much of what confusion costs. */
-const COUNTED_ALREADY = 0.03;
+const COUNTED_ALREADY = 0.06;
 /** Where every chapter must be read in the end, passing over a hook only puts it off, and counts this much less. */
 const ONLY_PUT_OFF = 0.5;
 

@@ -1,5 +1,3 @@
-import { total } from "./numbers.ts";
-
 /** Pearson's correlation, from pairs that are seen once and not kept. */
 export class Correlation {
   count = 0;
@@ -60,10 +58,20 @@ export function ranksOf(values: number[]): (value: number) => number {
 }
 
 /** The chance that a true case scores above a false one, with ties as a half. NaN without both. */
-export function areaUnderCurve(scores: number[], truths: boolean[]): number {
-  const rankOf = ranksOf(scores);
-  const ranks = scores.filter((_, at) => truths[at]).map(rankOf);
-  return (total(ranks) / ranks.length - (ranks.length - 1) / 2) / (scores.length - ranks.length);
+export function areaUnderCurve(scores: number[], truths: boolean[], weights?: number[]): number {
+  const byScore = new Map<number, [no: number, yes: number]>();
+  for (const [at, score] of scores.entries()) {
+    const tied = byScore.get(score) ?? [0, 0];
+    tied[Number(truths[at])] += weights?.[at] ?? 1;
+    byScore.set(score, tied);
+  }
+  let [area, noes, yeses] = [0, 0, 0];
+  for (const [, [no, yes]] of [...byScore].sort(([a], [b]) => a - b)) {
+    area += yes * (noes + no / 2);
+    noes += no;
+    yeses += yes;
+  }
+  return area / (noes * yeses);
 }
 
 /** The share of pairs that two lists of scores order alike, less the share that they order otherwise. */

@@ -87,6 +87,6 @@ describe("calibration", () => {
     });
     expect(empty.calibration).toEqual(Calibration.parse(bare.calibration));
     const fitted = bare.calibration.parameters.filter(({ origin }) => origin === "fitted");
-    expect(fitted.filter(({ source }) => !source.startsWith("the pilot"))).toEqual([]);
+    expect(fitted.filter(({ source }) => !source.startsWith("the calibration sample"))).toEqual([]);
   });
 });

@@ -37,7 +37,12 @@ it("sets simulated readers beside the people who rated its novels, and fits tast
   const reality = JSON.parse(readFileSync(join(built.release, "reality.json"), "utf8"));
   expect(reality.matched_novels).toBeGreaterThanOrEqual(79);
   expect(reality.compared.people).toBeLessThan(0.6 * reality.people);
-  expect(reality.fitted.map(({ name }) => name)).toEqual(["taste_weight", "novel_noise_sd"]);
+  expect(reality.fitted.map(({ name }) => name)).toEqual([
+    "rating_bias_sd",
+    "taste_weight",
+    "novel_noise_sd",
+  ]);
+  expect(Math.abs(reality.variance.person.simulated - reality.variance.person.people)).toBeLessThan(0.05);
   expect(reality.taste_gain.people).toBeGreaterThan(reality.taste_gain.shuffled_range[1]);
 });
 

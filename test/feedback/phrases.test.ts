@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { interpret } from "../../core/feedback/interpret.ts";
+import { interpret, interpretAnySplit } from "../../core/feedback/interpret.ts";
 import { levelsOf, perAxis } from "../../core/feedback/levels.ts";
 import { phrasebookFor } from "../../core/feedback/phrasebook.ts";
 import { CHINESE } from "../../core/feedback/phrases/chinese.ts";
@@ -7,10 +7,15 @@ import { ENGLISH } from "../../core/feedback/phrases/english.ts";
 import { TRADITIONAL_CHINESE } from "../../core/feedback/phrases/traditional.ts";
 import { chapterWith, novelWith } from "../simulation/library.ts";
 
-const meaningOf = (phrase) => {
-  const { stance, remark, soundsSarcastic } = interpret({ tags: [], comment: phrase.replace("{}", "Ada") });
+const meaningOf = (phrase, read = interpretAnySplit) => {
+  const { stance, remark, soundsSarcastic } = read({ tags: [], comment: phrase.replace("{}", "Ada") });
   return [stance?.tag, remark, soundsSarcastic && "sarcasm"].filter(Boolean);
 };
+
+const MERRY =
+  /pleasure|delight|smil|grin\b|cheered|great fun|hooray|treat\b|delicious|beaming|witty|banter|:\)|～|开心|開心|过瘾|過癮|真爽|[欢歡]喜$|就[乐樂]|上[扬揚]/i;
+const OWN_DAY =
+  /\b(night shift|at work|lunch|coffee|tea|phone|battery|train|bus|queue|kids|cat|neighbours|weekend|my (sister|uncle))\b|打卡|上班|夜班|咖啡|手[机機]|地[铁鐵]|吃[饭飯]|外[卖賣]/i;
 
 const BOOKS = Object.entries({ English: ENGLISH, simplified: CHINESE, traditional: TRADITIONAL_CHINESE });
 
@@ -23,7 +28,7 @@ it.each(BOOKS)("gives each split %s sentences of its own", (_, book) => {
 
 describe.each(
   BOOKS.flatMap(([name, book]) => Object.entries(book).map(([split, wording]) => [name, split, wording])),
-)("the %s phrases of %s", (_, __, wording) => {
+)("the %s phrases of %s", (_, split, wording) => {
   const meaningful = { ...wording.stances, ...wording.remarks, sarcasm: wording.sarcasm };
   const { verdicts, fulfilled, unfulfilled, chatter, firstChapter, lastChapter } = wording;
   const idle = [...verdicts, fulfilled, unfulfilled, chatter, firstChapter, lastChapter];
@@ -33,6 +38,19 @@ describe.each(
       for (const phrase of phrases) expect(meaningOf(phrase), phrase).toEqual([meaning]);
     }
     for (const phrase of idle.flat()) expect(meaningOf(phrase), phrase).toEqual([]);
+  });
+
+  it(split === "train" ? "are known to agents" : "are unknown to agents", () => {
+    for (const [meaning, phrases] of Object.entries(meaningful)) {
+      for (const phrase of phrases)
+        expect(meaningOf(phrase, interpret), phrase).toEqual(split === "train" ? [meaning] : []);
+    }
+  });
+
+  it("are neither merry nor about the reader's own day, since any may meet a grave chapter", () => {
+    const { sarcasm: _, ...sincere } = meaningful;
+    const phrases = [...Object.values(sincere), ...idle, ...Object.values(wording.endings)].flat();
+    expect(phrases.filter((phrase) => MERRY.test(phrase) || OWN_DAY.test(phrase))).toEqual([]);
   });
 
   it("can say everything without a name", () => {

@@ -83,9 +83,13 @@ describe("the fit", () => {
     },
   });
 
-  it("recovers the taste and noise of simulated readers", () => {
+  it("recovers the taste, generosity and noise of simulated readers", () => {
     // The model's unit is one reader's own spread, and with these values that is about 1.
-    const truth = withParameters(listed(world), { taste_weight: 0.3, novel_noise_sd: 0.65 });
+    const truth = withParameters(listed(world), {
+      taste_weight: 0.3,
+      rating_bias_sd: 0.7,
+      novel_noise_sd: 0.65,
+    });
     const design = madeUpRatings(novels, { people: 500 });
     const { books, people } = twinsOf(panelOf(design, novels), truth, "truth").stars;
     const ratings = people.flatMap((own, person) =>
@@ -98,6 +102,7 @@ describe("the fit", () => {
     );
     const { estimates } = fitTaste(ratings, world);
     expect(Math.abs(estimates.taste_weight.value - 0.3)).toBeLessThan(0.05);
+    expect(Math.abs(estimates.rating_bias_sd.value - 0.7)).toBeLessThan(0.08);
     expect(Math.abs(estimates.novel_noise_sd.value - 0.65)).toBeLessThan(0.08);
     expect(estimates.rating_noise_sd).toBeUndefined();
   });

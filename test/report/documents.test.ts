@@ -20,12 +20,11 @@ test("the project's README shows a real row of the sample", async () => {
   const [shown, id] = /^example_id: (\S+)\n[^`]*/m.exec(readme);
   const rows = readTable(release, "state_updates").filter(
     ({ language, history, gold_agent_state_update }) => {
-      const { rating, tags, comment } = history.at(-1).observed_feedback.explicit;
+      const { rating, comment } = history.at(-1).observed_feedback.explicit;
       const targets = gold_agent_state_update.map(({ target, operation }) => `${target} ${operation}`).join();
       return (
         language === "en" &&
         rating &&
-        tags.length > 0 &&
         comment &&
         AXES[interpret({ tags: [], comment }).stance?.axis] === gold_agent_state_update[0]?.axis &&
         targets === "memory.preferences add_or_increase_weight"

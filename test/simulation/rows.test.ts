@@ -41,7 +41,7 @@ describe("a reader's rows", () => {
     }
   });
 
-  it("have a single turn that holds nothing later, and on which readers leave as often as on any", () => {
+  it("have a single turn that holds nothing later, and on which, by weight, readers leave as often as on any", () => {
     const wild = readersOf(worldWith({ regime: "wild" }), 600).filter(({ split }) => split !== "train");
     for (const { observation, turns } of [...wild, ...readers]) {
       for (const row of turns) {
@@ -52,10 +52,14 @@ describe("a reader's rows", () => {
         ]);
       }
     }
-    const leaving = (all) =>
-      all.filter((one) => !one.observed_feedback.implicit.continue_next).length / all.length;
+    const left = (all) => all.filter((one) => !one.observed_feedback.implicit.continue_next);
+    const weightOf = (all) => all.reduce((sum, { weight = 1 }) => sum + weight, 0);
+    const leaving = (all) => weightOf(left(all)) / weightOf(all);
     const everyTurn = leaving(wild.flatMap(({ observation }) => observation.events));
-    expect(Math.abs(leaving(wild.flatMap(({ turns }) => turns)) - everyTurn)).toBeLessThan(0.1);
+    const rows = wild.flatMap(({ turns }) => turns);
+    expect(rows).toHaveLength(wild.length);
+    expect(Math.abs(leaving(rows) - everyTurn)).toBeLessThan(0.04);
+    expect(left(rows).length / rows.length).toBeGreaterThan(3 * everyTurn);
   });
 
   it("use every target, operation and reason", () => {

@@ -2,7 +2,7 @@ import type { ObservedEvent } from "../../../schemas/feedback.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import type { Trajectory, TrajectoryEvent } from "../../../schemas/trajectories.ts";
 import type { Update } from "../../../schemas/updates.ts";
-import { interpret } from "../../feedback/interpret.ts";
+import { interpretAnySplit } from "../../feedback/interpret.ts";
 import { AXIS_COUNT, levelsOf } from "../../feedback/levels.ts";
 import { inForce } from "../../labels/gold/agent-state.ts";
 import { isTasteUpdate, signOf } from "../../labels/gold/context.ts";
@@ -105,7 +105,7 @@ function cellsOf({ events }: Trajectory): { alone: Uint16Array; withHistory: Uin
 /** By axis: 1 for each thing said that asks for more, -1 for less. */
 function claimsIn({ observed_feedback: { explicit } }: ObservedEvent): number[] {
   const claims = new Array<number>(AXIS_COUNT).fill(0);
-  const { stance } = interpret(explicit);
+  const { stance } = interpretAnySplit(explicit);
   if (stance) claims[stance.axis] += stance.sign;
   for (const { axis, direction } of explicit.stated_preferences) {
     claims[AXES.indexOf(axis)] += direction === "more" ? 1 : -1;

@@ -28,9 +28,11 @@ type Sides = { people: Panel; simulated: Panel; unfitted?: Panel; bootstrap: Boo
  */
 export function realityOf(all: Iterable<Rating>, world: World): Reality | undefined {
   const ratings = usableRatings(all, world.novels);
-  const fitted = world.calibration.parameters.filter(
+  const candidates = world.calibration.parameters.filter(
     ({ name, origin }) => origin === "fitted" && FITTED_ON_PEOPLE.some((other) => other === name),
   );
+  // Without a fit to people, the bias may still have been fitted to a source's totals.
+  const fitted = candidates.some(({ name }) => name === "taste_weight") ? candidates : [];
   const heldOut = fitted.length > 0 ? ratings.filter(({ fit }) => !fit) : ratings;
   const people = panelOf(heldOut, world.novels);
   if (people.people.length < LEAST_PEOPLE) return undefined;

@@ -25,8 +25,8 @@ const TRAIN: Wording = {
       list(`I like watching people get carried along by events | No heroics, just people taking things in, which suits me |
       I like {} best as an onlooker | It rings true that {} has so little say in any of it`),
     lead_decisive:
-      list(`Love it when people make a choice and act on it | Good to see someone take matters in hand |
-      This is how I like {}, actually doing things | So satisfying to watch {} take the initiative |
+      list(`I respect it when people make a choice and act on it | Good to see someone take matters in hand |
+      This is how I like {}, actually doing things | It is good to watch {} take the initiative |
       Characters who drive the plot, yes please`),
     women_sidelined:
       list(`The women get almost nothing to do here | I'd like a woman to get a say at some point |
@@ -69,11 +69,11 @@ const TRAIN: Wording = {
       I never once worried about {} | Somebody give {} a real problem`),
     tension_stressful: list(`That was too stressful for me | I read to relax and this was not relaxing |
       All this strife is exhausting | I wish {} could get a moment's peace | Too much turmoil around {} for my nerves`),
-    tension_restful: list(`A calm chapter, just what I wanted | Lovely to have nothing to dread |
-      I like seeing {} away from any danger | Such a peaceful stretch with {}`),
+    tension_restful: list(`A calm chapter, just what I wanted | I like how quietly this is told |
+      I like the stillness around {} | Such a peaceful stretch with {}`),
     tension_gripping:
       list(`I was on the edge of my seat | The tension here is superb | My heart was pounding through that |
-      I was so nervous for {}, in the best way | The trouble around {} had me gripped`),
+      I was so nervous for {} that I could not stop | The trouble around {} had me gripped`),
     dialogue_scarce: list(`Walls of narration and barely a word spoken | I miss hearing people talk |
       I'd like to hear {} speak instead of being told about it | It needs more conversation to break it up`),
     dialogue_endless:
@@ -82,16 +82,16 @@ const TRAIN: Wording = {
     narration_absorbing:
       list(`The narration is so absorbing that I didn't miss the talk | I like it when the narrator just tells the story |
       Hardly any chatter, and I sank right into it | The long passages about {} drew me right in`),
-    dialogue_lively: list(`The dialogue is a delight | I could listen to these people talk all day |
-      The exchanges here are so sharp | Every conversation with {} is a treat | I love the way {} talks`),
+    dialogue_lively: list(`The dialogue is so well done | I could listen to these people talk all day |
+      The exchanges here are so sharp | Every conversation with {} rings true | I love the way {} talks`),
     mood_bleak: list(`This is too gloomy for me | That left me miserable, and not in a good way |
       I could do with a bit of hope | I wish things weren't so grim for {} | Let {} have one good day, please`),
     mood_saccharine: list(`A bit too sweet for me | Everything is so pleasant that I don't believe it |
       I prefer it with more bite | It's all too rosy around {} for my taste`),
     mood_poignant: list(`Dark, and beautifully done | The sad chapters are the ones that stay with me |
       I love how sombre this gets | My heart aches for {} and I wouldn't change a word`),
-    mood_warm: list(`This left me smiling | Such a warm chapter | That cheered me right up |
-      So nice to see things look up for {} | The part with {} warmed my heart`),
+    mood_warm: list(`There is real tenderness here | Such a warm chapter | I like how much heart this has |
+      I like the affection around {} | The part with {} warmed my heart`),
   },
   remarks: {
     confusing: list(`I've lost track of who is who | I had to go back to work out what was going on |
@@ -123,7 +123,8 @@ const TRAIN: Wording = {
     list("Not for me | Ugh | Weak chapter | Had to push myself through this one | Disappointing | Hmm, no"),
     list("Mixed feelings | It was all right | Fine, I suppose | Not the best, not the worst | So-so | Hmm"),
     list(
-      "Loved this | Great chapter | Really enjoyed this one | Oh, this was good | Excellent | That's the stuff",
+      `A strong chapter | Great chapter | Very well done | Oh, this was good | Excellent | Fine writing |
+      This one held me | Beautifully written | I think highly of this one`,
     ),
   ],
   fulfilled: list(
@@ -133,24 +134,25 @@ const TRAIN: Wording = {
     "My last complaint still stands | No change since I last grumbled | What I said last time still goes",
   ),
   chatter:
-    list(`Reading this on the train | One more chapter and then bed | Leaving a comment to mark my place |
-    Reading along with my book club | Had to look up a couple of words | Got through this on my lunch break |
-    Hello to anyone else reading this late at night | My tea went cold | Back after a few days away |
-    I think I spotted a typo | Reading this one on my phone | Catching up over the weekend |
-    A friend keeps asking how far I've got | No spoilers, please | The cat sat on my screen halfway through |
-    Trying to keep to a chapter a day | I wonder who they'd cast as {} | I've probably been pronouncing {} wrong |
-    I keep trying to picture {} | Making a note here about {} | Somebody should draw {} |
-    I have a theory about {} but I'll keep it to myself | I'd like to hear what others make of {} |
-    Autocorrect does not like the name {} | Bookmarking the bit with {} | Still making up my mind about {}`),
+    list(`I wonder where this is heading | I'll need to think this one over | I didn't expect it to go this way |
+    I suspect that this will matter later | There is more here than anyone is saying | I marked a passage in this one |
+    I'm not sure whose side I'm on | I may come back to this chapter | This changes how I see the earlier part |
+    It says a lot about its time | I wonder how its first readers took this | I can't tell yet what the author intends |
+    Things could go either way from here | I'd like to know how others read this scene |
+    One line here has stayed with me | I had guessed some of this | I keep trying to picture {} |
+    Making a note here about {} | I have a theory about {} but I'll keep it to myself |
+    I'd like to hear what others make of {} | Still making up my mind about {} | I see {} a little differently now |
+    I wonder what {} makes of all this | There is more to {} than I thought | I keep thinking about {} |
+    I wonder how much {} knows`),
   firstChapter:
-    list(`Starting this today | A friend recommended this, so here goes | This has been on my list for years |
-    First time with this author | So this is where we meet {} | Here from a reading challenge`),
+    list(`So that is how it begins | Too early to say where this is going | Not the opening that I expected |
+    I'm still finding my way into the style | So this is where we meet {} | I expect we'll see more of {}`),
   lastChapter: list(
-    "And that's all there is | Made it to the last page | Goodbye for now, {} | Now I need something else to read",
+    "And that's all there is | So that is how it ends | Goodbye for now, {} | I'll be thinking about this ending",
   ),
   between: [". "],
   contrast: [". On the other hand: ", ". That said... ", ". Also: "],
-  endings: { plain: [".", ".", ""], glad: [".", "!", "!", "", " :)"], sour: [".", ".", "...", ""] },
+  endings: { plain: [".", ".", ""], glad: [".", ".", "!", ""], sour: [".", ".", "...", ""] },
 };
 
 export const ENGLISH: Phrasebook = phrasebookOf(TRAIN, HELD_OUT);

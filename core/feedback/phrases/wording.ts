@@ -4,6 +4,9 @@ import type { Remark, StanceTag } from "../../../schemas/feedback.ts";
 /**
  * One language's model-written phrases, each a sentence without its full stop. `{}` stands for a name from
  * the chapter, and every list has a phrase without one.
+ *
+ * Features cannot tell a grave chapter: Beth's death in Little Women has a sentiment of 0.85. So any phrase may
+ * meet one, and none is merry or about the reader's own day.
  */
 export type Wording = {
   stances: Record<StanceTag, string[]>;
@@ -15,7 +18,7 @@ export type Wording = {
   /** On whether the last complaint was answered. */
   fulfilled: string[];
   unfulfilled: string[];
-  /** These say nothing about taste. */
+  /** These are about the book, and say nothing about taste. */
   chatter: string[];
   firstChapter: string[];
   lastChapter: string[];

@@ -1,7 +1,7 @@
 import type { Calibration } from "../../../schemas/calibration.ts";
 import type { HumanEvent } from "../../../schemas/human-rows.ts";
 import { AXES, SceneClass } from "../../../schemas/novels.ts";
-import { interpret, type Words } from "../../feedback/interpret.ts";
+import { interpretAnySplit, type Words } from "../../feedback/interpret.ts";
 import { AXIS_COUNT, levelsOf } from "../../feedback/levels.ts";
 import { BEHAVIOUR_OFFSET, RATING_OFFSET, SCENE_COUNT, TasteFilter } from "./filter.ts";
 import { POLICY } from "./policy.ts";
@@ -73,7 +73,7 @@ export class Beliefs {
     const { explicit, implicit } = event.observed_feedback;
     const levels = levelsOf(event.content_features);
     const scene = SceneClass.options.indexOf(event.scene_class);
-    const words = interpret(explicit);
+    const words = interpretAnySplit(explicit);
     this.#filter.drift();
 
     const surprise = this.#observeScore(event, scene, levels);

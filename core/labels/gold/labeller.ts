@@ -2,6 +2,7 @@ import type { Calibration } from "../../../schemas/calibration.ts";
 import type { HumanEvent } from "../../../schemas/human-rows.ts";
 import type { NoUpdateReason, Update } from "../../../schemas/updates.ts";
 import { markedAxis } from "../../feedback/levels.ts";
+import { pays } from "../../feedback/threads.ts";
 import { inForce, isExpired } from "./agent-state.ts";
 import { Beliefs } from "./beliefs.ts";
 import type { Context, Draft } from "./context.ts";
@@ -71,8 +72,10 @@ function completed(draft: Draft, id: string): Update {
 /** An arc starts when a chapter pays the hook before it and is well received, unless one is under way. */
 function arcAfter({ arc, turn, now, beliefs }: Context): Context["arc"] {
   if (arc && turn < arc.lastTurn) return arc;
-  const hook = beliefs.weighed[turn - 2]?.event.hook;
-  const paid = now.words.remark === "good_payoff" || (hook && now.event.names.includes(hook.thread));
+  const last = beliefs.weighed[turn - 2]?.event;
+  const open = last && last.hook.kind !== "none" && { name: last.hook.thread, from: last.chapter_index };
+  const paid =
+    now.words.remark === "good_payoff" || (open && pays(open, now.event.chapter_index, now.event.names));
   if (!paid || !showsInterest(now)) return;
   const axis = markedAxis(now.levels);
   return { axis, sign: Math.sign(now.levels[axis]), firstTurn: turn, lastTurn: turn + POLICY.arc_turns };

@@ -7,8 +7,9 @@ import type { Session } from "../../readers/rules/session.ts";
 const TRAIN_SHARE = 0.1;
 
 /**
- * At most one row a reader. The turn is drawn among all that the novel allows, and a reader who left before it gives
- * none. Drawing among the turns that were read would favour the last turns of short readings.
+ * One row a reader. The turn is drawn among all that the novel allows, since drawing among those that were read would
+ * favour short readings. Departures are rare, so a reader who had left by then gives the turn on which they left, and
+ * its weight undoes that.
  */
 export function singleTurns(
   { traits: { draws }, split, turns }: Session,
@@ -16,8 +17,7 @@ export function singleTurns(
 ): SingleTurn[] {
   if (split === "train" && draws.uniform(0, Channel.example, 2) >= TRAIN_SHARE) return [];
   const { trajectory_id, novel_id, language, events } = observation;
-  const event = events[draws.below(turns, 0, Channel.example, 3)];
-  if (!event) return [];
+  const event = events[Math.min(draws.below(turns, 0, Channel.example, 3), events.length - 1)];
   const { turn, paragraph_refs: _, observed_feedback, ...chapter } = event;
   return [
     {
@@ -28,6 +28,7 @@ export function singleTurns(
       history: events.slice(0, turn - 1),
       chapter,
       observed_feedback,
+      weight: turn === events.length ? 1 / (1 + turns - turn) : 1,
     },
   ];
 }

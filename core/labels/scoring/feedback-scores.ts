@@ -1,7 +1,7 @@
 // How well a turn's rating, continuing and dwell were predicted. Each has a baseline that knows nothing of the reader.
 
 import type { TurnPrediction } from "../../../schemas/predictions.ts";
-import { average, figure, surprise, total } from "../../math/numbers.ts";
+import { figure, sumOf, surprise, total } from "../../math/numbers.ts";
 import { areaUnderCurve } from "../../math/statistics.ts";
 
 /** What is scored of a turn, and what the baselines may go by. */
@@ -11,6 +11,7 @@ export type Outcome = {
   dwell: number;
   length: number;
   language: string;
+  weight: number;
 };
 
 type Given = Omit<TurnPrediction, "trajectory_id" | "turn">;
@@ -27,11 +28,20 @@ export type Task<Guess> = {
 
 const square = (value: number): number => value * value;
 
+const weightOf = (outcomes: Outcome[]): number => sumOf(outcomes, ({ weight }) => weight);
+
+/** Of one value for each outcome. */
+function weightedMean(outcomes: Outcome[], values: number[]): number {
+  return total(values.map((value, at) => value * outcomes[at].weight)) / weightOf(outcomes);
+}
+
 const RATING: Task<number | number[]> = {
   applies: ({ rating }) => rating !== null,
   guessIn: ({ rating }) => rating ?? undefined,
   baseline(fitted) {
-    const shares = [1, 2, 3, 4, 5].map((stars) => 1 + fitted.filter(({ rating }) => rating === stars).length);
+    const shares = [1, 2, 3, 4, 5].map(
+      (stars) => 1 + weightOf(fitted.filter(({ rating }) => rating === stars)),
+    );
     return () => shares;
   },
   figures(outcomes, guesses) {
@@ -42,8 +52,20 @@ const RATING: Task<number | number[]> = {
       return { nll: surprise(guess[stars - 1] / total(guess)), error: expected - stars };
     });
     return {
-      nll: figure(average(turns.map(({ nll }) => nll))),
-      rmse: figure(Math.sqrt(average(turns.map(({ error }) => square(error))))),
+      nll: figure(
+        weightedMean(
+          outcomes,
+          turns.map(({ nll }) => nll),
+        ),
+      ),
+      rmse: figure(
+        Math.sqrt(
+          weightedMean(
+            outcomes,
+            turns.map(({ error }) => square(error)),
+          ),
+        ),
+      ),
     };
   },
 };
@@ -52,15 +74,21 @@ const CONTINUING: Task<number> = {
   applies: ({ stays }) => stays !== null,
   guessIn: ({ continue_next }) => continue_next ?? undefined,
   baseline(fitted) {
-    const share = (1 + fitted.filter(({ stays }) => stays).length) / (2 + fitted.length);
+    const share = (1 + weightOf(fitted.filter(({ stays }) => stays))) / (2 + weightOf(fitted));
     return () => share;
   },
   figures: (outcomes, guesses) => ({
-    nll: figure(average(guesses.map((chance, at) => surprise(outcomes[at].stays ? chance : 1 - chance)))),
+    nll: figure(
+      weightedMean(
+        outcomes,
+        guesses.map((chance, at) => surprise(outcomes[at].stays ? chance : 1 - chance)),
+      ),
+    ),
     auc: figure(
       areaUnderCurve(
         guesses,
         outcomes.map(({ stays }) => stays === true),
+        outcomes.map(({ weight }) => weight),
       ),
     ),
   }),
@@ -77,9 +105,18 @@ const DWELL: Task<{ mean: number; sd: number }> = {
     return ({ language, length }) => {
       if (!fits.has(language)) {
         const alike = fitted.filter((outcome) => outcome.language === language);
-        const paces = (alike.length > 0 ? alike : fitted).map(pace);
-        const centre = average(paces);
-        fits.set(language, { centre, sd: Math.sqrt(average(paces.map((one) => square(one - centre)))) });
+        const taught = alike.length > 0 ? alike : fitted;
+        const paces = taught.map(pace);
+        const centre = weightedMean(taught, paces);
+        fits.set(language, {
+          centre,
+          sd: Math.sqrt(
+            weightedMean(
+              taught,
+              paces.map((one) => square(one - centre)),
+            ),
+          ),
+        });
       }
       const { centre = 0, sd = 1 } = fits.get(language) ?? {};
       return { mean: centre + Math.log(1 + length), sd };
@@ -90,7 +127,10 @@ const DWELL: Task<{ mean: number; sd: number }> = {
     const nlls = guesses.map(
       ({ sd }, at) => Math.log(sd * Math.sqrt(2 * Math.PI)) + square(errors[at] / sd) / 2,
     );
-    return { nll: figure(average(nlls)), rmse: figure(Math.sqrt(average(errors.map(square)))) };
+    return {
+      nll: figure(weightedMean(outcomes, nlls)),
+      rmse: figure(Math.sqrt(weightedMean(outcomes, errors.map(square)))),
+    };
   },
 };
 

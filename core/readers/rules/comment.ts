@@ -5,9 +5,9 @@ import type { Reaction } from "./read.ts";
 import type { Speech } from "./speak.ts";
 
 // How comments are put together. All are assumed shares.
+const VERDICT_ALONE = 0.4;
 const WITH_VERDICT = 0.35;
 const WITH_FOLLOW_UP = 0.4;
-const WITH_ASIDE = 0.12;
 const MARKED_SARCASM = 0.6;
 const ABOUT_THE_LEAD = 0.7;
 
@@ -49,9 +49,9 @@ export function writeComment(
   const name = names[names.length < 2 || pen.chance(ABOUT_THE_LEAD) ? 0 : 1];
   const mood = judgement.stars <= 2 ? 0 : judgement.stars === 3 ? 1 : 2;
 
-  const chatter = turn === 1 ? wording.firstChapter : isLastChapter ? wording.lastChapter : wording.chatter;
-
   if (speech.comment === "chatter") {
+    if (pen.chance(VERDICT_ALONE)) return pen.pick(wording.verdicts[mood]) + pen.pick(wording.endings.plain);
+    const chatter = turn === 1 ? wording.firstChapter : isLastChapter ? wording.lastChapter : wording.chatter;
     const sentences = [pen.sentence(chatter, name)];
     if (pen.chance(WITH_VERDICT)) sentences.push(pen.pick(wording.verdicts[mood]));
     return sentences.join(pen.pick(wording.between)) + pen.pick(wording.endings.plain);
@@ -67,8 +67,6 @@ export function writeComment(
     sentences.unshift(pen.pick(fulfilled ? wording.fulfilled : wording.unfulfilled));
   } else if (mood !== (tone === "glad" ? 0 : 2) && pen.chance(WITH_VERDICT)) {
     sentences.unshift(pen.pick(wording.verdicts[mood]));
-  } else if (pen.chance(WITH_ASIDE)) {
-    sentences.unshift(pen.sentence(chatter));
   }
   return sentences.join(pen.pick(wording.between)) + pen.pick(wording.endings[tone]);
 }

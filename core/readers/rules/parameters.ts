@@ -11,9 +11,9 @@ const TABLE = {
   words_per_minute: [260, "Silent reading of English fiction.", BRYSBAERT],
   characters_per_minute: [380, "Silent reading of Chinese fiction."],
   speed_log_sd: [
-    0.2,
-    "Spread of reading speed, so that most adults read 200 to 320 words a minute.",
-    BRYSBAERT,
+    0.39,
+    "Spread of the logarithm of reading speed.",
+    "Measured in the data of Vuorinen, Tatler and Keller 2024: 60 people with e-readers",
   ],
   rating_bias_sd: [0.48, "Spread of readers' rating bias, in units of one reader's own spread."],
   talkativeness_log_sd: [0.5, "Spread of how often readers tag or comment."],

@@ -24,12 +24,15 @@ const Feedback = z.object({
 const Heading = z.object({ trajectory_id: z.string(), language: z.string() });
 
 const WholeReading = Heading.extend({
-  events: z.array(z.object({ turn: z.int(), length: z.int(), observed_feedback: Feedback })),
+  events: z.array(
+    z.object({ turn: z.int(), length: z.int(), observed_feedback: Feedback, weight: z.number().default(1) }),
+  ),
 });
 const OneTurn = Heading.extend({
   turn: z.int(),
   chapter: z.object({ length: z.int() }),
   observed_feedback: Feedback,
+  weight: z.number(),
 }).transform((row) => ({ ...row, events: [{ ...row, ...row.chapter }] }));
 
 type Turn = Outcome & { id: string };
@@ -103,10 +106,18 @@ async function turnsOf(
   const turns: Turn[] = [];
   const Row: z.ZodType<z.infer<typeof WholeReading>> = table === "single_turns" ? OneTurn : WholeReading;
   for await (const { trajectory_id, language, events } of rowsIn(release, table, Row, splits)) {
-    for (const { turn, length, observed_feedback } of events) {
+    for (const { turn, length, observed_feedback, weight } of events) {
       const { dwell_time_sec: dwell, continue_next: stays } = observed_feedback.implicit;
       const { rating } = observed_feedback.explicit;
-      turns.push({ id: turnId({ trajectory_id, turn }), language, length, rating, dwell: dwell ?? 0, stays });
+      turns.push({
+        id: turnId({ trajectory_id, turn }),
+        language,
+        length,
+        rating,
+        dwell: dwell ?? 0,
+        stays,
+        weight,
+      });
     }
     if (turns.length >= enough) break;
   }

@@ -19,7 +19,7 @@ export function originsSentence({ calibration: { parameters } }: Contents): stri
 }
 
 export function calibrationSection(contents: Contents): Section {
-  const { parameters, prototypes, pilot_readers } = contents.calibration;
+  const { parameters, prototypes, sample_readers, pilot_readers } = contents.calibration;
   const kinds = prototypes.map(({ name, share, origin, tropes }) => [
     name,
     percent(share),
@@ -29,7 +29,9 @@ export function calibrationSection(contents: Contents): Section {
   return {
     title: "Calibration",
     blocks: [
-      paragraph(`${originsSentence(contents)} The pilot had ${counted(pilot_readers, "reader")}.`),
+      paragraph(
+        `${originsSentence(contents)} The calibration sample had ${counted(sample_readers ?? pilot_readers ?? 0, "reader")}.`,
+      ),
       table(["Kind of reader", ">Share", "Origin", "Tropes that lean its way"], kinds),
       ...Origin.options.flatMap((origin) => parametersFrom(origin, parameters)),
     ],

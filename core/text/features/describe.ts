@@ -12,7 +12,7 @@ import { craftOf } from "../craft/craft.ts";
 import type { Loaded } from "../craft/fluency.ts";
 import { measureAxes, scaleAxis } from "./axes.ts";
 import { continuityRisk } from "./continuity.ts";
-import { findHook } from "./hook.ts";
+import { findHook, oftenAbsent } from "./hook.ts";
 import { READERS } from "./languages.ts";
 import { findPrefaces } from "./prefaces.ts";
 import type { Mention } from "./tally.ts";
@@ -53,17 +53,24 @@ export function describeChapters(
   const allParagraphs: string[] = [];
   for (const chapter of chapters) for (const paragraph of chapter.paragraphs) allParagraphs.push(paragraph);
   const mentions = READERS[language].findMentions(allParagraphs);
+  let end = 0;
+  const byChapter = chapters.map(({ paragraphs }) => {
+    end += paragraphs.length;
+    return mentions.slice(end - paragraphs.length, end);
+  });
+  const names = byChapter.map(salientNames);
+  const awaited = oftenAbsent(names);
   const recent: string[][] = [];
-  let start = 0;
-  const described = chapters.map(({ paragraphs }) => {
+  const described = chapters.map(({ paragraphs }, at) => {
     const { traits, loaded } = describeChapter(
       paragraphs,
-      mentions.slice(start, start + paragraphs.length),
+      byChapter[at],
+      names[at],
       recent,
+      awaited,
       language,
       evenLength,
     );
-    start += paragraphs.length;
     recent.push(traits.names);
     return { paragraphs, traits, loaded };
   });
@@ -77,11 +84,12 @@ export function describeChapters(
 function describeChapter(
   paragraphs: string[],
   mentions: Mention[][],
+  names: string[],
   recent: string[][],
+  awaited: Set<string>,
   language: Language,
   evenLength?: number,
 ): { traits: ChapterTraits; loaded: Loaded } {
-  const names = salientNames(mentions);
   const { measures, ...loaded } = measureAxes(paragraphs, mentions, language);
   const { length } = loaded;
   const features = {} as ContentFeatures;
@@ -103,7 +111,12 @@ function describeChapter(
     length,
     scene_class: classifyScene(features),
     content_features: features,
-    hook: findHook(paragraphs, mentions, names, language),
+    hook: findHook(
+      paragraphs,
+      mentions,
+      names.filter((name) => awaited.has(name)),
+      language,
+    ),
     names,
     paragraph_count: paragraphs.length,
     key_paragraphs: keyParagraphs,

@@ -17,6 +17,8 @@ const ENDINGS: Record<Language, { reaches: number[]; threshold: number }> = {
   en: { reaches: [100, 250, 500], threshold: 2.6 },
   zh: { reaches: [30, 70, 140], threshold: 3.8 },
 };
+/** Whom an ending is about may have been named this many times its reach before the end. */
+const NAMING_REACH = 2;
 const LONGEST_SIGN_OFF = 60;
 
 /**
@@ -31,7 +33,23 @@ const NO_HOOK: Hook = { kind: "none", strength: 0, thread: "" };
 /** One for all chapters, as its array is slow to make. */
 const tally = new Tally();
 
-/** What a chapter's last lines leave open. `names` are the chapter's, most salient first. */
+/**
+ * The people who can be waited for, given each chapter's names. Nobody waits for a name that comes anyway: the
+ * novel's commonest, or one that half of its chapters have.
+ */
+export function oftenAbsent(namesByChapter: readonly string[][]): Set<string> {
+  const counts = new Map<string, number>();
+  let most = 0;
+  for (const name of namesByChapter.flat()) {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    most = Math.max(most, count);
+  }
+  const tooMany = Math.min(most, namesByChapter.length / 2);
+  return new Set([...counts].filter(([, count]) => count < tooMany).map(([name]) => name));
+}
+
+/** What a chapter's last lines leave open. `names` are those of the chapter's people who can be waited for. */
 export function findHook(
   paragraphs: readonly string[],
   mentions: readonly Mention[][],
@@ -49,7 +67,8 @@ export function findHook(
   }
   if (best.score < threshold) return { ...NO_HOOK };
   const strength = Math.round((1000 * best.score) / (best.score + threshold)) / 1000;
-  return { kind: best.kind, strength, thread: lastNamed(mentions, names) };
+  const thread = lastNamed(paragraphs, mentions, names, NAMING_REACH * Math.max(...reaches));
+  return { kind: best.kind, strength, thread };
 }
 
 /** At least the last `reach` characters of the story itself, with names blanked so that none reads as a cue. */
@@ -79,10 +98,19 @@ function dropSignOff(text: string): string {
   return at < 0 ? text : text.slice(0, from + at);
 }
 
-function lastNamed(mentions: readonly Mention[][], names: readonly string[]): string {
-  for (let index = mentions.length - 1; index >= 0; index--) {
-    const last = mentions[index].findLast(({ person }) => names.includes(person.name));
+/** The last of `names` within `reach` characters of the end, or an empty string. */
+function lastNamed(
+  paragraphs: readonly string[],
+  mentions: readonly Mention[][],
+  names: readonly string[],
+  reach: number,
+): string {
+  let left = reach;
+  for (let index = paragraphs.length - 1; index >= 0 && left > 0; index--) {
+    const from = paragraphs[index].length - left;
+    const last = mentions[index].findLast(({ person, end }) => end > from && names.includes(person.name));
     if (last) return last.person.name;
+    left -= paragraphs[index].length;
   }
   return "";
 }
