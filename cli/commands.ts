@@ -219,6 +219,10 @@ function declarePilot(pilot: Command): void {
       "have so many simulated readers take it first, and keep nothing",
       positiveInteger,
     );
+  onStudy(pilot.command("invite"), "make a secret link for each reader, and print them as CSV")
+    .option("--count <n>", "how many", positiveInteger)
+    .option("--labels <file>", "a name or note for each link, one a line")
+    .option("--url <origin>", "the address that readers use (default: where it was last served)");
   onStudy(pilot.command("export"), "write the event log, and the manifest's entry for it").option(
     "--out <dir>",
     "the folder for them",

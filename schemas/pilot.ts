@@ -9,11 +9,13 @@ import { ModelSource } from "./writing.ts";
 /** A name from the list of agents, with "+planner" after it or without. */
 export type PilotAgent = string;
 
+export const MAX_NOVELS = 200;
+
 /** What may not change once a reader has begun. */
 export const Design = z.strictObject({
   release_digest: Sha256,
   language: Language,
-  novels: z.array(Text).min(1).max(50),
+  novels: z.array(Text).min(1).max(MAX_NOVELS),
   max_length: z.int().positive(),
   agents: z
     .array(z.string())
@@ -22,15 +24,29 @@ export const Design = z.strictObject({
     .refine((agents) => new Set(agents).size === agents.length, "must not name an agent twice"),
   turns: z.int().min(3).max(5),
   pairs: z.int().min(0).max(40),
+  choices: z.int().min(1).max(40).default(8),
   review_every: z.int().positive(),
   seed: Count,
 });
 export type Design = z.infer<typeof Design>;
 
+const Panel = z.strictObject({
+  id_parameter: z.string().regex(/^[\w.-]+$/, "must be a name such as PROLIFIC_PID"),
+  completion_code: z.string("must be text: put it in quotes").trim().min(1).optional(),
+  return_url: z.url({ protocol: /^https?$/ }).optional(),
+});
+
+/** What a panel site puts into the open link. A placeholder that it failed to fill has brackets, and is refused. */
+export const ParticipantId = z.string().regex(/^[\w.@+:=-]{1,128}$/);
+
 export const Study = Design.extend({
   title: Text,
   contact: z.string().trim(),
   release: Text,
+  panel: Panel.refine(
+    (panel) => panel.completion_code ?? panel.return_url,
+    "needs a completion_code or a return_url",
+  ).optional(),
   model: ModelSource.refine(({ endpoint, file }) => endpoint ?? file, "must have an endpoint or a file")
     .refine(({ license }) => license.publish === "text", "must have a licence with `publish: text`")
     .optional(),
@@ -41,6 +57,8 @@ export type Study = z.infer<typeof Study>;
 
 export const MAX_PREFERENCES = 5;
 export const MAX_WORDS_LENGTH = 2_000;
+export const MAX_TITLE_LENGTH = 80;
+export const MAX_LINE_LENGTH = 400;
 
 /** Few enough for a phone. Each says that the reader wants more or less of something. */
 export const MenuTag = Tag.extract([
@@ -89,17 +107,22 @@ export const ConsentForm = z.object(
 );
 export type Permissions = z.infer<typeof ConsentForm>;
 
+/** Asked only where a model or an agent writes. It is the study's own, and no part of the event log. */
+export const WriterConsentForm = z.object({ may_prompt: Ticked });
+
 export const EntryKind = z.enum(["style", "taboo", "tone", "format", "other"]);
 /** `memory` is the choice among chapters, and `generator` the prompt of a model that writes them. */
 export const Mount = z.enum(["memory", "generator"]);
 
 export const EntryForm = z.object({
   id: z.uuid(),
-  title: words(80).pipe(Text),
+  title: words(MAX_TITLE_LENGTH).pipe(Text),
   kind: EntryKind,
-  keys: words(400).transform((text) => [...new Set(text.split(/\s*[,，、;；\n]\s*/).filter(Boolean))]),
+  keys: words(MAX_LINE_LENGTH).transform((text) => [
+    ...new Set(text.split(/\s*[,，、;；\n]\s*/).filter(Boolean)),
+  ]),
   content: words(MAX_WORDS_LENGTH),
-  /** All that an agent understands of the entry. */
+  /** All that an agent that chooses understands of the entry. */
   rule: orNull(
     z
       .string()
@@ -112,15 +135,25 @@ export const EntryForm = z.object({
 });
 export type Entry = z.infer<typeof EntryForm> & { source: "manual" | "learned" };
 
-export const PairForm = z.object({ choice: z.enum(["0", "1", "neither"]) });
+export const PairForm = z.object({ choice: z.enum(["0", "1", "neither", "skip"]) });
 
-export const StartForm = z.object({ picks: several(z.uuid()) });
+/** `asked` is what the reader said that they feel like reading. */
+export const StartForm = z.object({ picks: several(z.uuid()), asked: words(MAX_LINE_LENGTH).optional() });
+
+const Rating = orNull(z.coerce.number().int().min(1).max(5));
+
+export const CheckForm = z.object({ rating: Rating });
+/** The attention check asks for this rating. */
+export const CHECK_RATING = 2;
 
 export const TurnForm = z.object({
-  rating: orNull(z.coerce.number().int().min(1).max(5)),
+  rating: Rating,
   tags: several(MenuTag),
   comment: words(MAX_WORDS_LENGTH),
   edit: words(MAX_WORDS_LENGTH),
+  /** The words that `edit` replaces. */
+  original: z.string().optional(),
+  skip: Ticked.optional(),
   stop: Ticked,
   /** While the page was visible. Null without scripts. */
   dwell_ms: orNull(z.coerce.number().int().nonnegative()),
@@ -136,9 +169,17 @@ export const ReviewForm = z.union([
 /** `turns` are numbered over the whole study, from 1. */
 export type Proposal = { rule: Rule; pairs: number; turns: number[] };
 
-/** One screen. A reader's browser gets only a part of it, and never `offer`. */
+/** One screen. A reader's browser gets only a part of it, and never `offer` or `by`. */
 export type Step =
-  | { kind: "pair"; passages: string[]; answer?: z.infer<typeof PairForm> }
+  | {
+      kind: "pair";
+      /** None, where the choice is between two written stories. */
+      passages: string[];
+      /** In a direct choice: for each side, the reading whose agent stands behind it. */
+      by?: number[];
+      answer?: z.infer<typeof PairForm>;
+    }
+  | { kind: "check"; answer?: z.infer<typeof CheckForm> }
   | { kind: "start"; reading: number; answer?: z.infer<typeof StartForm> & { context: Entry[] } }
   | {
       kind: "turn";
@@ -146,6 +187,8 @@ export type Step =
       offer: Candidate[];
       chapter: Candidate;
       written?: string;
+      /** The text of a passage from a novel. It is kept so that an export needs no release. */
+      excerpt?: string;
       answer?: TurnAnswer;
     }
   | { kind: "review"; proposal: Proposal; answer?: z.infer<typeof ReviewForm> };

@@ -22,7 +22,7 @@ export function pilot(): Promise<Result[]> {
     writeFileSync(path, readFileSync(path, "utf8").replace('contact: ""', "contact: benchmark"));
     const { study, shelf } = await openStudy(path);
     const db = new StudyDatabase(study.database);
-    db.invite(READERS);
+    db.invite(Array(READERS).fill({}));
     const server = spawn(process.execPath, [MAIN, "pilot", "serve", path, "--port", "0", "--json"]);
     try {
       const { origin } = new URL(JSON.parse(String(await once(server.stdout, "data"))).link);

@@ -1,41 +1,39 @@
-import { count, decimal, percent } from "../../core/report/numbers.ts";
+import { count, percent } from "../../core/report/numbers.ts";
 import { powerOf } from "../../core/study/design/power.ts";
+import { assertStocked } from "../../core/study/study.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
 import { openStudy } from "../study.ts";
 
-const READERS = 3_000;
+const READERS = 2_000;
 
 export async function run(path: string, options: OutputOptions): Promise<void> {
-  const power = powerOf((await openStudy(path)).shelf, READERS);
-  const { comparisons, sizes, pairs } = power;
+  const { shelf } = await openStudy(path);
+  assertStocked(shelf);
+  const power = powerOf(shelf, READERS);
+  const { comparisons, sizes, minutes } = power;
   printResult(options, power, [
-    `From ${count(power.simulated_readers)} simulated readers who finish the study, on the novels' own chapters. People may differ more, and some leave.`,
+    `The study takes about ${minutes} minutes. These figures are from ${count(READERS)} simulated readers who finish it, on the novels' own passages.`,
+    "Their tastes are in the very features that the agents see, so expect less of people.",
     "",
     "People needed to tell two agents apart (80% power, 5% two-sided)",
     ...columns([
-      ["  better", "than", "by stars", "people"],
-      ...comparisons.map(({ better, worse, stars, people }) => [
-        `  ${better}`,
-        worse,
-        decimal(stars),
+      ["  agent", "against", "wins", "people"],
+      ...comparisons.map(({ agent, over, share, people }) => [
+        `  ${agent}`,
+        over,
+        percent(share, 0),
         people ?? "no difference",
       ]),
     ]),
     "",
-    "How often a study of this size would find",
+    `The main question: do readers prefer ${comparisons[0].agent} to ${comparisons[0].over}?`,
     ...columns([
-      ["  people", "the whole order", "τ above zero"],
-      ...sizes.map(({ people, same_order, agrees }) => [
+      ["  people", "studies that settle it", "least share of wins that 80% would settle"],
+      ...sizes.map(({ people, settled, least_share }) => [
         `  ${people}`,
-        percent(same_order, 0),
-        percent(agrees, 0),
+        percent(settled, 0),
+        percent(least_share, 0),
       ]),
     ]),
-    ...(pairs?.chosen
-      ? [
-          "",
-          `${pairs.chosen} chosen pairs find tastes as well as ${pairs.random} random ones (a correlation of ${decimal(pairs.accuracy)}).`,
-        ]
-      : []),
   ]);
 }

@@ -1,25 +1,23 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
-import { digestOf } from "../../core/digest.ts";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
-import { parseHttpUrl } from "../../core/io/download/urls.ts";
 import { describeProblem } from "../../core/problem-text.ts";
 import { pilotApp } from "../../core/study/app.ts";
-import { IN_MEMORY, StudyDatabase } from "../../core/study/database.ts";
+import { IN_MEMORY, MAX_SEATS, StudyDatabase } from "../../core/study/database.ts";
 import { Actor, castOf } from "../../core/study/design/actor.ts";
+import { minutesLeft } from "../../core/study/design/minutes.ts";
 import { Desk } from "../../core/study/desk.ts";
+import { panelLinkOf } from "../../core/study/panel-routes.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
 import { openDisplay } from "../progress.ts";
-import { openStudy } from "../study.ts";
+import { fixDesign, openStudy, originOf } from "../study.ts";
 
 type Options = OutputOptions & { host: string; port: number; url?: string; rehearse?: number };
 
 export async function run(path: string, options: Options): Promise<void> {
   const { host, port, url, rehearse } = options;
-  const origin = url === undefined ? undefined : parseHttpUrl(url)?.origin;
-  if (url !== undefined && origin !== url.replace(/\/$/, ""))
-    throw new Failure("bad_call", "--url must be an address with no path, such as https://study.example.org");
+  const origin = originOf(url);
   const { study, shelf } = await openStudy(path);
   if (study.contact === "" && !rehearse)
     throw new Failure(
@@ -28,21 +26,15 @@ export async function run(path: string, options: Options): Promise<void> {
       { file: path },
     );
   if (study.model && rehearse)
-    throw new Failure("bad_call", "a rehearsal reads the novels' own chapters", {
+    throw new Failure("bad_call", "a rehearsal reads the novels' own passages", {
       hint: "Leave `model` out for it.",
     });
 
+  if (rehearse && rehearse > MAX_SEATS)
+    throw new Failure("bad_call", `a study may have up to ${MAX_SEATS} readers`);
+
   const db = new StudyDatabase(rehearse ? IN_MEMORY : study.database);
-  const design = digestOf({
-    ...shelf.design,
-    model: study.model && [study.model.name, study.chapter_tokens],
-  });
-  if (db.fact("design", design, !db.readers().some(({ consent }) => consent)) !== design) {
-    throw new Failure("bad_call", "the study's design has changed since its first reader began", {
-      file: path,
-      hint: "Put it back, or copy the file under another name for a new study.",
-    });
-  }
+  const closed = fixDesign(db, study, shelf, path);
   // A kill may have come between an erasure and this.
   db.scrub();
   const report = (error: unknown): void => {
@@ -51,7 +43,10 @@ export async function run(path: string, options: Options): Promise<void> {
   };
   const writer =
     study.model && (await import("../../core/study/writer.ts")).writerOf(study, study.model, shelf, db);
-  const app = pilotApp(new Desk(db, shelf, report, writer), study, { rehearsal: Boolean(rehearse), origin });
+  const app = pilotApp(new Desk(db, shelf, report, writer, closed), study, {
+    rehearsal: Boolean(rehearse),
+    origin,
+  });
   const server = serve({ fetch: app.fetch, hostname: host, port });
   await once(server, "listening").catch((error: unknown) => {
     throw new Failure("bad_call", `cannot listen: ${messageOf(error)}`, {
@@ -65,7 +60,7 @@ export async function run(path: string, options: Options): Promise<void> {
       castOf(shelf, "pilot rehearsal"),
       await import("../../core/study/rehearsal.ts"),
     ];
-    db.invite(rehearse);
+    db.invite(Array(rehearse).fill({}));
     const display = await openDisplay();
     for (const [done, { seat, token }] of db.readers().entries()) {
       await rehearsal.rehearse(new Actor(shelf, cast, seat), `${local}/r/${token}`, async (address, init) =>
@@ -76,12 +71,22 @@ export async function run(path: string, options: Options): Promise<void> {
   }
   if (!origin && !/^(127\.|localhost$|::1$)/.test(host))
     printNote("Links and answers cross the network unencrypted. Put HTTPS in front: see docs/pilot.md.");
-  const link = `${origin ?? local}/s/${db.researcherToken}`;
-  printResult(options, { link, database: rehearse ? null : study.database, simulated: Boolean(rehearse) }, [
-    rehearse
-      ? `A rehearsal with ${rehearse} simulated readers. Nothing is kept.`
-      : `Answers are kept in ${study.database}.`,
-    `Your secret link, for invitations and results: ${link}`,
-    "Ctrl-C stops the server.",
-  ]);
+  // For `pilot invite`.
+  const address = db.fact("origin", origin ?? local, true);
+  const [link, panel_link] = [`${address}/s/${db.researcherToken}`, panelLinkOf(study, db, address)];
+  printResult(
+    options,
+    { link, panel_link, database: rehearse ? null : study.database, simulated: Boolean(rehearse) },
+    [
+      rehearse
+        ? `A rehearsal with ${rehearse} simulated readers. Nothing is kept.`
+        : `Answers are kept in ${study.database}.`,
+      closed
+        ? "An earlier version began this study. It takes no more answers, but its readers can reach their data."
+        : `It takes a reader about ${minutesLeft(shelf)} minutes.`,
+      ...(panel_link ? [`The panel site's link, which must end with a participant's id: ${panel_link}`] : []),
+      `Your secret link, for invitations and results: ${link}`,
+      "Ctrl-C stops the server.",
+    ],
+  );
 }

@@ -3,16 +3,19 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import type { Study } from "../../schemas/pilot.ts";
-import { type Desk, Refused } from "./desk.ts";
+import { type Desk, type Form, Refused } from "./desk.ts";
 import { refusalPage } from "./pages/account.tsx";
 import { POLICY, render } from "./pages/layout.tsx";
-import { addReaderRoutes } from "./reader-routes.ts";
+import { addPanelRoutes } from "./panel-routes.ts";
+import { addReaderRoutes, formOf } from "./reader-routes.ts";
 import { addResearcherRoutes } from "./researcher-routes.ts";
 import { wordsFor } from "./words/words.ts";
 
 /** Two texts of the greatest length in Chinese, as a form encodes them, and more. */
 const MAX_BODY_BYTES = 64 * 1024;
 const REQUESTS_A_MINUTE = 240;
+
+const TYPED = ["comment", "edit", "asked", "title", "content", "keys"];
 
 const HEADERS = {
   "content-security-policy": POLICY,
@@ -35,14 +38,14 @@ export function pilotApp(
     new Hono({ strict: false }),
     new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 }),
   ];
-  const researcher = db.researcherToken;
+  const open = [db.researcherToken, db.panelToken];
   const tokenIn = (path: string): string => path.split("/")[2] ?? "";
 
   app.use(async (context, next) => {
     for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
     // By link and not by address, which a class or a proxy shares. All unknown links have one allowance.
     const token = tokenIn(context.req.path);
-    await limiter.consume(token === researcher || db.has(token) ? token : "").catch((refusal: unknown) => {
+    await limiter.consume(open.includes(token) || db.has(token) ? token : "").catch((refusal: unknown) => {
       if (refusal instanceof RateLimiterRes)
         context.header("retry-after", String(Math.ceil(refusal.msBeforeNext / 1000)));
       throw new Refused(429, "tooOften");
@@ -58,14 +61,21 @@ export function pilotApp(
     }),
   );
   addReaderRoutes(app, desk, site);
+  addPanelRoutes(app, desk, site);
   addResearcherRoutes(app, desk, site, origin);
   app.all("*", () => {
     throw new Refused(404, "unknown");
   });
-  app.onError((error, context) => {
+  app.onError(async (error, context) => {
     if (!(error instanceof Refused)) desk.report(error);
-    const { status, reason, unsaved } = error instanceof Refused ? error : new Refused(500, "broken");
+    const { status, reason } = error instanceof Refused ? error : new Refused(500, "broken");
     const reader = status === 500 ? undefined : db.reader(tokenIn(context.req.path));
+    // Whatever was typed is shown back. A body that is too large is not read.
+    const length = Number(context.req.header("content-length"));
+    const form: Form = !(length <= MAX_BODY_BYTES) ? {} : await formOf(context).catch((): Form => ({}));
+    const unsaved = TYPED.map((name) => form[name]).filter(
+      (text): text is string => typeof text === "string" && text !== "",
+    );
     const own = {
       ...site,
       words: wordsFor(reader?.language ?? study.language),

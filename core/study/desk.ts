@@ -1,33 +1,36 @@
 // What a reader's requests do. Each reads the reader's row, changes it and saves it with no wait between.
 import { randomUUID } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
 import type * as z from "zod";
 import {
+  CheckForm,
+  ConsentForm,
   type Entry,
   EntryForm,
   MAX_PREFERENCES,
   PairForm,
-  type Permissions,
   ReviewForm,
   StartForm,
   type Step,
   type StepOf,
   TurnForm,
+  WriterConsentForm,
 } from "../../schemas/pilot.ts";
+import { digestOf } from "../digest.ts";
 import type { Reader, StudyDatabase, TimedStep } from "./database.ts";
 import { ordersOf, stepDue, type TurnDue, turnFromShelf } from "./design/flow.ts";
-import { alwaysOn, contextOf, merged, withEntry } from "./design/library.ts";
+import { alwaysOn, contextOf, merged, pickable, withEntry } from "./design/library.ts";
+import { originalOf } from "./design/prose.ts";
 import type { Shelf } from "./design/shelf.ts";
+import { recall } from "./recall.ts";
 import { learnedEntry, type Refusal, wordsFor } from "./words/words.ts";
 
 const MAX_ENTRIES = 100;
 
-/** A request that is not carried out, and why. `unsaved` is what the reader typed, to be shown back to them. */
+/** A request that is not carried out, and why. */
 export class Refused extends Error {
   constructor(
     readonly status: 202 | 400 | 404 | 409 | 413 | 429 | 500 | 503,
     readonly reason: Refusal,
-    readonly unsaved: string[] = [],
   ) {
     super(reason);
   }
@@ -47,34 +50,56 @@ export function parsed<T>(schema: z.ZodType<T>, form: unknown): T {
 
 export type Writer = (reader: Reader, due: TurnDue) => Promise<Step>;
 
+export type Rest = "paused" | "finished" | "closed" | "busy" | "failed";
+
+/** A review card has changed the library, where the reader can change it back. */
+const isChangeable = ({ kind }: Step): boolean => kind !== "review" && kind !== "check";
+
+/** The number of the step that the reader may go back to. They may go back one screen, and to each step once. */
+export function undoable({ steps }: Reader): number | undefined {
+  const number = steps.findLastIndex(({ answer }) => answer);
+  const step = steps[number];
+  return step && isChangeable(step) && !step.reopened && !steps[number + 1]?.reopened ? number : undefined;
+}
+
 export class Desk {
   /** By seat: a chapter that is being written, or why it could not be. */
   readonly #writing = new Map<number, "busy" | "failed">();
 
+  /** A `closed` study takes no more answers. Its readers can still see and delete their data. */
   constructor(
     readonly db: StudyDatabase,
     readonly shelf: Shelf,
     readonly report: (error: unknown) => void,
     readonly writer?: Writer,
+    readonly closed = false,
   ) {}
 
   /** The first time, they get the order that fewest readers have. */
-  consent(reader: Reader, consent: Permissions): void {
+  consent(reader: Reader, form: Form): void {
     if (!reader.consent) {
+      if (this.closed) throw new Refused(409, "closed");
       const taken = this.db.orders();
       const count = (order: string[]): number => taken.filter((one) => one === JSON.stringify(order)).length;
       [reader.order] = ordersOf(this.shelf.design.agents).sort((a, b) => count(a) - count(b));
     }
-    this.db.save({ ...reader, consent });
+    this.db.save({ ...reader, consent: parsed(ConsentForm, form), ...parsed(WriterConsentForm, form) });
   }
 
   /** A step is saved before it is shown, so every tab and reload gets the same one. */
-  current(reader: Reader): TimedStep | "finished" | "busy" | "failed" {
+  current(reader: Reader): TimedStep | Rest {
+    if (reader.finished) return "finished";
+    if (this.closed) return "closed";
+    if (reader.paused) return "paused";
     const last = reader.steps.at(-1);
     if (last && !last.answer) return last;
-    const due = stepDue(this.shelf, reader);
+    const due = stepDue(
+      this.shelf,
+      reader,
+      reader.library.flatMap(({ rule }) => rule ?? []),
+    );
     if (!due) {
-      if (!reader.finished) this.db.save({ ...reader, finished: true });
+      this.db.save(Object.assign(reader, { finished: true }));
       return "finished";
     }
     if (due.kind !== "turn due") return this.#show(reader, due);
@@ -83,33 +108,44 @@ export class Desk {
       : this.#show(reader, turnFromShelf(this.shelf, reader, due));
   }
 
-  /** The first answer stands. The same one again is no error. */
-  answer(reader: Reader, number: number, form: Form): void {
+  /**
+   * The same answer again is no error. Another takes its place until the next screen has been shown, since a browser
+   * that never heard of the first may have let the reader go on typing. `shown` tells a step from one that was undone.
+   */
+  answer(reader: Reader, number: number, shown: number | undefined, form: Form): void {
     const step = reader.steps[number];
-    if (!step) throw new Refused(400, "badForm");
-    const given = this.#read(step, form);
-    const unsaved = [form.comment, form.edit].filter(
-      (text) => typeof text === "string" && text !== "",
-    ) as string[];
-    const earlier = step.answer;
-    if (earlier) {
-      const essence = (answer: object): object => ({ ...answer, dwell_ms: 0, context: 0 });
-      if (isDeepStrictEqual(essence(earlier), essence(given))) return;
-      throw new Refused(409, "answered", unsaved);
+    if (!step || (shown ?? step.shown_at) !== step.shown_at) throw new Refused(409, "answered");
+    const given = this.#read(reader, step, form);
+    if (step.answer) {
+      const essence = (answer: object): string => digestOf({ ...answer, dwell_ms: 0, context: 0 });
+      if (essence(step.answer) === essence(given)) return;
+      if (reader.finished || step !== reader.steps.at(-1) || !isChangeable(step))
+        throw new Refused(409, "answered");
     }
-    if (reader.paused) throw new Refused(409, "paused", unsaved);
-    Object.assign(step, { answer: given, answered_at: Date.now() });
-    this.#follow(reader, step);
+    if (this.closed || reader.paused) throw new Refused(409, this.closed ? "closed" : "paused");
+    Object.assign(step, { answer: given, answered_at: Date.now(), earlier: undefined });
+    if (step.kind === "review") this.#review(reader, step);
     this.db.save(reader);
   }
 
-  #follow(reader: Reader, step: Step): void {
-    if (step.kind === "start" && step.answer) {
-      const context = contextOf(reader.library, step.answer.picks);
-      if (!context) throw new Refused(400, "tooMany");
-      step.answer.context = context;
-    }
-    if (step.kind === "review") this.#review(reader, step);
+  /** Reopens the last answer, and drops the screen that followed it. */
+  undo(reader: Reader, number: number): void {
+    const step = reader.steps[number];
+    if (this.closed || !step || number !== undoable(reader)) return;
+    const { answer, answered_at: _, ...open } = step;
+    const earlier = step.kind === "turn" || step.kind === "start" ? answer : undefined;
+    const steps = [...reader.steps.slice(0, number), { ...open, reopened: true, earlier } as TimedStep];
+    this.db.save({ ...reader, steps, finished: false });
+  }
+
+  /** Its copies in the reader's answers lose their words too, and keep only the taste that an agent acted on. */
+  deleteEntry(reader: Reader, id: string): void {
+    const copies = reader.steps.flatMap((step): Pick<Entry, "id">[] => {
+      if (step.kind === "review") return step.answer?.action === "edit" ? [step.answer.entry] : [];
+      return (step.kind === "start" && (step.answer ?? step.earlier)?.context) || [];
+    });
+    for (const copy of copies) if (copy.id === id) Object.assign(copy, { title: "", content: "", keys: [] });
+    this.db.save({ ...reader, library: reader.library.filter((entry) => entry.id !== id) });
   }
 
   saveEntry(reader: Reader, form: Form): void {
@@ -117,14 +153,24 @@ export class Desk {
     this.db.save(reader);
   }
 
-  #read(step: TimedStep, form: Form): object {
+  #read(reader: Reader, step: TimedStep, form: Form): object {
     if (step.kind === "pair") return parsed(PairForm, form);
-    if (step.kind === "start") return parsed(StartForm, form);
+    if (step.kind === "check") return parsed(CheckForm, form);
     if (step.kind === "review") return parsed(ReviewForm, { ...form, entry: form });
-    const { dwell_ms, ...rest } = parsed(TurnForm, form);
+    if (step.kind === "start") {
+      const { picks, asked = "" } = parsed(StartForm, form);
+      const [best] = picks.length === 0 ? recall(pickable(reader.library), asked) : [];
+      const context = (best && contextOf(reader.library, [best.id])) ?? contextOf(reader.library, picks);
+      if (!context) throw new Refused(400, "tooMany");
+      return { picks, asked, context };
+    }
+    const { dwell_ms, edit, original: selected, ...rest } = parsed(TurnForm, form);
+    const original = originalOf(edit, step.written ?? step.excerpt ?? "", selected);
+    const dwell = dwell_ms === null ? null : dwell_ms + (step.earlier?.dwell_ms ?? 0);
     return {
       ...rest,
-      dwell_ms: dwell_ms === null ? null : Math.min(dwell_ms, Math.max(0, Date.now() - step.shown_at)),
+      ...(original === undefined ? { edit: "" } : { edit, original }),
+      dwell_ms: dwell && Math.min(dwell, Math.max(0, Date.now() - step.shown_at)),
     };
   }
 
@@ -132,12 +178,10 @@ export class Desk {
     if (!answer || answer.action === "skip") return;
     const { library, language = this.shelf.design.language } = reader;
     const proposed = learnedEntry(wordsFor(language), proposal.rule, randomUUID());
-    this.#shelve(
-      reader,
-      answer.action === "merge"
-        ? library.map((entry) => (entry.id === answer.into ? merged(entry, proposed) : entry))
-        : withEntry(library, answer.action === "edit" ? { ...answer.entry, source: "learned" } : proposed),
-    );
+    const into = answer.action === "merge" ? library.find(({ id }) => id === answer.into) : undefined;
+    const entry = answer.action === "edit" ? { ...answer.entry, source: "learned" as const } : proposed;
+    // An entry that has since gone, or taken another taste, leaves the card an entry of its own.
+    this.#shelve(reader, withEntry(library, (into && merged(into, entry)) ?? entry));
   }
 
   #shelve(reader: Reader, library: Entry[]): void {
@@ -163,7 +207,9 @@ export class Desk {
     writer(reader, due)
       .then((step) => {
         const now = this.db.reader(token);
-        if (now?.steps.length === steps.length) this.#show(now, step);
+        // It is dropped if the reader has changed their last answer meanwhile.
+        if (now?.steps.length === steps.length && now.steps.at(-1)?.answered_at === steps.at(-1)?.answered_at)
+          this.#show(now, step);
         this.#writing.delete(seat);
       })
       .catch((error: unknown) => {

@@ -9,6 +9,7 @@ import type { Design } from "../../schemas/pilot.ts";
 import type { Reader, StudyDatabase } from "./database.ts";
 import { turnsIn } from "./design/agents.ts";
 import { novelOf } from "./design/flow.ts";
+import { novelIdOf } from "./design/passages.ts";
 
 /** An export of the first format put each written story beside the log. */
 const STORY_FILE = /^story-[0-9a-f]{16}\.txt$/;
@@ -50,11 +51,11 @@ export async function exportStudy(design: Design, db: StudyDatabase, folder: str
   return { log, entries, sources, readers: begun, events: events.length, erased: erased.length };
 }
 
-/** Every event carries the reader's permissions as they stand now. */
+/** Every event carries the reader's permissions as they stand now, and none their label or participant id. */
 function* eventsOf({ steps, order, consent }: Reader, user_id: string, novel_id: string): Generator<object> {
   const event = (
     timestamp: number,
-    event_type: EventType,
+    event_type: EventType | "no_preference",
     entity_id: string,
     reading: string,
     more: object = {},
@@ -71,28 +72,47 @@ function* eventsOf({ steps, order, consent }: Reader, user_id: string, novel_id:
   for (const step of steps) {
     const { answered_at: at, shown_at } = step;
     if (at === undefined) continue;
-    if (step.kind === "pair" && step.answer && step.answer.choice !== "neither") {
-      const [[chosen, paragraphs], [over]] = (
-        step.answer.choice === "0" ? step.passages : step.passages.toReversed()
-      ).map((id) => id.split("#"));
-      yield event(at, "prefer", chosen, "pairs", { over, paragraphs });
+    if (step.kind === "pair" && step.answer && step.answer.choice !== "skip") {
+      const sides = step.answer.choice === "1" ? [1, 0] : [0, 1];
+      // No preference has a type of its own, so that nothing takes it for one.
+      const type = step.answer.choice === "neither" ? "no_preference" : "prefer";
+      const [own, other] = sides.map((side) => step.by?.[side]);
+      const over_agent = other === undefined ? undefined : order[other];
+      if (step.passages.length === 0) {
+        const [chosen, over] = [own, other].map(
+          (reading) => `${novel_id}#written-${turnsIn(steps, reading).length}`,
+        );
+        yield event(at, type, chosen, String(own), { over, over_agent });
+      } else {
+        const [[chosen, paragraphs], [over]] = sides.map((side) => step.passages[side].split("#"));
+        const pair = event(at, type, chosen, step.by ? "choices" : "pairs", { over, paragraphs, over_agent });
+        yield own === undefined ? pair : { ...pair, agent_id: order[own] };
+      }
     }
     if (step.kind !== "turn" || !step.answer) continue;
-    // A written passage is this reader's own, so it goes in their event and is erased with them.
-    const { chapter, written } = step;
+    // A written passage is this reader's own, so it goes in their event and is erased with them. An excerpt goes the
+    // same way: its row must have the features of what was read, and not those of the whole chapter.
+    const { chapter, excerpt, written = excerpt } = step;
+    const novel = excerpt === undefined ? novel_id : novelIdOf(chapter.chapter_id);
     const entity =
       written === undefined
         ? chapter.chapter_id
-        : `${novel_id}#written-${turnsIn(steps, step.reading).indexOf(step) + 1}`;
-    const { rating, tags, comment, edit, stop, dwell_ms } = step.answer;
+        : `${novel}#written-${turnsIn(steps, step.reading).indexOf(step) + 1}`;
+    const { rating, tags, comment, edit, original, skip, stop, dwell_ms } = step.answer;
     const own = (time: number, type: EventType, more?: object, content?: string): object =>
       event(time, type, entity, String(step.reading), more, content);
     // A build takes dwell as close less open, so the open is put that long before.
-    yield own(dwell_ms === null ? shown_at : at - dwell_ms, "open", { continue_next: !stop }, written);
+    yield own(
+      dwell_ms === null ? shown_at : at - dwell_ms,
+      "open",
+      { continue_next: !stop, excerpt_of: excerpt && chapter.chapter_id },
+      written,
+    );
     if (rating !== null) yield own(at, "rating", { value: rating });
     for (const tag of tags) yield own(at, "tag", {}, tag);
     if (comment) yield own(at, "comment", {}, comment);
-    if (edit) yield own(at, "edit", {}, edit);
+    if (edit) yield own(at, "edit", { original }, edit);
+    if (skip) yield own(at, "skip");
     if (dwell_ms !== null) yield own(at, "close");
   }
 }

@@ -2,19 +2,23 @@
 import type { Context, Hono } from "hono";
 import * as z from "zod";
 import { Language } from "../../schemas/common.ts";
-import { ConsentForm } from "../../schemas/pilot.ts";
+import { ConsentForm, WriterConsentForm } from "../../schemas/pilot.ts";
+import { digestOf } from "../digest.ts";
 import { Failure } from "../errors.ts";
+import type { Reader } from "./database.ts";
 import { type Desk, type Form, parsed, Refused } from "./desk.ts";
-import { consentPage, dataPage, ownData, refusalPage, restPage } from "./pages/account.tsx";
+import { consentPage, dataPage, erasedPage, ownData, restPage } from "./pages/account.tsx";
 import { type Page, render, type Site, type View } from "./pages/layout.tsx";
 import { libraryPage } from "./pages/library.tsx";
 import { stepPage } from "./pages/steps.tsx";
 import { wordsFor } from "./words/words.ts";
 
 const LanguageForm = z.object({ language: Language, at: z.enum(["", "/library", "/data"]) });
+/** One who has a label or a participant id must say whether it stays, to pay them by. */
+const DeleteForm = z.object({ sure: z.string(), identity: z.enum(["keep", "delete"]).optional() });
 
 export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
-  const { db, shelf } = desk;
+  const { db, shelf, closed } = desk;
 
   function viewOf(context: Context): View {
     const token = context.req.param("token") ?? "";
@@ -27,13 +31,19 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
       home: `/r/${reader.token}`,
       reader,
       shelf,
+      closed,
     };
   }
 
   function get(path: string, page: (view: View, context: Context) => Page): void {
     app.get(`/r/:token${path}`, (context) => {
       const view = viewOf(context);
-      return context.html(render(view, view.reader.consent ? page(view, context) : consentPage(view)));
+      return context.html(
+        render(
+          view,
+          view.reader.consent ? page(view, context) : closed ? restPage(view, "closed") : consentPage(view),
+        ),
+      );
     });
   }
 
@@ -52,25 +62,20 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
   }
 
   get("", (view, context) => {
-    const step = view.reader.paused ? "paused" : desk.current(view.reader);
+    const step = desk.current(view.reader);
     return typeof step === "string"
       ? restPage(view, step)
-      : stepPage(view, step, context.req.query("q") ?? "");
+      : stepPage(view, step, { asked: context.req.query("asked"), picks: context.req.queries("picks") });
   });
   get("/library", libraryPage);
-  get("/data", (view, context) => dataPage(view, context.req.query("saved") !== undefined));
+  get("/data", (view, context) => dataPage(view, context.req.query("notice")));
   app.get("/r/:token/data.json", (context) => {
     const view = viewOf(context);
     context.header("content-disposition", 'attachment; filename="my-data.json"');
     return context.json(ownData(view, db.userIdOf(view.reader.seat)));
   });
 
-  // An old consent page, sent again, must not undo a later change of mind.
-  post(
-    "/consent",
-    ({ reader }, form) => void (reader.consent || desk.consent(reader, parsed(ConsentForm, form))),
-    true,
-  );
+  post("/consent", ({ reader }, form) => agree(desk, reader, form), true);
   post(
     "/language",
     ({ reader }, form) => {
@@ -80,23 +85,29 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
     },
     true,
   );
-  post(
-    "/steps/:step{[0-9]+}",
-    ({ reader }, form, context) => void desk.answer(reader, Number(context.req.param("step")), form),
-  );
+  post("/steps/:step{[0-9]+}", ({ reader }, form, { req }) => {
+    const shown = req.query("shown");
+    return void desk.answer(reader, Number(req.param("step")), shown ? Number(shown) : undefined, form);
+  });
+  post("/undo", ({ reader }, form) => void desk.undo(reader, Number(form.step)));
+  post("/library/delete", ({ reader }, form) => {
+    desk.deleteEntry(reader, parsed(z.object({ id: z.uuid() }), form).id);
+    return "/library";
+  });
   post("/library", ({ reader }, form) => {
     desk.saveEntry(reader, form);
     return "/library";
   });
   post("/permissions", ({ reader }, form) => {
-    desk.consent(reader, parsed(ConsentForm, form));
-    return "/data?saved";
+    desk.consent(reader, form);
+    return "/data?notice=saved";
   });
   post("/pause", ({ reader }, form) => void db.save({ ...reader, paused: Boolean(form.paused) }));
   app.post("/r/:token/delete", async (context) => {
-    parsed(z.object({ sure: z.string() }), await formOf(context));
+    const { identity } = parsed(DeleteForm, await formOf(context));
     const view = viewOf(context);
-    if (!db.erase(view.reader)) throw new Refused(503, "notErased");
+    if (!identity && (view.reader.participant ?? view.reader.label)) throw new Refused(400, "badForm");
+    if (!db.erase(view.reader, identity === "keep")) throw new Refused(503, "notErased");
     if (!db.scrub()) {
       desk.report(
         new Failure(
@@ -104,13 +115,18 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
           `a reader's deletion will finish when no other program is reading ${db.path}`,
         ),
       );
-      return context.html(
-        render(view, { ...refusalPage(view, view.words.refusals.erasing, []), erased: true }),
-        202,
-      );
+      return context.html(render(view, erasedPage(view, view.words.refusals.erasing)), 202);
     }
-    return context.html(render(view, { title: view.words.data.erased, body: null, erased: true }));
+    return context.html(render(view, erasedPage(view, view.words.data.erased)));
   });
+}
+
+/** An old consent page, sent again, must not undo a later change of mind. If it differs, the reader is shown what stands. */
+export function agree(desk: Desk, reader: Reader, form: Form): string {
+  const { consent, may_prompt = false } = reader;
+  if (!consent) desk.consent(reader, form);
+  const given = { ...parsed(ConsentForm, form), ...parsed(WriterConsentForm, form) };
+  return !consent || digestOf(given) === digestOf({ ...consent, may_prompt }) ? "" : "/data?notice=again";
 }
 
 export function formOf(context: Context): Promise<Form> {

@@ -1,5 +1,6 @@
 // Simulated readers who take a study through its routes, and know only what its pages tell them.
 import { parseHTML } from "linkedom";
+import { CHECK_RATING } from "../../schemas/pilot.ts";
 import type { Actor } from "./design/actor.ts";
 
 export type Send = (url: string, init?: RequestInit) => Promise<Response>;
@@ -13,7 +14,7 @@ export async function rehearse(actor: Actor, link: string, send: Send): Promise<
   }
   await ask(`${link}/consent`, [["may_train", "on"]]);
   for (;;) {
-    // A chapter comes before its form, and would take most of the time to parse.
+    // The rest of the page would take most of the time to parse.
     const [, rest = ""] = (await ask(link)).split('<form id="answer"');
     const form = parseHTML(`<form ${rest.slice(0, rest.indexOf(">"))}></form>`).document.querySelector(
       "form[data-kind]",
@@ -24,6 +25,7 @@ export async function rehearse(actor: Actor, link: string, send: Send): Promise<
     );
     const fields: [string, string | number][] = [];
     if (kind === "pair") fields.push(["choice", actor.choose(shown.split(" "))]);
+    if (kind === "check") fields.push(["rating", CHECK_RATING]);
     if (kind === "review") fields.push(["action", "approve"]);
     if (kind === "turn") {
       const { rating, tags, dwell_ms } = actor.read(shown);

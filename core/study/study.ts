@@ -5,9 +5,9 @@ import { dirname, resolve } from "node:path";
 import { Document, parse } from "yaml";
 import * as z from "zod";
 import type { Language } from "../../schemas/common.ts";
-import { ChapterRow } from "../../schemas/novels.ts";
+import { ChapterRow, type LibraryNovel } from "../../schemas/novels.ts";
 import { isPersonal } from "../../schemas/personal.ts";
-import { Design, Study } from "../../schemas/pilot.ts";
+import { Design, MAX_NOVELS, Study } from "../../schemas/pilot.ts";
 import { ERASURE_REASON } from "../../schemas/release.ts";
 import { compareText, sha256 } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
@@ -16,21 +16,37 @@ import type { World } from "../readers/rules/simulation.ts";
 import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
 import { readRows } from "../release/read/rows.ts";
 import { checkSimulator, worldOf } from "../release/read/world.ts";
+import { counted } from "../report/numbers.ts";
 import { STUDY_AGENTS } from "./design/agents.ts";
-import { chaptersNeeded, passagesOf, type Shelf, usableNovels } from "./design/shelf.ts";
+import { cautionsIn } from "./design/cautions.ts";
+import { novelIdOf, passagesIn } from "./design/passages.ts";
+import { passagesNeeded, type Shelf, stock } from "./design/shelf.ts";
 
-const NOVELS = 8;
-/** About ten minutes' reading. */
-const MAX_LENGTH: Record<Language, number> = { en: 2_500, zh: 5_000 };
+/** Under a minute's reading. */
+const MAX_LENGTH: Record<Language, number> = { en: 180, zh: 260 };
+const WORDS_A_TOKEN = 0.75;
+const STARTER = {
+  agents: ["no-update", "full-state-update"],
+  pairs: 6,
+  turns: 3,
+  choices: 10,
+  review_every: 3,
+  seed: 1,
+};
 
 const NOTES: Partial<Record<keyof Study, string>> = {
   contact:
     "Who runs the study, and how readers reach them. It is shown with the consent, and `pilot serve` needs it.",
   release_digest: "Nothing from here down may change once a reader has begun.",
-  max_length: "A longer chapter is not shown. Words, or Chinese characters.",
-  agents: "Each reader has one reading with each. `pilot power` says how many readers they need.",
-  turns: "Chapters in a reading: 3 to 5.",
-  review_every: "A review card comes after this many chapters.",
+  max_length: "The longest passage, in words or Chinese characters.",
+  agents:
+    "The main question is whether readers prefer the last to the first. `pilot power` says how many it takes.",
+  pairs: "Choices between two passages, from which the agents learn a reader's tastes.",
+  turns: "Passages that a reader rates with each agent: 3 to 5.",
+  choices: "Direct choices between two agents' passages. They decide the result.",
+  review_every: "A review card comes after this many rated passages.",
+  novels:
+    "In brackets are the whole novel's slurs, dated words and damaged characters. No passage with one is shown.",
 };
 
 const StudyOfKnownAgents = Study.extend({
@@ -72,43 +88,65 @@ async function worldFor(release: Release): Promise<World> {
   return { ...world, novels };
 }
 
+function openIn({ novels }: World, language: Language): LibraryNovel[] {
+  return novels.filter((novel) => novel.has_text && novel.language === language);
+}
+
+async function textsOf(release: Release, open: LibraryNovel[]): Promise<Map<LibraryNovel, ChapterRow[]>> {
+  const rows = new Map(open.map(({ novel_id }) => [novel_id, [] as ChapterRow[]]));
+  for await (const row of readRows(release, "chapters", ChapterRow)) rows.get(row.novel_id)?.push(row);
+  return new Map(open.map((novel) => [novel, rows.get(novel.novel_id) ?? []]));
+}
+
+function describeNovel({ title }: LibraryNovel, rows: ChapterRow[]): string {
+  const { words, damaged } = cautionsIn(
+    rows.flatMap(({ paragraphs }) => paragraphs.map(({ text }) => text)).join("\n"),
+  );
+  const cautions = [...words].sort((a, b) => b[1] - a[1]).map(([word, times]) => `${word} ${times}`);
+  if (damaged > 0) cautions.push(counted(damaged, "damaged character"));
+  return ` ${title.replace(/[\s\p{Cc}]+/gu, " ")}${cautions.length > 0 ? ` (${cautions.join(", ")})` : ""}`;
+}
+
 export async function starterStudy(release: Release, language: Language): Promise<string> {
-  const limits: Omit<Design, "release_digest" | "novels"> = {
-    language,
-    max_length: MAX_LENGTH[language],
-    agents: ["random", "no-update+planner", "full-state-update+planner"],
-    turns: 5,
-    pairs: 12,
-    review_every: 10,
-    seed: 1,
-  };
-  const world = await worldFor(release);
-  const usable = usableNovels(world, limits);
-  if (usable.length === 0) {
+  const limits = { language, max_length: MAX_LENGTH[language], ...STARTER };
+  const novels = openIn(await worldFor(release), language)
+    .sort((a, b) => compareText(sha256(a.novel_id), sha256(b.novel_id)))
+    .slice(0, MAX_NOVELS);
+  const usable = [...(await textsOf(release, novels))]
+    .filter(([novel, rows]) => !passagesIn(novel, rows, limits.max_length).next().done)
+    .sort(([a], [b]) => compareText(a.title, b.title));
+  const needed = passagesNeeded(limits);
+  const { size } = stock(
+    usable.map(([novel, rows]) => passagesIn(novel, rows, limits.max_length)),
+    needed,
+  );
+  if (size < passagesNeeded({ ...limits, turns: 3, pairs: 0, choices: 1 })) {
     throw new Failure(
       "bad_input",
-      `${release.name} has no open novel in "${language}" with its text and ${chaptersNeeded(limits)} chapters of at most ${limits.max_length}`,
-      { hint: "Try the other --language, or build a release with such a novel." },
+      `the open novels of ${release.name} in "${language}" give ${counted(size, "passage")}, too few for a study`,
+      { hint: "Try the other --language, or build a release with more novels." },
     );
   }
-  const chosen = usable.sort((a, b) => compareText(sha256(a.novel_id), sha256(b.novel_id))).slice(0, NOVELS);
+  // A small shelf gets a shorter study.
+  while (passagesNeeded(limits) > size) {
+    const longest = limits.turns > 3 ? "turns" : limits.pairs >= limits.choices ? "pairs" : "choices";
+    limits[longest]--;
+  }
   const { release_digest } = release.manifest;
-  const title = language === "zh" ? "阅读研究" : "A reading study";
   const document = new Document({
-    title,
+    title: language === "zh" ? "阅读研究" : "A reading study",
     contact: "",
     release: release.address,
     release_digest,
     ...limits,
-    novels: chosen.map(({ novel_id }) => novel_id),
+    novels: usable.map(([{ novel_id }]) => novel_id),
   });
-  const [keys, novels] = [document.contents, document.get("novels")] as {
+  const [keys, listed] = [document.contents, document.get("novels")] as {
     items: { key: { value: keyof Study; commentBefore?: string }; comment?: string }[];
   }[];
   for (const { key } of keys.items) key.commentBefore = NOTES[key.value] && ` ${NOTES[key.value]}`;
-  for (const [at, item] of novels.items.entries())
-    item.comment = ` ${chosen[at].title.replace(/[\s\p{Cc}]+/gu, " ")}`;
-  document.comment = " To have new chapters written, add a `model` as a manifest's `writing` has one.";
+  for (const [at, item] of listed.items.entries()) item.comment = describeNovel(...usable[at]);
+  document.comment = " To recruit on a panel site, or to have stories written, see docs/pilot.md.";
   return document.toString({ lineWidth: 0 });
 }
 
@@ -116,32 +154,40 @@ export async function shelfOf(release: Release, study: Study): Promise<Shelf> {
   if (release.manifest.release_digest !== study.release_digest)
     throw new Failure("bad_release", `${release.address} is not the release that the study was made for`);
   const world = await worldFor(release);
-  const novels = usableNovels(world, study).filter(({ novel_id }) => study.novels.includes(novel_id));
-  const lacking = study.novels.filter((id) => !novels.some(({ novel_id }) => novel_id === id));
+  const listed = openIn(world, study.language).filter(({ novel_id }) => study.novels.includes(novel_id));
+  const texts = [...(await textsOf(release, listed))];
+  const passages = stock(
+    texts.map(([novel, rows]) => passagesIn(novel, rows, study.max_length)),
+    passagesNeeded(study),
+  );
+  return {
+    design: Design.strip().parse(study),
+    world,
+    population: mainArena(world).population,
+    novels: texts.map(([novel]) => novel),
+    passages,
+    writtenLength: study.model && WORDS_A_TOKEN * study.chapter_tokens,
+  };
+}
+
+/** Apart from `shelfOf`, since a study that takes no more answers needs no passages. */
+export function assertStocked({ design, passages, writtenLength }: Shelf): void {
+  const stocked = new Set([...passages.keys()].map(novelIdOf));
+  const lacking = design.novels.filter((id) => !stocked.has(id));
   if (lacking.length > 0) {
-    const need = `open text in "${study.language}" and ${chaptersNeeded(study)} chapters of at most ${study.max_length}`;
+    const need = `open text in "${design.language}", with a passage of at most ${design.max_length}`;
     throw new Failure("bad_call", `each of the study's novels needs ${need}`, {
       details: lacking,
       hint: "Remove these, or raise max_length.",
     });
   }
-  const wanted = new Set(novels.flatMap(({ chapters }) => chapters.map(({ chapter_id }) => chapter_id)));
-  const texts: Shelf["texts"] = new Map();
-  for await (const { chapter_id, paragraphs } of readRows(release, "chapters", ChapterRow))
-    if (wanted.has(chapter_id)) texts.set(chapter_id, paragraphs);
-  const passages = passagesOf(novels, texts, study.language);
-  if (passages.size < 2 * study.pairs)
+  const needed = writtenLength ? 2 * design.pairs + 1 : passagesNeeded(design);
+  if (passages.size < needed)
     throw new Failure(
       "bad_call",
-      `the novels give ${passages.size} passages, too few for ${study.pairs} pairs`,
-      { hint: "Lower `pairs`." },
+      `the novels give ${counted(passages.size, "passage")}, and the study needs ${needed}`,
+      {
+        hint: "Add novels, or lower `pairs`, `choices` or `turns`.",
+      },
     );
-  return {
-    design: Design.strip().parse(study),
-    world,
-    population: mainArena(world).population,
-    novels,
-    texts,
-    passages,
-  };
 }

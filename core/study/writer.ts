@@ -1,11 +1,11 @@
-// Has a study's model write a turn's drafts. It is told fixed rules, and never a word that a reader typed.
+// Has a study's model write a turn's drafts. It is told a reader's own words only with their consent.
 
 import { randomUUID } from "node:crypto";
-import type { Study } from "../../schemas/pilot.ts";
+import { MAX_LINE_LENGTH, type Study } from "../../schemas/pilot.ts";
 import type { ModelSource } from "../../schemas/writing.ts";
 import { askForDraft, chapterPrompt, soundest } from "../agents/writing/drafts.ts";
 import { Manuscript } from "../agents/writing/manuscript.ts";
-import { sampled } from "../agents/writing/prompts.ts";
+import { quoted, sampled } from "../agents/writing/prompts.ts";
 import { contextWords } from "../agents/writing/sizes.ts";
 import { together } from "../agents/writing/together.ts";
 import { Budget } from "../io/models/budget.ts";
@@ -13,7 +13,7 @@ import { openModel } from "../io/models/open.ts";
 import { CANDIDATES } from "../loop/choosing.ts";
 import { History } from "../readers/history.ts";
 import type { StudyDatabase } from "./database.ts";
-import { chooseFrom, rulesFor, turnsIn } from "./design/agents.ts";
+import { chooserFor, rulesFor, turnsIn, wishesFor } from "./design/agents.ts";
 import { seedFor } from "./design/seed.ts";
 import type { Shelf } from "./design/shelf.ts";
 import type { Writer } from "./desk.ts";
@@ -28,13 +28,14 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
   const budget = new Budget(study.max_tokens, Number(db.fact("tokens", "0")));
   const model = openModel(source, { budget, concurrency: REQUESTS_AT_ONCE });
   return async (reader, { reading }) => {
-    const manuscript = new Manuscript(
-      seedFor(shelf, reader.seat, study.chapter_tokens),
-      contextWords(study.chapter_tokens),
-    );
+    const manuscript = new Manuscript(seedFor(shelf, reader.seat), contextWords(study.chapter_tokens));
     const past = turnsIn(reader.steps, reading);
     for (const { written = "", chapter } of past) manuscript.add(written, chapter);
-    const prompt = chapterPrompt(manuscript, "", [], rulesFor(shelf, reader, reading));
+    const [system, { role, content }] = chapterPrompt(manuscript, "", [], rulesFor(shelf, reader, reading));
+    const wishes = (reader.may_prompt ? wishesFor(reader, reading) : []).map(
+      (words) => `The reader's wish: ${quoted(words.slice(0, MAX_LINE_LENGTH))}`,
+    );
+    const prompt = [system, { role, content: [...wishes, content].join("\n") }];
     const drafts = await together([...Array(CANDIDATES).keys()], () =>
       askForDraft(model, manuscript, sampled(prompt, study.chapter_tokens, randomUUID())),
     ).finally(() => {
@@ -46,7 +47,7 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
     const offer = kept.map(({ facts, request_sha256 }) =>
       history.candidateOf({ ...facts, chapter_id: request_sha256 }),
     );
-    const chapter = chooseFrom(shelf, reader, reading, offer);
+    const chapter = chooserFor(shelf, reader, reading)(offer);
     return { kind: "turn", reading, offer, chapter, written: kept[offer.indexOf(chapter)].text };
   };
 }

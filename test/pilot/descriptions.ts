@@ -17,7 +17,12 @@ export const LIBRARIES = {
     animals: ["Animals", "Dogs, horses and wolves, told from their side.", "nature"],
     tense: ["Edge of my seat", "Scare me. Ghosts, dread, something on the stairs.", "", "more tension"],
     calm: ["Bedtime", "Quiet and peaceful scenes to fall asleep to.", "", "less tension"],
-    lore: ["Worldbuilding", "Maps, old kingdoms, invented customs and their history.", "", "more lore_density"],
+    lore: [
+      "Worldbuilding",
+      "Maps, old kingdoms, invented customs and their history.",
+      "",
+      "more lore_density",
+    ],
   },
   zh: {
     sea: ["航海故事", "喜欢有帆船和海盗的小说，风暴、寻宝都好。", ""],

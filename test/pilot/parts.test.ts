@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
+import { cautionsIn } from "../../core/study/design/cautions.ts";
 import { ordersOf } from "../../core/study/design/flow.ts";
-import { contextOf, recall, withEntry } from "../../core/study/design/library.ts";
-import { agreementOf, scoresOf } from "../../core/study/design/results.ts";
+import { contextOf, merged, withEntry } from "../../core/study/design/library.ts";
+import { passagesIn } from "../../core/study/design/passages.ts";
+import { originalOf, typeset } from "../../core/study/design/prose.ts";
+import { meanOf, resultsOf, scoresOf } from "../../core/study/design/results.ts";
+import { recall } from "../../core/study/recall.ts";
+import { DESCRIPTIONS, LIBRARIES } from "./descriptions.ts";
 
 test.each([2, 3, 4, 5, 6])(
   "with %i agents, each has each place, and follows each other, equally often",
@@ -34,19 +39,112 @@ const entry = (id, more) => ({
   ...more,
 });
 
-test("words recall entries by keyword, in any case or width, and never archived ones", () => {
+test("nine descriptions in ten put the right entry first, and none finds the opposite taste", () => {
+  const missed = Object.entries(DESCRIPTIONS).flatMap(([language, descriptions]) => {
+    const entries = Object.entries(LIBRARIES[language]).map(([id, [title, content, keys, taste]]) => {
+      const [direction, axis] = taste?.split(" ") ?? [];
+      return entry(id, { title, content, keys: keys.split(" "), rule: taste ? { direction, axis } : null });
+    });
+    return descriptions.filter(([words, right, opposite]) => {
+      const found = recall(entries, words).map(({ id }) => id);
+      expect(found, words).not.toContain(opposite);
+      return found[0] !== right;
+    });
+  });
+  expect(Object.values(DESCRIPTIONS).flat()).toHaveLength(50);
+  expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(5);
+});
+
+test("recall reads a taste in an entry's own words, a taboo as unwanted, and any case or width", () => {
   const entries = [
-    entry("a1", { keys: ["art"] }),
-    entry("b1", { keys: ["Sea story", "?"] }),
-    entry("c1", { keys: ["节奏"] }),
-    entry("d1", { keys: ["sea"], status: "archived" }),
+    entry("own", { content: "I like a slow pace, with no action" }),
+    entry("spiders", { kind: "taboo" }),
+    entry("sea", { keys: ["?"] }),
   ];
   const found = (words) => recall(entries, words).map(({ id }) => id);
-  expect([found("Start a ＳＥＡ-story?"), found("想要快节奏的 artists"), found("?")]).toEqual([
-    ["b1"],
-    ["a1", "c1"],
-    [],
+  const asked = [
+    "fast, full of action",
+    "unhurried",
+    "spiders",
+    "without spiders",
+    "ＳＥＡ?",
+    "no sea",
+    "?",
+    "",
+  ];
+  expect(asked.map(found)).toEqual([[], ["own"], [], ["spiders"], ["sea"], [], [], []]);
+});
+
+test("neither an old title nor a merge replaces an entry's taste", () => {
+  const [calm, tense] = ["less", "more"].map((direction) => ({ axis: "tension", direction }));
+  const [old, added] = [
+    entry("a", { title: "Mood", rule: calm }),
+    entry("b", { title: "mood", rule: tense }),
+  ];
+  expect([withEntry([old], added), merged(old, added)]).toEqual([[old, added], undefined]);
+});
+
+const PROSE =
+  "Anna walked down to the harbour in the rain, and looked for the boat that her brother had promised to bring. "
+    .repeat(12)
+    .trim();
+
+function passagesOf(...chapters) {
+  const rows = chapters.map(([title, ...texts], at) => ({
+    chapter_id: `n_ch${at + 1}`,
+    index: at + 1,
+    title,
+    length: 240,
+    paragraphs: texts.map((text, number) => ({ id: `p${number + 1}`, text })),
+  }));
+  return [...passagesIn({ novel_id: "n", language: "en" }, rows, 150)];
+}
+
+test("a passage is no preface, motto or ending, does not lean on the chapter before, and has no slur or damage", () => {
+  const passages = passagesOf(
+    ["Preface", PROSE],
+    ["Foreword", PROSE],
+    [
+      "I",
+      "To my dear mother, whose life was given to the care of others, and to me above all.",
+      "A. B.",
+      PROSE,
+    ],
+    ["II", `He said so. ${PROSE}`],
+    ["III", `The redskins came. ${PROSE}`],
+    ["IV", `The caf\ufffd was shut. ${PROSE}`],
+    ["V", PROSE],
+    ...["VI", "VII", "VIII"].map((title) => [title, PROSE]),
+    ["Author's Note", PROSE],
+  );
+  expect(passages.map(({ id, opens }) => [id, opens])).toEqual([
+    ["n_ch3#p3", true],
+    ["n_ch7#p1", false],
   ]);
+  expect(passages[0].facts.length).toBe(147);
+  expect(passages[0].paragraphs.join()).toMatch(/^Anna.*bring\.$/);
+  expect(cautionsIn("Injun, injun, a niggardly caf\ufffd")).toEqual({
+    words: new Map([["injun", 2]]),
+    damaged: 1,
+  });
+});
+
+test("italics and dashes are set as in a book", () => {
+  expect(typeset("It _was_ so--Mr. B---- of ____ said")).toEqual(["It ", "was", " so—Mr. B—— of ____ said"]);
+});
+
+test.each([
+  ["The sea was grey—and very calm.", "", undefined],
+  ["", "", undefined],
+  ["The sea was green and calm.", "", "The sea was grey—and very calm."],
+  ["Off they went.", "Mr. Starbuck sailed.", "Mr. Starbuck sailed."],
+  ["The sea was grey", "The sea was grey—and very calm.", "The sea was grey—and very calm."],
+  ["Mr. Starbuck stayed.", "words of another text", "Mr. Starbuck sailed."],
+  ["船开走了。", "", "船开了。"],
+])("the rewrite %j, with %j selected, replaces %j", (edit, selected, original) => {
+  expect(
+    originalOf(edit, "Mr. Starbuck sailed. The sea was grey--and _very_ calm.\n天黑了。船开了。", selected),
+  ).toBe(original);
 });
 
 test("a duplicate updates its entry, and loses none of the reader's words", () => {
@@ -78,16 +176,36 @@ test("a score is by agent and not by place, and needs a rating of every agent", 
   ]);
 });
 
+/** A reader who chose agent b in `wins` of four choices, on either side. */
+const chooser = (wins, rating = 2) => ({
+  order: ["b", "a"],
+  steps: [
+    { kind: "check", answer: { rating } },
+    { kind: "pair", by: [0, 1], answer: { choice: "skip" } },
+    ...[0, 1, 2, 3].map((at) => ({
+      kind: "pair",
+      by: at % 2 ? [1, 0] : [0, 1],
+      answer: { choice: String((at + (at >= wins)) % 2) },
+    })),
+  ],
+});
+
 test.each([
-  [9, () => [0, 1, 2], "too few"],
-  [10, () => [0, 1, 2], "agrees"],
-  [10, () => [2, 1, 0], "disagrees"],
-  [10, (n) => (n % 2 ? [0, 1, 2] : [2, 1, 0]), "open"],
-])("%i readers give the verdict that their interval allows", (count, scores, verdict) => {
-  expect(
-    agreementOf(
-      Array.from({ length: count }, (_, n) => scores(n)),
-      [1, 2, 3],
-    ).verdict,
-  ).toBe(verdict);
+  ["333333333", { verdict: "too few", share: { value: null } }, null],
+  ["3333333342", { verdict: "better", share: { value: 0.75 }, more_readers: null }, true],
+  ["1111111102", { verdict: "worse" }, false],
+  ["1313131333", { verdict: "open", share: { value: 0.55 }, more_readers: 202 }, true],
+  ["1313131313", { verdict: "open", more_readers: null }, false],
+])("readers with %s wins give the answer that their interval allows", (wins, comparison, same_order) => {
+  const courses = [...[...wins].map((own) => chooser(Number(own))), chooser(0, 5)];
+  expect(resultsOf(["a", "b"], courses, () => Array(10).fill(chooser(3)))).toMatchObject({
+    comparisons: [{ agent: "b", over: "a", ...comparison }],
+    same_order,
+    left_out: 1,
+  });
+});
+
+test("an interval is Student's", () => {
+  // The standard error is 1/3, and t with nine degrees of freedom 2.262.
+  expect(meanOf([1, -1, 1, -1, 1, -1, 1, -1, 1, -1]).interval[1]).toBeCloseTo(2.262 / 3, 2);
 });

@@ -1,13 +1,16 @@
-// `pilot serve` as a process of its own, through its routes.
+// A study through its routes.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "libsql";
-import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { openStudy } from "../../cli/study.ts";
+import { StudyDatabase } from "../../core/study/database.ts";
+import { exportStudy } from "../../core/study/export.ts";
+import { assertStocked, loadStudy } from "../../core/study/study.ts";
 import { readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, NOVELS, objectsIn } from "../support/event-logs.ts";
@@ -18,11 +21,15 @@ import {
   open,
   ownData,
   post,
+  SHORT,
   servePilot,
+  startPilot,
   stepAt,
   stopPilots,
   writeStudy,
 } from "../support/pilot.ts";
+import { SWEEP } from "../support/sweeps.ts";
+import { tempFolder } from "../support/temp.ts";
 
 afterAll(stopPilots);
 
@@ -44,8 +51,32 @@ async function begin(pilot, consent = {}) {
   return link;
 }
 
-async function exported(study) {
-  const { entries, log } = await cliJson(["pilot", "export", study, "--out", join(dirname(study), "out")]);
+const PANEL = {
+  id_parameter: "PID",
+  completion_code: "C0DE",
+  return_url: "https://panel.example/done?who={id}",
+};
+
+async function joinAs({ panel_link }, id, consent = {}) {
+  const browser = (await open(panel_link + id)).querySelector("[name=browser]").value;
+  return new URL((await post(panel_link + id, { browser, ...consent })).headers.get("location"), panel_link)
+    .href;
+}
+
+/** Copied by another process: closing the file in this one would release its locks. */
+function filesOf({ db }) {
+  const [script, copy] = ["fs.cpSync(...process.argv.slice(1), { recursive: true })", tempFolder()];
+  spawnSync(process.execPath, ["-e", script, dirname(db.path), copy]);
+  return objectsIn(copy).filter(([path]) => path.startsWith("study.sqlite"));
+}
+
+async function exported(path) {
+  const study = await loadStudy(path);
+  const { entries, log } = await exportStudy(
+    study,
+    new StudyDatabase(study.database),
+    join(dirname(path), "out"),
+  );
   const events = readFileSync(log, "utf8")
     .split("\n")
     .filter(Boolean)
@@ -56,11 +87,10 @@ async function exported(study) {
 describe("one server", () => {
   let [pilot] = [];
   beforeAll(async () => {
-    pilot = await servePilot(await writeStudy());
+    pilot = await startPilot();
   });
 
-  test("it listens on loopback, takes nothing before consent, and balances the orders", async () => {
-    expect(new URL(pilot.link).hostname).toBe("127.0.0.1");
+  test("it takes nothing before consent, and balances the orders", async () => {
     const links = await pilot.invite(4);
     expect((await post(`${pilot.link}/invitations`, { after: 0, count: 4 })).status).toBe(303);
     expect(await pilot.links()).toHaveLength(4);
@@ -69,17 +99,12 @@ describe("one server", () => {
       await post(`${link}/consent`);
       await advance(link);
     }
-    const { data } = Papa.parse(await (await fetch(`${pilot.link}/answers.csv`)).text(), {
-      header: true,
-      skipEmptyLines: true,
-    });
+    const data = await pilot.sheet("answers");
     expect(data.filter(({ part }) => part === "1").map(({ agent }) => agent)).toEqual([
       ...Array(3).fill("random"),
       ...Array(3).fill("memory-only"),
     ]);
-    expect((await open(pilot.link)).querySelector(".notice").textContent).toContain(
-      "too few readers to conclude",
-    );
+    expect((await open(pilot.link)).querySelector(".notice").textContent).toContain("Too few readers to say");
   });
 
   test("nothing that a reader receives names an agent, and each agent's pages have the same form", async () => {
@@ -90,12 +115,12 @@ describe("one server", () => {
         const response = await fetch(link + path);
         received.push(JSON.stringify([...response.headers]), await response.text());
       }
-      if (step.kind === "turn") forms.add((await open(link)).querySelector("#answer").innerHTML);
+      if (step.kind === "turn") forms.add((await open(link)).querySelector("#answer .card").innerHTML);
       await post(step.url, { choice: "1", action: "approve", rating: "5", tags: "tension_flat" });
     }
     expect(forms.size).toBe(1);
-    expect(received.join().replace(/<div class="text".*?<\/div>/g, "")).not.toMatch(
-      /random|memory-only|agent|offer|"order"/i,
+    expect(received.join().replace(/<div class="text".*?<\/div>|"excerpt":"(\\.|[^"])*"/g, "")).not.toMatch(
+      /random|memory-only|agent|offer|"order"|"by"/i,
     );
     expect((await ownData(link)).library[0]).toMatchObject({ source: "learned", status: "active" });
   });
@@ -108,7 +133,7 @@ describe("one server", () => {
     expect(JSON.stringify(await ownData(mine))).not.toContain("private words");
     expect((await ownData(theirs)).library).toMatchObject([{ content: "private words" }]);
     const asResearcher = mine.replace("/r/", "/s/");
-    const tried = ["", "/", "/answers.csv", "/library.csv", "/results.json"].map((path) =>
+    const tried = ["", "/", "/readers.csv", "/answers.csv", "/library.csv", "/results.json"].map((path) =>
       fetch(asResearcher + path),
     );
     const others = [
@@ -126,7 +151,7 @@ describe("one server", () => {
     await post(`${link}/library`, entry({ title: '"><img src=x>', content: MARKUP }));
     await advance(link, "start");
     expect(
-      (await open(`${link}?q=${encodeURIComponent('whale"><img src=x>')}`)).querySelectorAll(
+      (await open(`${link}?asked=${encodeURIComponent('whale"><img src=x>')}`)).querySelectorAll(
         "img, script:not([type]), [name=picks]",
       ),
     ).toHaveLength(1);
@@ -138,8 +163,9 @@ describe("one server", () => {
       );
     }
     for (const name of ["answers", "library"]) {
-      const { data } = Papa.parse(await (await fetch(`${pilot.link}/${name}.csv`)).text());
-      expect(data.flat().filter((cell) => cell.includes("alert"))).toEqual([`'${MARKUP}`]);
+      expect(
+        (await pilot.sheet(name)).flatMap(Object.values).filter((cell) => cell.includes("alert")),
+      ).toEqual([`'${MARKUP}`]);
     }
   });
 
@@ -148,6 +174,7 @@ describe("one server", () => {
     const { url } = await advance(link, "turn");
     const twice = await Promise.all([5, 9].map((dwell_ms) => post(url, { rating: 2, dwell_ms })));
     expect(twice.map(({ status }) => status)).toEqual([303, 303]);
+    await stepAt(link);
     const late = await post(url, { rating: 5, comment: "second thoughts" });
     expect([late.status, await late.text()]).toEqual([
       409,
@@ -189,6 +216,85 @@ describe("one server", () => {
     expect((await ownData(link)).library).toMatchObject(library);
   });
 
+  test("an approved card does not come back, and a deleted entry leaves none of its words", async () => {
+    const [link, cards] = [await begin(pilot), []];
+    const answers = { turn: { tags: "tension_flat" } };
+    const first = await advance(link, "review", answers);
+    cards.push((await open(link)).querySelector("h2").textContent);
+    const own = entry({ content: "deleted-words", rule: "more dialogue" });
+    await post(first.url, { action: "edit", ...own });
+    await post((await stepAt(link)).url, { picks: own.id });
+    await post(`${link}/library/delete`, { id: own.id });
+    expect(JSON.stringify(await ownData(link))).not.toContain("deleted-words");
+    await advance(link, "review", answers);
+    expect(cards).toEqual(["I like high tension."]);
+    expect((await open(link)).querySelector("h2").textContent).not.toBe(cards[0]);
+  });
+
+  test("a search lists every entry and keeps what is ticked, and words alone take their best match", async () => {
+    const [link, sea, war] = [await begin(pilot), entry(), entry({ title: "War", keys: "" })];
+    for (const one of [sea, war]) await post(`${link}/library`, one);
+    const { url } = await advance(link, "start");
+    const boxes = (await open(`${link}?asked=wars&picks=${sea.id}`)).querySelectorAll("[name=picks]");
+    expect([...boxes].map((box) => [box.value, box.hasAttribute("checked")])).toEqual([
+      [war.id, false],
+      [sea.id, true],
+    ]);
+    await post(url, { asked: "whales" });
+    expect((await ownData(link)).steps.at(-1).answer).toMatchObject({
+      asked: "whales",
+      context: [{ id: sea.id }],
+    });
+  });
+
+  test("the last answer can be changed once, and the screen that it dropped takes none", async () => {
+    const link = await begin(pilot);
+    const { url } = await advance(link, "turn");
+    await post(url, { stop: "on", comment: "a slip" });
+    const dropped = await stepAt(link);
+    const undo = async () => (await open(link)).querySelector("[name=step]")?.getAttribute("value");
+    const step = await undo();
+    for (const _ of [1, 2]) await post(`${link}/undo`, { step });
+    expect([(await open(link)).querySelector("[name=comment]").textContent, await undo()]).toEqual([
+      "a slip",
+      undefined,
+    ]);
+    await post(url, { rating: 5 });
+    expect([dropped.kind, (await stepAt(link)).kind, await undo()]).toEqual(["start", "turn", undefined]);
+    expect((await post(dropped.url)).status).toBe(409);
+    expect(await turnsOf(link)).toMatchObject([{ answer: { rating: 5, stop: false, comment: "" } }]);
+  });
+
+  test("a second consent changes nothing, and says so", async () => {
+    const link = await begin(pilot, ALL);
+    const to = async (consent) =>
+      new URL((await post(`${link}/consent`, consent)).headers.get("location"), link).href;
+    expect(await to(ALL)).toBe(link);
+    expect((await open(await to({}))).querySelector(".notice").textContent).toContain("changed nothing");
+    expect((await ownData(link)).consent).toEqual(ALL);
+  });
+
+  test("the consent says how long it takes, each page how much is left, and no passage comes twice", async () => {
+    const [link] = await pilot.invite(1);
+    const consent = (await open(link)).body.textContent;
+    expect(consent).toContain("You may skip any text");
+    await post(`${link}/consent`);
+    const [minutes, shown] = [[Number(/takes about (\d+) minutes/.exec(consent)[1])], []];
+    for (let step = await stepAt(link); step; step = await stepAt(link)) {
+      const page = await open(link);
+      minutes.push(Number(/About (\d+) min left/.exec(page.body.textContent)[1]));
+      for (const text of page.querySelectorAll(".text")) {
+        expect(text.previousElementSibling.textContent).toMatch(
+          /^(From the first pages|The start of a chapter) of ./,
+        );
+        shown.push(text.textContent);
+      }
+      await post(step.url, { choice: "skip", skip: "on", action: "skip" });
+    }
+    expect(minutes).toEqual(minutes.toSorted((a, b) => b - a));
+    expect([minutes[0] > 10, minutes.at(-1), shown.length, new Set(shown).size]).toEqual([true, 1, 14, 14]);
+  });
+
   test("oversized, malformed and too frequent requests are refused, and hold up no one else", async () => {
     const [link, other] = [await begin(pilot), await begin(pilot)];
     const { url } = await advance(link, "turn");
@@ -201,6 +307,7 @@ describe("one server", () => {
     const answers = [];
     for (const fields of sent) answers.push(await post(url, fields));
     expect(answers.map(({ status }) => status)).toEqual([413, 413, 400, 400]);
+    expect(await answers[0].text()).toMatch(/too long.*x{2001}/);
     expect(await answers[1].text()).toContain("too long");
     expect((await post(url, { comment: "鲸\r\n".repeat(1000), edit: "鲸".repeat(2000) })).status).toBe(303);
     let response = await fetch(link);
@@ -212,14 +319,23 @@ describe("one server", () => {
   });
 });
 
-test("a kill loses no answer that was acknowledged, and the design cannot change afterwards", async () => {
-  const study = await writeStudy({ pairs: 16, agents: ["random", "no-update"] });
+test("invited readers lose to a kill no answer that was acknowledged, and the design cannot change afterwards", async () => {
+  const study = await writeStudy({ ...SHORT, pairs: 10 });
   const first = await servePilot(study);
-  const links = await first.invite(8);
+  expect(new URL(first.link).hostname).toBe("127.0.0.1");
+  const labels = join(dirname(study), "labels.txt");
+  writeFileSync(labels, '\ufeffLi, "Ann"\r\n=1+1\r\n\r\n王芳\r\n');
+  const { stdout } = await cli(["pilot", "invite", study, "--labels", labels]);
+  expect(stdout).toMatch(
+    /^user_id,label,link\np_\w+,"Li, ""Ann""",http.*\np_\w+,"'=1\+1",http.*\np_\w+,王芳,http.*\n$/,
+  );
+  const links = stdout.match(/http.*/g);
+  expect((await first.sheet("readers")).map(({ user_id }) => user_id)).toEqual(stdout.match(/^p_\w+/gm));
   const heard = links.map(() => 0);
   const answering = links.map(async (link, at) => {
     await post(`${link}/consent`);
-    while ((await post((await stepAt(link)).url, { choice: "1" })).status === 303) heard[at]++;
+    while ((await post((await stepAt(link)).url, { choice: "1", action: "skip" })).status === 303)
+      heard[at]++;
   });
   const ended = Promise.allSettled(answering);
   while (Math.min(...heard) < 3) await sleep(5);
@@ -231,27 +347,46 @@ test("a kill loses no answer that was acknowledged, and the design cannot change
   for (const [at, link] of links.entries())
     expect((await ownData(link)).steps.filter(({ answer }) => answer).length - heard[at]).toBeOneOf([0, 1]);
   await second.kill();
-  writeFileSync(study, readFileSync(study, "utf8").replace("turns: 5", "turns: 4"));
+  writeFileSync(study, readFileSync(study, "utf8").replace("turns: 3", "turns: 4"));
   await expect(servePilot(study)).rejects.toThrow("design has changed");
 });
 
 test("the export builds as far as each consented, and a deletion leaves nothing in the file or the store", async () => {
-  const study = await writeStudy();
-  const pilot = await servePilot(study);
+  const pilot = await startPilot({ panel: PANEL });
+  const study = pilot.path;
   const readers = { leaving: ALL, quiet: { may_release: true }, private: {} };
   const links = [];
   for (const [name, consent] of Object.entries(readers)) {
-    links.push(await begin(pilot, consent));
+    links.push(await joinAs(pilot, `${name}-id`, consent));
     await post(`${links.at(-1)}/library`, entry({ content: `${name}-entry` }));
     await advance(links.at(-1), undefined, {
-      turn: { rating: 4, dwell_ms: 2, tags: "pacing_slow", comment: `${name}-words` },
+      pair: { choice: name === "quiet" ? "neither" : "1" },
+      turn: {
+        rating: 4,
+        dwell_ms: 2,
+        tags: "pacing_slow",
+        comment: `${name}-words`,
+        edit: "It was the end of a whale.",
+      },
     });
   }
-  const project = writeProject({ sources: (await exported(study)).sources }, NOVEL);
+  const { sources, events } = await exported(study);
+  const ofType = (type) => events.filter(({ event_type }) => event_type === type);
+  expect([ofType("no_preference").length, ofType("prefer").length]).toEqual([4, 8]);
+  const { agent_id, metadata } = ofType("prefer")[3];
+  expect([agent_id, metadata.over_agent].sort()).toEqual(SHORT.agents.toSorted());
+  expect(ofType("edit").map(({ metadata }) => metadata.original.length > 0)).toEqual(Array(18).fill(true));
+  const project = writeProject({ sources }, NOVEL);
   const built = await project.build();
+  expect([holding(objectsIn(project.store), "leaving-id"), JSON.stringify(events).includes("-id")]).toEqual([
+    [],
+    false,
+  ]);
   expect(built.records_quarantined).toBe(0);
   const read = readTable(built.release, "human_observations");
   expect(read.map(({ events }) => events.length)).toEqual([3, 3, 3, 3]);
+  // A row tells of the passage that was read, and not of its whole chapter.
+  expect(Math.max(...read.flatMap(({ events }) => events.map(({ length }) => length)))).toBeLessThan(200);
   expect(read.map(({ events }) => events[0].observed_feedback.explicit.comment).sort()).toEqual([
     "leaving-words",
     "leaving-words",
@@ -264,10 +399,11 @@ test("the export builds as far as each consented, and a deletion leaves nothing 
   });
 
   const { user_id } = await ownData(links[0]);
-  const files = () => objectsIn(dirname(study)).filter(([path]) => path.startsWith("study.sqlite"));
+  const files = () => filesOf(pilot);
   expect(holding(files(), "leaving-words")).not.toEqual([]);
-  expect((await post(`${links[0]}/delete`)).status).toBe(400);
-  expect((await post(`${links[0]}/delete`, { sure: "on" })).status).toBe(200);
+  for (const fields of [{ identity: "delete" }, { sure: "on" }])
+    expect((await post(`${links[0]}/delete`, fields)).status).toBe(400);
+  expect((await post(`${links[0]}/delete`, { sure: "on", identity: "delete" })).status).toBe(200);
   for (const text of ["leaving-", links[0].split("/").at(-1), user_id])
     expect(holding(files(), text)).toEqual([]);
   expect([(await fetch(links[0])).status, (await turnsOf(links[1])).length]).toEqual([404, 6]);
@@ -280,79 +416,143 @@ test("the export builds as far as each consented, and a deletion leaves nothing 
   expect([holding(outside, "leaving-words"), holding(outside, user_id)]).toEqual([[], []]);
 });
 
-test("with a model, chapters are written from tastes and not from a reader's words, and they build", async () => {
+test("a panel's reader is known by id from consent on, opens nobody else's link, and can be paid after deleting", async () => {
+  const pilot = await startPilot({ panel: PANEL });
+  const { panel_link, db } = pilot;
+  for (const id of ["", "{{%PID%}}"])
+    expect((await fetch(panel_link + encodeURIComponent(id))).status).toBe(400);
+  expect((await fetch(`${panel_link.replace("/p/", "/p/x")}a`)).status).toBe(404);
+  const visit = await fetch(`${panel_link}payee-id`);
+  const cookie = visit.headers.get("set-cookie").split(";")[0];
+  expect(db.seats).toBe(0);
+  for (const _ of [1, 2]) await post(`${panel_link}payee-id`, { browser: cookie.split("=")[1] });
+  const { url: link } = await fetch(`${panel_link}payee-id`, { headers: { cookie } });
+  expect([db.seats, (await ownData(link)).participant]).toEqual([1, "payee-id"]);
+  for (const response of [
+    await fetch(`${panel_link}payee-id`),
+    await post(`${panel_link}payee-id`, { browser: "other" }),
+  ])
+    expect([response.status, (await response.text()).includes("/r/")]).toEqual([409, false]);
+
+  expect(await (await fetch(link)).text()).not.toContain("C0DE");
+  await advance(link, undefined, { check: { rating: 5 }, turn: { comment: "payee-words" } });
+  const [standing] = await pilot.sheet("readers");
+  expect(standing).toMatchObject({
+    participant: "payee-id",
+    status: "rushed",
+    ratings: "0",
+    attention_check: "failed",
+  });
+  const { user_id } = standing;
+  const [title, answered_at] = [expect.stringMatching(/./), expect.stringMatching(/^\d{4}-.*Z$/)];
+  expect((await pilot.sheet("answers"))[0]).toMatchObject({ user_id, title, answered_at });
+  expect((await pilot.sheet("pairs"))[3]).toMatchObject({
+    user_id,
+    title_b: title,
+    agent_a: title,
+    choice: "a",
+    answered_at,
+  });
+
+  for (const response of [await fetch(link), await post(`${link}/delete`, { sure: "on", identity: "keep" })])
+    expect(await response.text()).toMatch(/C0DE.*done\?who=payee-id/);
+  expect(await pilot.sheet("readers")).toMatchObject([
+    { user_id: "", participant: "payee-id", status: "deleted after finishing", minutes: "", began_at: "" },
+  ]);
+  expect(holding(filesOf(pilot), "payee-words")).toEqual([]);
+  expect((await fetch(`${panel_link}payee-id`)).status).toBe(409);
+  await joinAs(pilot, "payee-id-2");
+  await post(`${pilot.link}/paid`, { sure: "on" });
+  expect(holding(filesOf(pilot), "payee-id")).toEqual([]);
+});
+
+test("with a model, a story is written from tastes, and from a reader's words only with consent", async () => {
   const server = await startModel((_, response, n) => n === 0 && !sendJson(response, {}, 400));
   const study = await writeStudy({
     agents: ["no-update", "memory-only"],
     pairs: 0,
     turns: 3,
     model: server.model("writer"),
+    panel: PANEL,
   });
-  const link = await begin(await servePilot(study), ALL);
+  const pilot = await servePilot(study);
+  const link = await joinAs(pilot, "panel-id", ALL);
   await post(
     `${link}/library`,
-    entry({ content: "own-words", rule: "more tension", always_on: "on", mount: "generator" }),
+    entry({ content: "entry-words", rule: "more tension", always_on: "on", mount: "generator" }),
   );
   const titles = new Set();
   for (let turns = 0; !titles.has("That is all. Thank you!"); ) {
     const page = await open(link);
     titles.add(page.querySelector("h1").textContent);
     const form = page.querySelector("form[data-kind]");
+    if (form?.dataset.kind === "turn" && turns === 3) {
+      expect(JSON.stringify(server.bodies)).not.toContain("entry-words");
+      await post(`${link}/permissions`, { ...ALL, may_prompt: "on" });
+    }
     if (!form) await sleep(100);
-    // The second story has one chapter.
+    // The second story has two passages.
     else
       await post(new URL(form.getAttribute("action"), link), {
         rating: 3,
+        choice: "0",
         comment: "own-words",
-        stop: form.dataset.kind === "turn" && ++turns > 3 ? "on" : "",
+        stop: form.dataset.kind === "turn" && ++turns > 4 ? "on" : "",
       });
   }
   expect([...titles].join()).toContain("could not be written");
   const prompts = server.bodies.map(({ messages }) => messages[1].content);
-  expect(prompts.filter((text) => text.includes("Make it tense"))).toHaveLength(4);
-  expect(prompts.join()).not.toContain("own-words");
+  expect(prompts.filter((text) => text.includes("Make it tense"))).toHaveLength(8);
+  expect(prompts.filter((text) => text.includes("entry-words"))).toHaveLength(4);
+  expect(JSON.stringify(server.bodies)).not.toMatch(/own-words|panel-id/);
+  expect(await pilot.sheet("pairs")).toMatchObject([{ passage_a: "", choice: "a" }]);
   const project = writeProject({ sources: (await exported(study)).sources }, NOVEL);
   const built = await project.build();
   const rows = readTable(built.release, "human_observations");
-  expect([rows.map(({ events }) => events.length), built.novel_count]).toEqual([[3, 1], 2]);
-  expect(await cliJson(["verify", built.release])).toMatchObject({ ok: true });
+  expect([rows.map(({ events }) => events.length), built.novel_count, built.records_quarantined]).toEqual([
+    [3, 2],
+    2,
+    0,
+  ]);
   const story = (await ownData(link)).steps.find(({ kind }) => kind === "turn").written.slice(0, 60);
   const folders = () => new Set(holding(objectsIn(project.store), story).map((key) => key.split("/")[0]));
   expect(folders()).toEqual(new Set(["personal"]));
-  await post(`${link}/delete`, { sure: "on" });
+  if (!SWEEP) return;
+  expect(await cliJson(["verify", built.release])).toMatchObject({ ok: true });
+  await post(`${link}/delete`, { sure: "on", identity: "keep" });
   await exported(study);
   await project.build();
   expect(folders()).toEqual(new Set());
 });
 
 test("a deletion is not called done while another program keeps the old bytes in the file", async () => {
-  const study = await writeStudy();
-  const pilot = await servePilot(study);
+  const reported = [];
+  const pilot = await startPilot({}, ({ message }) => reported.push(message));
   const link = await begin(pilot);
   await post(`${link}/library`, entry({ content: "leaving-entry" }));
-  const other = new Database(pilot.database);
+  const other = new Database(pilot.db.path);
   other.exec("BEGIN; SELECT count(*) FROM readers");
-  const held = () => {
-    // Read by another process: closing the file in this one would release `other`'s locks.
-    const script =
-      'process.exit(process.argv.slice(1).some((path) => fs.readFileSync(path).includes("leaving-entry")) ? 0 : 1)';
-    return spawnSync(process.execPath, ["-e", script, pilot.database, `${pilot.database}-wal`]).status === 0;
-  };
+  const held = () => holding(filesOf(pilot), "leaving-entry").length > 0;
   for (const response of [await post(`${link}/delete`, { sure: "on" }), await fetch(link)])
     expect([response.status, await response.text()]).toEqual([202, expect.stringContaining("not wiped")]);
-  expect(held()).toBe(true);
+  expect([held(), reported]).toEqual([true, [expect.stringContaining("deletion will finish")]]);
   other.exec("COMMIT");
   await expect.poll(held, { timeout: 60_000, interval: 500 }).toBe(false);
   expect((await fetch(link)).status).toBe(404);
   other.close();
 });
 
-test.concurrent.each([
-  [{ contact: "" }, /no contact/],
-  [{ agents: ["oracle", "random"] }, /agents\[0\]/],
-  [{ max_length: 50 }, /needs open text/],
+test("a study without a contact is not served", async () => {
+  await expect(servePilot(await writeStudy({ contact: "" }))).rejects.toThrow("no contact");
+});
+
+test.each([
+  [{ agents: ["oracle", "random"] }, /not a study file/],
+  [{ panel: { id_parameter: "PID" } }, /not a study file/],
+  [{ max_length: 2 }, /needs open text|passages/],
+  [{ pairs: 40 }, /the study needs 110/],
   [{ release_digest: "0".repeat(64) }, /not the release/],
 ])("a study with %j is refused", async (changes, message) => {
-  const { status, stderr } = await cli(["pilot", "serve", await writeStudy(changes), "--port", "0"]);
-  expect([status > 0, stderr]).toEqual([true, expect.stringMatching(message)]);
+  const opening = openStudy(await writeStudy(changes));
+  await expect(opening.then(({ shelf }) => assertStocked(shelf))).rejects.toThrow(message);
 });

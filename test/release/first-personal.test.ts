@@ -7,7 +7,7 @@ import { afterAll, expect, it } from "vitest";
 import { readTable } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { startModel } from "../support/model-server.ts";
-import { advance, ownData, servePilot, stopPilots } from "../support/pilot.ts";
+import { open, ownData, post, servePilot, stopPilots } from "../support/pilot.ts";
 import { tempFolder } from "../support/temp.ts";
 
 afterAll(stopPilots);
@@ -80,15 +80,24 @@ it("has a model that predicts as it did", async () => {
   expect(first).toEqual(expected.first_prediction);
 });
 
-it("has a study that exports as it did, and that its readers can finish", async () => {
+it("has a study that exports as it did, and whose readers keep their data but answer no more", async () => {
   const { cwd, run } = copy();
   const { log } = await run("pilot", "export", "study.yaml");
   expect(readFileSync(log, "utf8")).toBe(readFileSync(join(FIXTURE, "expected/export.jsonl"), "utf8"));
-  const { link } = await servePilot(join(cwd, "study.yaml"));
-  const [finished, halfway, erased, invited] = expected.readers.map((path) => new URL(path, link).href);
+  const pilot = await servePilot(join(cwd, "study.yaml"));
+  const [finished, halfway, erased, invited] = expected.readers.map((path) => new URL(path, pilot.link).href);
   expect([await ownData(finished), await ownData(halfway)]).toMatchObject(expected.own_data);
-  expect([(await fetch(erased)).status, (await fetch(invited)).status]).toEqual([404, 200]);
-  await advance(halfway);
-  const turns = (await ownData(halfway)).steps.filter(({ kind, answer }) => kind === "turn" && answer);
-  expect(turns.map(({ answer }) => answer.rating)).toEqual([2, 4, 4, 4, 4, 4]);
+  expect((await fetch(erased)).status).toBe(404);
+  for (const link of [halfway, invited]) expect((await open(link)).title).toContain("takes no more answers");
+  const last = expected.own_data[1].steps.length - 1;
+  expect((await post(`${halfway}/steps/${last}`, { rating: 4 })).status).toBe(409);
+  expect((await open(`${finished}/data`)).body.textContent).toContain("words of one who finished");
+  expect((await pilot.sheet("answers")).map(({ rating }) => rating).join("")).toBe("4444442");
+  expect((await pilot.sheet("readers")).map(({ status }) => status)).toEqual([
+    "finished",
+    "reading",
+    "invited",
+  ]);
+  expect((await open(pilot.link)).body.textContent).toContain("An earlier version began");
+  expect((await post(`${halfway}/delete`, { sure: "on" })).status).toBe(200);
 });

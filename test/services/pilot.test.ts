@@ -1,180 +1,223 @@
-// The pilot in Chromium. With SCREENSHOTS set to a folder, it saves each screen there, wide and narrow.
-import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// The pilot on a phone's screen. With SCREENSHOTS set to a folder, it saves each screen there. The long form adds
+// Firefox, where it is installed, and STUDY_EN and STUDY_ZH may name study files to take in place of the short one.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import axe from "axe-core";
-import { afterAll, expect, test } from "vitest";
-import { parse } from "yaml";
+import { firefox } from "playwright-core";
+import { afterAll, describe, expect, test } from "vitest";
+import { wordsFor } from "../../core/study/words/words.ts";
 import { startBrowser } from "../support/browser.ts";
-import { readTable, writeProject } from "../support/builds.ts";
-import { cliJson } from "../support/cli.ts";
-import { NOVELS } from "../support/event-logs.ts";
-import { advance, NOVEL, ownData, post, servePilot, stopPilots, writeStudy } from "../support/pilot.ts";
+import { advance, ownData, post, servePilot, startPilot, stopPilots } from "../support/pilot.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 
 afterAll(stopPilots);
 
 const PHONE = { width: 375, height: 740 };
-const browser = await startBrowser();
-afterAll(() => browser.close());
+const PANEL = { id_parameter: "PID", completion_code: "C0DE" };
+const FIREFOX =
+  SWEEP && spawnSync("which", ["firefox-esr", "firefox"], { encoding: "utf8" }).stdout.split("\n")[0];
+const ENGINES = {
+  chromium: startBrowser,
+  ...(FIREFOX && { firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) }),
+};
 
-async function phone(options) {
-  const context = await browser.newContext({ viewport: PHONE, hasTouch: true, ...options });
-  context.setDefaultTimeout(20_000);
-  return context;
-}
-
-async function inspect(page, name) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  expect(violations.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`)).toEqual([]);
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.width);
-  if (!process.env.SCREENSHOTS) return;
-  for (const viewport of [{ width: 1200, height: 800 }, PHONE]) {
-    await page.setViewportSize(viewport);
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${viewport.width}.png`) });
-  }
-}
+const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 async function press(page, name) {
-  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
+  await Promise.all([page.waitForEvent("load"), button(page, name).click()]);
 }
 
-test("a reader goes from link to finish on a phone, and their readings reach a release", async () => {
-  const study = await writeStudy();
-  const pilot = await servePilot(study);
-  const page = await (await phone()).newPage();
-  const troubles = [];
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(error.message));
-  await page.goto(pilot.link);
-  await press(page, "Make links");
-  await page.goto(await page.locator("code").first().textContent());
-  await inspect(page, "consent");
-  for (const permission of await page.getByRole("checkbox").all()) await permission.check();
-  await press(page, "I agree to take part");
-  await inspect(page, "pair");
-  await press(page, "I prefer A");
-  await page.getByRole("button", { name: "I prefer B" }).focus();
-  await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
+describe.each(Object.keys(ENGINES))("in %s", (engine) => {
+  let launched = null;
+  afterAll(async () => (await launched)?.close());
 
-  for (const part of [1, 2]) {
-    if (part === 2) {
-      await page.getByLabel("What do you feel like reading?").fill("Something with suspense");
-      await press(page, "Look in my library");
-      await page.getByRole("checkbox", { name: /High tension/ }).check();
-    }
-    await inspect(page, `start-${part}`);
-    await press(page, "Begin reading");
-    for (const turn of [1, 2, 3]) {
-      if (turn === 1) await inspect(page, `chapter-${part}`);
-      await page.getByLabel("4 Good").check();
-      await page.getByLabel("No suspense").check();
-      await page.getByLabel("Anything to add?").fill(`Words on ${part}.${turn}`);
-      if (turn === 1) {
-        await page.locator(".text p").first().selectText();
-        await page.getByText("Rewrite a sentence").click();
-        await page.getByRole("button", { name: "Copy the selected text" }).click();
-        expect(await page.locator("[name=edit]").inputValue()).not.toBe("");
-        await inspect(page, `feedback-${part}`);
-      }
-      await press(page, "Continue");
-    }
-    await inspect(page, `review-${part}`);
-    await press(page, "Approve");
-    await page.emulateMedia({ colorScheme: "dark" });
+  async function phone() {
+    launched ??= ENGINES[engine]();
+    const context = await (await launched).newContext({ viewport: PHONE });
+    context.setDefaultTimeout(60_000);
+    return context;
   }
-  await inspect(page, "done");
-  await page.getByRole("link", { name: "Library" }).click();
-  await page.getByText("Add an entry").click();
-  await inspect(page, "library");
-  await page.getByRole("link", { name: "My data" }).click();
-  await inspect(page, "data");
-  await press(page, "中文");
-  await inspect(page, "data-zh");
-  await press(page, "暂停");
-  await inspect(page, "paused-zh");
-  await page.goto(pilot.link);
-  await inspect(page, "researcher");
-  expect(troubles).toEqual([]);
 
-  const { entries } = await cliJson(["pilot", "export", study, "--out", join(dirname(study), "out")]);
-  const { release } = await writeProject(
-    { sources: [NOVELS, ...parse(readFileSync(entries, "utf8"))] },
-    NOVEL,
-  ).build();
-  const turns = readTable(release, "human_observations").flatMap(({ events }) =>
-    events.map((event) => event.observed_feedback),
+  test.each(shortOrLong(["zh"], ["en", "zh"]))(
+    "a reader goes from a panel's link to its code, in %s",
+    async (language) => {
+      const study = process.env[`STUDY_${language.toUpperCase()}`];
+      const pilot = await (study ? servePilot(study) : startPilot({ panel: PANEL }));
+      const [page, words, seen] = [await (await phone()).newPage(), wordsFor(language), new Set()];
+      const troubles = [];
+      page.on("console", (message) => troubles.push(message.text()));
+      page.on("pageerror", (error) => troubles.push(error.message));
+      async function inspect(name) {
+        if (seen.has(name)) return;
+        seen.add(name);
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({
+            path: join(process.env.SCREENSHOTS, `${engine}-${language}-${name}.png`),
+            fullPage: true,
+          });
+        expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(
+          PHONE.width,
+        );
+        if (engine !== "chromium" || !(SWEEP || /consent|turn-0/.test(name))) return;
+        await page.evaluate(axe.source);
+        const { violations } = await page.evaluate("axe.run()");
+        expect(violations.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`)).toEqual([]);
+      }
+
+      await page.goto(`${pilot.panel_link}${engine}-1`);
+      if ((await page.getAttribute("html", "lang")) !== words.tag) await page.locator("a[lang]").click();
+      await page.getByLabel(words.consent.may_train).check();
+      await inspect("consent");
+      await press(page, words.consent.agree);
+      const kindNow = () => page.evaluate('document.querySelector("[data-kind]")?.dataset.kind');
+      for (let kind = await kindNow(), part = -1; kind; kind = await kindNow()) {
+        const isNew = !seen.has(`${kind}-${kind === "start" ? ++part : part}`);
+        if (kind === "check" || kind === "turn")
+          await page
+            .locator("[name=rating]")
+            .nth(kind === "check" ? 1 : 3)
+            .check();
+        if (kind === "turn") await page.getByLabel(words.tags.tension_flat).check();
+        if (kind === "turn" && isNew) {
+          await page.locator(".text p").first().selectText();
+          await page.getByText(words.turn.edit).click();
+          await button(page, words.turn.copy).click();
+          if (part === 1) await page.locator("[name=edit]").fill("Other words");
+        }
+        if (kind === "start" && part === 1) {
+          await page.getByRole("checkbox").check();
+          await page
+            .getByLabel(words.start.ask)
+            .fill(language === "zh" ? "紧张一点" : "Something with suspense");
+          await press(page, words.start.find);
+          await page.getByText(words.start.found).waitFor();
+          expect(await page.getByRole("checkbox").isChecked()).toBe(true);
+        }
+        await inspect(`${kind}-${part}`);
+        const names = {
+          pair: words.pair.choose("B"),
+          start: words.start.begin,
+          review: words.review.approve,
+        };
+        await press(page, names[kind] ?? words.turn.next);
+      }
+      await page.getByText("C0DE").waitFor();
+      await inspect("done");
+      const [link] = await pilot.links();
+      const edits = (await ownData(link)).steps.flatMap(({ answer }) => (answer.edit ? answer : []));
+      expect(edits).toMatchObject([{ edit: "Other words", original: expect.stringMatching(/.{20}/) }]);
+      expect(await pilot.sheet("readers")).toMatchObject([
+        { participant: `${engine}-1`, ratings: "6", attention_check: "passed" },
+      ]);
+      if (SWEEP) {
+        await page.emulateMedia({ colorScheme: "dark" });
+        for (const [name, url] of Object.entries({
+          library: `${link}/library`,
+          data: `${link}/data`,
+          researcher: pilot.link,
+        })) {
+          await page.goto(url);
+          await inspect(name);
+        }
+      }
+      expect(troubles).toEqual([]);
+    },
+    600_000,
   );
-  const rated = turns.filter(({ explicit }) => explicit.rating === 4);
-  expect(rated.map(({ explicit }) => explicit.comment)).toEqual(
-    ["1.1", "1.2", "1.3", "2.1", "2.2", "2.3"].map((at) => `Words on ${at}`),
-  );
-  expect(rated.every(({ implicit }) => implicit.dwell_time_sec > 0)).toBe(true);
-}, 240_000);
 
-test("a reload, a double click, Back, a second tab and a lost connection neither lose nor repeat an answer", async () => {
-  const study = await writeStudy({ agents: ["random", "no-update"], pairs: 0, turns: 5 });
-  const pilot = await servePilot(study);
-  const [link] = await pilot.invite(1);
-  await post(`${link}/consent`);
-  await advance(link, "turn");
-  const context = await phone();
-  const page = await context.newPage();
-  const comment = (tab) => tab.getByLabel("Anything to add?");
-  const at = (tab, turn) => tab.getByRole("heading", { name: `Chapter ${turn} of 5` }).waitFor();
-  await page.goto(`${link}/library`);
-  await page.goto(link);
+  test("no slip is final, and no second tab, reload or lost connection loses what was typed", async () => {
+    const [link] = await (await startPilot()).invite(1);
+    await post(`${link}/consent`);
+    const context = await phone();
+    let page = await context.newPage();
+    const comment = (tab = page) => tab.getByLabel("Anything to add?");
+    const answers = async () => (await ownData(link)).steps.flatMap(({ answer }) => answer ?? []);
+    const at = (name) => page.getByRole("heading", { name }).waitFor();
+    let isOffline = false;
+    await context.route(/\/(steps\/\d+\?.*|library)$/, (route) =>
+      isOffline && route.request().method() === "POST" ? route.abort() : route.continue(),
+    );
+    async function sendOffline(name) {
+      isOffline = true;
+      await button(page, name).click();
+      await page.getByText("Not sent yet").waitFor();
+    }
+    async function reopen(url) {
+      await page.close();
+      isOffline = false;
+      page = await context.newPage();
+      await page.goto(url, { waitUntil: "commit" });
+    }
 
-  await comment(page).fill("one");
-  await page.goto("about:blank");
-  await page.goto(link);
-  expect([await comment(page).inputValue(), (await page.evaluate("scrollY")) > 0]).toEqual(["one", true]);
-  await page.reload();
-  await page.getByRole("button", { name: "Continue" }).dblclick();
-  await at(page, 2);
-  await page.goBack();
-  await page.goForward();
-  await at(page, 2);
+    // A tap that lands as a page appears.
+    await page.addInitScript(() =>
+      addEventListener("DOMContentLoaded", () => document.querySelector("[name=choice]")?.click()),
+    );
+    await page.goto(link);
+    await button(page, "I prefer A").click({ trial: true });
+    expect(await answers()).toEqual([]);
 
-  const tab = await context.newPage();
-  await tab.goto(link);
-  await comment(page).fill("two");
-  await press(page, "Continue");
-  await comment(tab).fill("too late");
-  await press(tab, "Continue");
-  expect(await tab.locator("main").innerText()).toMatch(/first answer stands.*too late/s);
-  await inspect(tab, "refusal");
-  await tab.close();
+    await advance(link, "turn");
+    const idle = await context.newPage();
+    for (const tab of [idle, page]) await tab.goto(link);
+    await comment().fill("x".repeat(2001));
+    await page.getByText("This has 2001 characters").waitFor();
+    await comment().fill("one");
+    await page.getByLabel("4 Good").check();
+    await button(page, "Continue").click({ trial: true });
+    await page.getByLabel("4 Good").press("Enter");
+    await idle.waitForTimeout(1100);
+    await page.reload();
+    expect([await comment().inputValue(), (await answers()).length]).toEqual(["one", 4]);
 
-  // The server has it, and the browser never hears so.
-  await page.route(
-    "**/steps/*",
-    async (route) => route.abort(void (await route.fetch({ maxRedirects: 0 }))),
-    { times: 1 },
-  );
-  await comment(page).fill("three");
-  await press(page, "Continue");
-  await pilot.kill();
-  await comment(page).fill("four");
-  await page.getByRole("button", { name: "Continue" }).click();
-  await page.getByText("Not sent yet").waitFor();
-  await servePilot(study, "--port", pilot.port);
-  await at(page, 5);
-  const { steps } = await ownData(link);
-  expect(steps.flatMap(({ answer }) => answer?.comment ?? [])).toEqual(["one", "two", "three", "four"]);
+    await page.getByText("Had enough").click();
+    await press(page, "End this part here");
+    await at("Part 2 of 2");
+    await press(page, "Change my last answer");
+    await sendOffline("Continue");
+    await comment().fill("one, and more");
+    isOffline = false;
+    await at("Passage 2 of 3");
+    await comment(idle).fill("too late");
+    await button(idle, "Continue").click();
+    await idle.locator("#status", { hasText: /first answer stands.*too late/s }).waitFor();
+    await idle.close();
 
-  // Time with the page hidden is no dwell.
-  await page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await page.waitForTimeout(2000);
-  await press(page, "Continue");
-  const { shown_at, answered_at, answer } = (await ownData(link)).steps[5];
-  expect(answered_at - shown_at - answer.dwell_ms).toBeGreaterThanOrEqual(2000);
+    // Time with the page hidden is no dwell.
+    await page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await page.waitForTimeout(2000);
+    await comment().fill("two");
+    await sendOffline("Continue");
+    await reopen(link);
+    await at("Passage 3 of 3");
+    const turns = (await ownData(link)).steps.slice(4, 6);
+    expect(turns.map(({ answer }) => answer)).toMatchObject([
+      { comment: "one, and more", rating: 4, stop: false },
+      { comment: "two" },
+    ]);
+    const [, { shown_at, answered_at, answer }] = turns;
+    expect([answer.dwell_ms > 0, answered_at - shown_at - answer.dwell_ms >= 2000]).toEqual([true, true]);
 
-  await page.goto(`${link}/data`);
-  await page.getByLabel("cannot be undone").check();
-  await press(page, "Delete my data");
-  await inspect(page, "deleted");
-  expect(await page.evaluate("localStorage.length")).toBe(0);
-}, 240_000);
+    await advance(link, "review", { turn: { tags: "tension_flat" } });
+    await page.goto(link);
+    await page.getByText("Edit it first").click();
+    await page.getByLabel("In your words").fill("on a card");
+    await sendOffline("Approve as edited");
+    await page.goto(`${link}/library`);
+    await page.getByText("Add an entry").click();
+    await page.getByLabel("Title").fill("Sea");
+    await page.getByLabel("In your words").fill("in the library");
+    await sendOffline("Save");
+    await reopen(`${link}/data`);
+    await expect
+      .poll(async () => (await ownData(link)).library.map(({ content }) => content).sort())
+      .toEqual(["in the library", "on a card"]);
+
+    await page.getByLabel("cannot be undone").check();
+    await press(page, "Delete my data");
+    expect(await page.evaluate("localStorage.length")).toBe(0);
+  }, 600_000);
+});

@@ -1,7 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { serve } from "@hono/node-server";
 import { parseHTML } from "linkedom";
+import Papa from "papaparse";
 import { parse, stringify } from "yaml";
+import { openStudy } from "../../cli/study.ts";
+import { pilotApp } from "../../core/study/app.ts";
+import { StudyDatabase } from "../../core/study/database.ts";
+import { Desk } from "../../core/study/desk.ts";
+import { loadStudy } from "../../core/study/study.ts";
 import { novelText, once, writeProject } from "./builds.ts";
 import { cliJson, startCli } from "./cli.ts";
 import { tempFolder } from "./temp.ts";
@@ -15,13 +22,13 @@ const running = [];
 
 /** For each file's `afterAll`: one that this module registered would serve only the first file to load it. */
 export function stopPilots() {
-  for (const child of running.splice(0)) child.kill("SIGKILL");
+  for (const stop of running.splice(0)) stop();
 }
 
-/** The path of a new study file on Moby-Dick. By default it is short: two agents, two pairs and three turns. */
-export async function writeStudy(
-  changes = { agents: ["random", "memory-only"], pairs: 2, turns: 3, review_every: 3 },
-) {
+export const SHORT = { agents: ["random", "memory-only"], pairs: 2, choices: 2 };
+
+/** The path of a new study file on Moby-Dick. */
+export async function writeStudy(changes = SHORT) {
   const starter = await once("pilot", async (folder) => {
     const store = join(folder, "store");
     const { release } = await cliJson(["build", writeProject({}, NOVEL).manifest, "--store", store]);
@@ -45,17 +52,43 @@ export async function open(url) {
 /** Runs `pilot serve`. `link` is the researcher's. */
 export async function servePilot(study, ...flags) {
   const { child, done } = startCli(["pilot", "serve", study, "--port", "0", "--json", ...flags]);
-  running.push(child);
+  running.push(() => child.kill("SIGKILL"));
   const printed = new Promise((resolve) => child.stdout.once("data", (text) => resolve(JSON.parse(text))));
-  const { link, database, errors } = await Promise.race([
+  const { link, panel_link, database, errors } = await Promise.race([
     printed,
     done.then(({ stderr }) => ({ errors: stderr })),
   ]);
   if (errors) throw new Error(JSON.stringify(errors));
+  return { ...pilotAt(link), panel_link, database, kill: () => child.kill("SIGKILL") && done };
+}
+
+let short = null;
+
+/** The short study's app in this process, which costs far less. `changes` may not touch the design. */
+export async function startPilot(changes = {}, report = console.error) {
+  const path = await writeStudy({ ...SHORT, ...changes });
+  short ??= openStudy(path);
+  const study = await loadStudy(path);
+  const db = new StudyDatabase(study.database);
+  const { fetch } = pilotApp(new Desk(db, (await short).shelf, report), study, {});
+  const { port } = await new Promise((resolve) => {
+    const server = serve({ fetch, hostname: "127.0.0.1", port: 0, overrideGlobalObjects: false }, resolve);
+    running.push(() => server.close().closeAllConnections());
+  });
+  const origin = `http://127.0.0.1:${port}`;
+  return {
+    ...pilotAt(`${origin}/s/${db.researcherToken}`),
+    path,
+    db,
+    origin,
+    panel_link: `${origin}/p/${db.panelToken}?PID=`,
+  };
+}
+
+function pilotAt(link) {
   const links = async () => [...(await open(link)).querySelectorAll("code")].map((code) => code.textContent);
   return {
     link,
-    database,
     port: new URL(link).port,
     links,
     async invite(count) {
@@ -63,7 +96,10 @@ export async function servePilot(study, ...flags) {
       await post(`${link}/invitations`, { after, count });
       return (await links()).slice(-count);
     },
-    kill: () => child.kill("SIGKILL") && done,
+    async sheet(name) {
+      const text = await (await fetch(`${link}/${name}.csv`)).text();
+      return Papa.parse(text, { header: true, skipEmptyLines: true }).data;
+    },
   };
 }
 
@@ -75,6 +111,7 @@ export async function stepAt(link) {
 
 const USUAL = {
   pair: { choice: "0" },
+  check: { rating: "2" },
   start: {},
   turn: { rating: "4", dwell_ms: "1" },
   review: { action: "skip" },

@@ -1,16 +1,23 @@
 // A simulated reader in a study. They answer with what its forms allow, and never stop early.
 
-import { AXES } from "../../../schemas/novels.ts";
-import { type Course, MenuTag, type Step, type TurnAnswer } from "../../../schemas/pilot.ts";
+import { AXES, type LibraryNovel } from "../../../schemas/novels.ts";
+import { CHECK_RATING, type Course, MenuTag, type Step, type TurnAnswer } from "../../../schemas/pilot.ts";
 import { Channel } from "../../math/draws.ts";
+import { NO_WORK } from "../../readers/rules/edition.ts";
 import { newSession, type Session } from "../../readers/rules/session.ts";
 import { type Simulation, simulationOf } from "../../readers/rules/simulation.ts";
 import { tasteOf } from "../../readers/rules/traits.ts";
-import { novelOf, ordersOf, stepDue, turnFromShelf } from "./flow.ts";
+import { choiceCount, ordersOf, stepDue, turnFromShelf } from "./flow.ts";
 import type { Shelf } from "./shelf.ts";
 
-export function castOf({ world, design }: Shelf, population: string): Simulation {
-  return simulationOf(world, { population: `${population} ${design.seed}`, staying: true });
+/** Some simulated people, and the shelf's passages as the one book that they read from. */
+export type Cast = { simulation: Simulation; book: LibraryNovel };
+
+export function castOf({ world, design, novels, passages }: Shelf, population: string): Cast {
+  return {
+    simulation: simulationOf(world, { population: `${population} ${design.seed}`, staying: true }),
+    book: { ...novels[0], work_id: NO_WORK, chapters: [...passages.values()].map(({ facts }) => facts) },
+  };
 }
 
 export class Actor {
@@ -20,14 +27,15 @@ export class Actor {
   /** With `shuffled`, each answer is about other text than was shown. */
   constructor(
     readonly shelf: Shelf,
-    cast: Simulation,
+    { simulation, book }: Cast,
     seat: number,
     readonly shuffled = false,
   ) {
     const { agents, turns } = shelf.design;
-    this.#session = newSession(cast, seat, {
-      novels: [novelOf(shelf, seat)],
+    this.#session = newSession(simulation, seat, {
+      novels: [book],
       turns: () => agents.length * turns,
+      split: "train",
       anyOrder: true,
     });
   }
@@ -67,8 +75,10 @@ export class Actor {
   }
 }
 
-/** The study as the simulator has it, with no server. Its readers keep no library. */
-export function simulateStudy(shelf: Shelf, readers: number): Course[] {
+/** The study as the simulator has it, with no server. Its readers keep no library, and nothing is written for them. */
+export function simulateStudy(given: Shelf, readers: number): Course[] {
+  const design = { ...given.design, choices: choiceCount(given) };
+  const shelf = { ...given, design, writtenLength: undefined };
   const [cast, orders] = [castOf(shelf, "pilot forecast"), ordersOf(shelf.design.agents)];
   return Array.from({ length: readers }, (_, seat) => {
     const [actor, course] = [
@@ -78,6 +88,7 @@ export function simulateStudy(shelf: Shelf, readers: number): Course[] {
     for (let due = stepDue(shelf, course); due; due = stepDue(shelf, course)) {
       const step = due.kind === "turn due" ? turnFromShelf(shelf, course, due) : due;
       if (step.kind === "pair") step.answer = { choice: actor.choose(step.passages) };
+      if (step.kind === "check") step.answer = { rating: CHECK_RATING };
       if (step.kind === "start") step.answer = { picks: [], context: [] };
       if (step.kind === "turn") step.answer = actor.read(step.chapter.chapter_id);
       if (step.kind === "review") step.answer = { action: "skip" };

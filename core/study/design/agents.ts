@@ -39,9 +39,9 @@ export function turnsIn(steps: Step[], reading?: number): StepOf<"turn">[] {
 }
 
 /** A comment is left out: the agents understand only the simulator's phrases. */
-function observedIn({ chapter, answer }: StepOf<"turn">, turn: number): ObservedEvent {
-  const { rating = null, tags = [], stop = false, dwell_ms } = answer ?? {};
-  const implicit = { dwell_time_sec: (dwell_ms ?? 0) / 1000, continue_next: !stop };
+export function observedIn({ chapter, answer }: StepOf<"turn">, turn: number): ObservedEvent {
+  const { rating = null, tags = [], skip = false, dwell_ms } = answer ?? {};
+  const implicit = { dwell_time_sec: (dwell_ms ?? 0) / 1000, fast_swipe: skip };
   return eventOf({ turn, candidate: chapter }, { rating, tags }, implicit);
 }
 
@@ -59,37 +59,42 @@ export function knownOf(shelf: Shelf, steps: Step[], rules: Rule[] = []): Popula
   };
 }
 
-function mounted({ steps }: Course, reading: number, mount: Entry["mount"][number]): Rule[] {
-  const context = steps.flatMap((step) =>
-    step.kind === "start" && step.reading === reading ? (step.answer?.context ?? []) : [],
-  );
-  return context.flatMap((entry) => (entry.rule && entry.mount.includes(mount) ? [entry.rule] : []));
+export function startOf({ steps }: Course, reading: number): StepOf<"start">["answer"] {
+  return steps.find((step): step is StepOf<"start"> => step.kind === "start" && step.reading === reading)
+    ?.answer;
 }
 
-/** Plays the reading again with the person's saved answers, up to the chapter that they have yet to read. */
-export function chooseFrom(shelf: Shelf, course: Course, reading: number, offer: Candidate[]): Candidate {
+function mounted(course: Course, reading: number, mount: Entry["mount"][number]): Entry[] {
+  return startOf(course, reading)?.context.filter((entry) => entry.mount.includes(mount)) ?? [];
+}
+
+/** For each offer, it plays the reading again with the person's saved answers, and gives the agent's next pick. */
+export function chooserFor(shelf: Shelf, course: Course, reading: number): (offer: Candidate[]) => Candidate {
   const { learner, planner, control } = agentOf(course, reading);
-  const population = control
-    ? shelf.population
-    : knownOf(shelf, course.steps, mounted(course, reading, "memory"));
-  const { language, turns } = shelf.design;
+  const rules = mounted(course, reading, "memory").flatMap(({ rule }) => rule ?? []);
+  const population = control ? shelf.population : knownOf(shelf, course.steps, rules);
   const past = turnsIn(course.steps, reading);
-  const candidates = (turn: number): Candidate[] => past[turn - 1]?.offer ?? offer;
-  const task: Task<Answer, Candidate> = {
-    turns,
-    candidates,
-    take({ chapter_id }, turn) {
-      const candidate = candidates(turn).find((one) => one.chapter_id === chapter_id) ?? offer[0];
-      return { turn, candidate, chapter: candidate };
-    },
-  };
+  const { language } = shelf.design;
+  // A direct choice comes after the reading's last turn.
+  const turns = Math.max(shelf.design.turns, past.length + 1);
   const person: Reader<Turn, Candidate> = {
     read: ({ turn }) => past[turn - 1] && { observed: observedIn(past[turn - 1], turn) },
   };
-  const episode = new Episode(task, person);
-  const planning = planner ? plannerFor({ turns, language }) : undefined;
-  now(play(episode, assemble(population, learner(population, language), planning)));
-  return episode.shown[past.length].candidate;
+  return (offer) => {
+    const candidates = (turn: number): Candidate[] => (past[turn - 1] ? [past[turn - 1].chapter] : offer);
+    const task: Task<Answer, Candidate> = {
+      turns,
+      candidates,
+      take({ chapter_id }, turn) {
+        const candidate = candidates(turn).find((one) => one.chapter_id === chapter_id) ?? offer[0];
+        return { turn, candidate, chapter: candidate };
+      },
+    };
+    const episode = new Episode(task, person);
+    const planning = planner ? plannerFor({ turns, language }) : undefined;
+    now(play(episode, assemble(population, learner(population, language), planning)));
+    return episode.shown[past.length].candidate;
+  };
 }
 
 export function memoryOf(population: Population, turns: StepOf<"turn">[]): Memory {
@@ -102,8 +107,17 @@ export function memoryOf(population: Population, turns: StepOf<"turn">[]): Memor
 export function rulesFor(shelf: Shelf, course: Course, reading: number): Rule[] {
   if (agentOf(course, reading).control) return [];
   const learned = memoryOf(knownOf(shelf, course.steps), turnsIn(course.steps, reading)).rules();
-  const all = [...mounted(course, reading, "generator"), ...learned];
+  const all = [...mounted(course, reading, "generator").flatMap(({ rule }) => rule ?? []), ...learned];
   return all
     .filter((rule, at) => all.findIndex(({ axis }) => axis === rule.axis) === at)
     .slice(0, MAX_PREFERENCES);
+}
+
+/** What the reader asked for, and their entries' own words. The caller needs their consent to send these. */
+export function wishesFor(course: Course, reading: number): string[] {
+  if (STUDY_AGENTS.get(course.order[reading])?.control) return [];
+  const entries = mounted(course, reading, "generator").map(({ kind, title, content }) =>
+    `${kind === "taboo" ? "Avoid: " : ""}${title}. ${content}`.trim(),
+  );
+  return [startOf(course, reading)?.asked ?? "", ...entries].filter(Boolean);
 }

@@ -1,55 +1,44 @@
 // A reader's preference library.
-import { type Entry, MAX_PREFERENCES } from "../../../schemas/pilot.ts";
+import { type Entry, MAX_LINE_LENGTH, MAX_PREFERENCES, MAX_WORDS_LENGTH } from "../../../schemas/pilot.ts";
 
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
+const ruleOf = ({ rule }: Entry): string | null => rule && `${rule.direction} ${rule.axis}`;
 
-/** `entry` takes the place of itself, or else of its duplicate: one with its title, or a learned one's rule. */
+/** `entry` takes the place of itself, or else joins its duplicate: one with its title, or a learned one's rule. */
 export function withEntry(entries: Entry[], entry: Entry): Entry[] {
   const isDuplicate = (other: Entry): boolean =>
     folded(other.title) === folded(entry.title) ||
-    (entry.source === "learned" &&
-      entry.rule !== null &&
-      JSON.stringify(other.rule) === JSON.stringify(entry.rule));
+    (entry.source === "learned" && entry.rule !== null && ruleOf(other) === ruleOf(entry));
   const own = entries.find(({ id }) => id === entry.id);
   if (own) return entries.with(entries.indexOf(own), { ...entry, source: own.source });
-  const twin = entries.find(isDuplicate);
-  return twin ? entries.with(entries.indexOf(twin), merged(twin, entry)) : [...entries, entry];
+  for (const [at, other] of entries.entries()) {
+    const both = isDuplicate(other) && merged(other, entry);
+    if (both) return entries.with(at, both);
+  }
+  return [...entries, entry];
 }
 
-/** Nothing that the reader wrote in `old` is lost. */
-export function merged(old: Entry, added: Entry): Entry {
-  return {
-    ...old,
-    keys: [...new Set([...old.keys, ...added.keys])],
-    content: added.content.includes(old.content)
-      ? added.content
-      : old.content.includes(added.content)
-        ? old.content
-        : `${old.content}\n${added.content}`,
-    rule: added.rule ?? old.rule,
-    always_on: old.always_on || added.always_on,
-    status: "active",
-  };
-}
-
-/** A key in a script with spaces must begin a word, so that "art" is not found in "start". */
-export function recall(entries: Entry[], words: string): Entry[] {
-  const spaced = (text: string): string =>
-    ` ${folded(text)
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim()}`;
-  const isSaid = (key: string): boolean =>
-    /\p{Script=Han}/u.test(key)
-      ? folded(words).includes(folded(key))
-      : spaced(key) !== " " && spaced(words).includes(spaced(key));
-  return entries.filter(
-    ({ status, always_on, keys, title }) =>
-      status === "active" && !always_on && [...keys, title].some(isSaid),
-  );
+/** Undefined where one entry could not hold both: two tastes, a taboo and a liking, or too many words. */
+export function merged(old: Entry, added: Entry): Entry | undefined {
+  const keys = [...new Set([...old.keys, ...added.keys])];
+  const content = added.content.includes(old.content)
+    ? added.content
+    : old.content.includes(added.content)
+      ? old.content
+      : `${old.content}\n${added.content}`;
+  const clashes = old.rule && added.rule && ruleOf(old) !== ruleOf(added);
+  const isTooLong = content.length > MAX_WORDS_LENGTH || keys.join(", ").length > MAX_LINE_LENGTH;
+  if (clashes || isTooLong || (old.kind === "taboo") !== (added.kind === "taboo")) return undefined;
+  const always_on = old.always_on || added.always_on;
+  return { ...old, keys, content, rule: old.rule ?? added.rule, always_on, status: "active" };
 }
 
 export function alwaysOn(entries: Entry[]): Entry[] {
   return entries.filter(({ status, always_on }) => status === "active" && always_on);
+}
+
+export function pickable(entries: Entry[]): Entry[] {
+  return entries.filter(({ status, always_on }) => status === "active" && !always_on);
 }
 
 /** Undefined if they are too many for a turn. */

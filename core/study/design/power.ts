@@ -1,89 +1,53 @@
 // How many people a study needs, if they are like the simulated readers.
-import { sampleCorrelation, sampleStandardDeviation } from "simple-statistics";
-import type { PilotAgent, Step } from "../../../schemas/pilot.ts";
+import { sampleStandardDeviation } from "simple-statistics";
+import type { PilotAgent } from "../../../schemas/pilot.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
-import { average, hundredths, tenThousandths } from "../../math/numbers.ts";
-import { kendallTau } from "../../math/statistics.ts";
-import { Actor, castOf, simulateStudy } from "./actor.ts";
-import { drawsOf } from "./flow.ts";
-import { nextPair, tastesFrom } from "./pairs.ts";
-import { agreementOf, meansOf, scoresOf } from "./results.ts";
+import { average, hundredths } from "../../math/numbers.ts";
+import { simulateStudy } from "./actor.ts";
+import { contrastsOf } from "./flow.ts";
+import { minutesLeft } from "./minutes.ts";
+import { DEVIATIONS, EVEN, meanOf, peopleNeeded, sharesOf, verdictOf } from "./results.ts";
 import type { Shelf } from "./shelf.ts";
 
-/** The normal quantiles of a two-sided 5% test and of 80% power, added. */
-const DEVIATIONS = 1.96 + 0.8416;
-const SIZES = [24, 30, 40, 80];
-const STUDIES = 200;
-const PAIR_READERS = 300;
+const SIZES = [20, 30, 40, 80];
+const STUDIES = 1_000;
 
 export type Power = {
   simulated_readers: number;
-  agents: { agent: PilotAgent; stars: number }[];
-  /** `people` is null where there is no difference to find. */
-  comparisons: { better: PilotAgent; worse: PilotAgent; stars: number; people: number | null }[];
-  /** The share of studies that give the simulator's whole order, and whose interval for τ lies above zero. */
-  sizes: { people: number; same_order: number; agrees: number }[];
-  /** The accuracy of taste after the study's number of random pairs, and the chosen pairs that reach it. */
-  pairs: { accuracy: number; random: number; chosen: number | null } | null;
+  minutes: number;
+  /** The first is the main contrast. `share` is that of the direct choices which `agent` wins. */
+  comparisons: { agent: PilotAgent; over: PilotAgent; share: number; people: number | null }[];
+  /** For the main contrast: the share of studies that settle it, and the least share that four in five would. */
+  sizes: { people: number; settled: number; least_share: number }[];
 };
 
 export function powerOf(shelf: Shelf, readers: number): Power {
   const { agents, seed } = shelf.design;
-  const scores = scoresOf(agents, simulateStudy(shelf, readers));
-  const means = meansOf(scores);
-  const ranked = [...agents.keys()].sort((a, b) => means[b] - means[a]);
-  const comparisons = ranked.flatMap((better, place) =>
-    ranked.slice(place + 1).map((worse) => {
-      const stars = means[better] - means[worse];
-      const spread = sampleStandardDeviation(scores.map((own) => own[better] - own[worse]));
-      // The 2 allows for the spread being estimated too.
-      const people = stars > 0 ? Math.ceil(((DEVIATIONS * spread) / stars) ** 2) + 2 : null;
-      return { better: agents[better], worse: agents[worse], stars: hundredths(stars), people };
-    }),
-  );
+  const [courses, contrasts] = [simulateStudy(shelf, readers), contrastsOf(agents)];
+  const comparisons = contrasts.map(([agent, over]) => {
+    const shares = sharesOf([agent, over], courses);
+    const needed = peopleNeeded(shares);
+    // With fewer choices than contrasts, a reader meets only some of them.
+    const people = needed && Math.ceil((needed * readers) / shares.length);
+    return { agent, over, share: hundredths(average(shares)), people };
+  });
+  const main = courses.map((course) => sharesOf(contrasts[0], [course]));
+  const shares = main.flat();
+  const truth = average(shares) > EVEN ? "better" : "worse";
   const sizes = SIZES.map((people) => {
-    const studies = Array.from({ length: STUDIES }, (_, study) => {
+    let settled = 0;
+    for (let study = 0; study < STUDIES; study++) {
       const draws = new Draws(streamOf(seed, "pilot power"), study);
-      return Array.from(
-        { length: people },
-        (_, person) => scores[draws.below(scores.length, person, Channel.audit)],
-      );
-    });
-    const share = (holds: (study: number[][]) => boolean): number =>
-      hundredths(studies.filter(holds).length / STUDIES);
+      const sample = Array.from({ length: people }, (_, at) => main[draws.below(readers, at, Channel.audit)]);
+      settled += Number(verdictOf(meanOf(sample.flat())) === truth);
+    }
+    const lead =
+      (DEVIATIONS * sampleStandardDeviation(shares)) / Math.sqrt((people * shares.length) / readers - 2);
     return {
       people,
-      same_order: share((study) => kendallTau(meansOf(study), means) === 1),
-      agrees: share((study) => agreementOf(study, means).verdict === "agrees"),
+      settled: hundredths(settled / STUDIES),
+      least_share: hundredths(Math.min(1, EVEN + lead)),
     };
   });
-  return {
-    simulated_readers: scores.length,
-    agents: ranked.map((agent) => ({ agent: agents[agent], stars: hundredths(means[agent]) })),
-    comparisons,
-    sizes,
-    pairs: shelf.design.pairs > 0 ? pairsSaved(shelf) : null,
-  };
-}
-
-/** Accuracy is the mean correlation, over the axes, between a reader's true tastes and those inferred. */
-function pairsSaved(shelf: Shelf): Power["pairs"] {
-  const [cast, { pairs }] = [castOf(shelf, "pilot pairs"), shelf.design];
-  const [random, chosen] = [1, undefined].map((weighed) => {
-    const curves = Array.from({ length: PAIR_READERS }, (_, seat) => {
-      const [actor, steps] = [new Actor(shelf, cast, seat), [] as Step[]];
-      return Array.from({ length: pairs }, () => {
-        const passages = nextPair(shelf, steps, drawsOf(shelf, seat), weighed);
-        steps.push({ kind: "pair", passages, answer: { choice: actor.choose(passages) } });
-        return sampleCorrelation([...tastesFrom(shelf, steps).mean], actor.tastes);
-      });
-    });
-    return curves[0].map((_, at) => average(curves.map((curve) => curve[at])));
-  });
-  const accuracy = random[pairs - 1];
-  return {
-    accuracy: tenThousandths(accuracy),
-    random: pairs,
-    chosen: chosen.findIndex((own) => own >= accuracy) + 1 || null,
-  };
+  return { simulated_readers: readers, minutes: minutesLeft(shelf), comparisons, sizes };
 }

@@ -1,34 +1,31 @@
 // What a review card proposes. It rests on all of a reader's answers, and so tells nothing of any one agent.
+import type { Rule } from "../../../schemas/agent-protocol.ts";
 import { STANCES } from "../../../schemas/feedback.ts";
 import { AXES } from "../../../schemas/novels.ts";
 import type { Proposal, Step } from "../../../schemas/pilot.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import { knownOf, memoryOf, turnsIn } from "./agents.ts";
-import { differenceOf } from "./pairs.ts";
+import { differenceOf, signOf } from "./pairs.ts";
 import type { Shelf } from "./shelf.ts";
 
 /** In deviations: a chapter or a pair says something of an axis if it is this marked. */
 const MARKED = 0.5;
 const LEAST_EVIDENCE = 2;
 
-/** The strongest taste that has evidence to show. One that was skipped is not proposed again. */
-export function proposalFor(shelf: Shelf, steps: Step[]): Proposal | undefined {
+/** The strongest taste that has evidence to show. One that has had a card, or is `known` to the library, is left out. */
+export function proposalFor(shelf: Shelf, steps: Step[], known: Rule[]): Proposal | undefined {
   const turns = turnsIn(steps);
   const weights = memoryOf(knownOf(shelf, steps), turns).weights("quiet");
-  const skipped = steps.flatMap((step) =>
-    step.kind === "review" && step.answer?.action === "skip" ? [step.proposal.rule] : [],
-  );
+  const settled = [...known, ...steps.flatMap((step) => (step.kind === "review" ? step.proposal.rule : []))];
   const proposals = [...AXES.keys()]
     .sort((a, b) => Math.abs(weights[b]) - Math.abs(weights[a]))
     .map((axis): Proposal => {
       const sign = Math.sign(weights[axis]);
-      const pairs = steps.filter((step) => {
-        if (step.kind !== "pair" || !step.answer || step.answer.choice === "neither") return false;
-        return (
-          sign * differenceOf(shelf, step.passages).weights[axis] * (step.answer.choice === "0" ? 1 : -1) >=
-          MARKED
-        );
-      });
+      const pairs = steps.filter(
+        (step) =>
+          step.kind === "pair" &&
+          sign * signOf(step) * differenceOf(shelf, step.passages).weights[axis] >= MARKED,
+      );
       const bearsOut = turns.flatMap(({ chapter, answer }, at) => {
         const tags: string[] = answer?.tags ?? [];
         const isTagged = STANCES.some(
@@ -46,6 +43,6 @@ export function proposalFor(shelf: Shelf, steps: Step[]): Proposal | undefined {
   return proposals.find(
     ({ rule, pairs, turns }) =>
       pairs + turns.length >= LEAST_EVIDENCE &&
-      !skipped.some(({ axis, direction }) => axis === rule.axis && direction === rule.direction),
+      !settled.some(({ axis, direction }) => axis === rule.axis && direction === rule.direction),
   );
 }

@@ -1,11 +1,20 @@
 // Consent, a reader's own data, and the pages that only say one thing.
 import type { JSX } from "preact";
 import { Permission } from "../../../schemas/personal.ts";
+import type { Reader } from "../database.ts";
 import { turnsIn } from "../design/agents.ts";
-import { Check, type Page, type Site, Submit, type View } from "./layout.tsx";
-import { describeTurn } from "./steps.tsx";
+import { choiceCount } from "../design/flow.ts";
+import { minutesLeft } from "../design/minutes.ts";
+import type { Shelf } from "../design/shelf.ts";
+import type { Rest } from "../desk.ts";
+import { Undo } from "./answer.tsx";
+import { Check, NoEnter, type Page, type Site, Submit, type View } from "./layout.tsx";
+import { describeTurn } from "./review.tsx";
 
-function Permissions({ view: { words, reader } }: { view: View }): JSX.Element {
+/** Before consent, one who came by the open link has no row. */
+type Visitor = Site & { shelf: Shelf; reader: Partial<Reader> };
+
+function Permissions({ view: { words, reader, shelf } }: { view: Visitor }): JSX.Element {
   return (
     <fieldset>
       <legend>{words.consent.choices}</legend>
@@ -14,31 +23,58 @@ function Permissions({ view: { words, reader } }: { view: View }): JSX.Element {
           {words.consent[name]}
         </Check>
       ))}
+      {shelf.writtenLength && (
+        <Check name="may_prompt" checked={reader.may_prompt}>
+          {words.consent.may_prompt}
+        </Check>
+      )}
     </fieldset>
   );
 }
 
-export function consentPage(view: View): Page {
-  const { study, home } = view;
-  const { consent } = view.words;
+/** `joining` is for the open link: the browser's secret, where the form goes, and the page in the other language. */
+export function consentPage(
+  view: Visitor,
+  joining?: { browser: string; action: string; other: string },
+): Page {
+  const { study, home, shelf, reader, words } = view;
+  const { consent } = words;
   const body = (
     <>
+      {joining && (
+        <p>
+          <a href={joining.other} lang={words.tag === "en" ? "zh" : "en"}>
+            {words.otherLanguage}
+          </a>
+        </p>
+      )}
       <p>
-        {consent.what(study.pairs, study.agents.length * study.turns, study.agents.length)}{" "}
-        {study.model ? consent.written : consent.fromShelf}
+        <b>{consent.minutes(minutesLeft(shelf))}</b>{" "}
+        {consent.what(
+          study.pairs + choiceCount(shelf),
+          study.agents.length * study.turns,
+          study.agents.length,
+        )}{" "}
+        {shelf.writtenLength ? consent.written : consent.fromShelf}{" "}
+        {words.tag.startsWith(study.language) ? "" : consent.inOther}
       </p>
-      <p>{consent.kept}</p>
+      <p class="notice">{consent.period}</p>
+      <p>
+        {consent.kept} {(reader.participant ?? reader.label) ? consent.identity : consent.nameless}
+      </p>
       <p>{consent.rights}</p>
       <p>
         {consent.contact} {study.contact}
       </p>
-      <form method="post" action={`${home}/consent`} class="card">
+      <form method="post" action={joining?.action ?? `${home}/consent`} class="card">
+        <NoEnter />
+        {joining && <input type="hidden" name="browser" value={joining.browser} />}
         <Permissions view={view} />
         <Submit>{consent.agree}</Submit>
       </form>
     </>
   );
-  return { title: consent.title, over: study.title, body, at: "" };
+  return { title: consent.title, over: study.title, body, at: joining ? undefined : "" };
 }
 
 function Pause({ view: { words, reader, home } }: { view: View }): JSX.Element {
@@ -52,14 +88,14 @@ function Pause({ view: { words, reader, home } }: { view: View }): JSX.Element {
   );
 }
 
-export function dataPage(view: View, saved: boolean): Page {
+export function dataPage(view: View, notice?: string): Page {
   const { words, reader, home } = view;
   const { data } = words;
   const pairs = reader.steps.filter(({ kind, answer }) => kind === "pair" && answer).length;
   const turns = turnsIn(reader.steps).filter(({ answer }) => answer);
   const body = (
     <>
-      {saved && <p class="notice">{data.saved}</p>}
+      {(notice === "saved" || notice === "again") && <p class="notice">{data[notice]}</p>}
       <h2>{data.answers}</h2>
       <p>{data.chose(pairs, reader.library.length)}</p>
       <ul>
@@ -85,6 +121,17 @@ export function dataPage(view: View, saved: boolean): Page {
       <h2>{data.erase}</h2>
       <form method="post" action={`${home}/delete`}>
         <p>{data.eraseHelp}</p>
+        <NoEnter />
+        {(reader.participant ?? reader.label) && (
+          <fieldset>
+            <legend>{data.identity(reader.participant ?? reader.label ?? "")}</legend>
+            {(["keep", "delete"] as const).map((value) => (
+              <Check type="radio" name="identity" value={value} required>
+                {data.identities[value]}
+              </Check>
+            ))}
+          </fieldset>
+        )}
         <Check name="sure" required>
           {data.confirm}
         </Check>
@@ -97,21 +144,57 @@ export function dataPage(view: View, saved: boolean): Page {
 
 /** All that is held, but for which agent a reading had and what else it was offered. */
 export function ownData(
-  { reader: { consent, paused = false, language, library, steps } }: View,
+  { reader: { label, participant, consent, may_prompt, paused = false, language, library, steps } }: View,
   user_id: string,
 ): object {
   const shown = steps.map((step) => {
+    if (step.kind === "pair") return { ...step, by: undefined };
     if (step.kind !== "turn") return step;
     const { offer, chapter, ...rest } = step;
     return { ...rest, chapter_id: step.written === undefined ? chapter.chapter_id : undefined };
   });
-  return { user_id, consent, paused, language, library, steps: shown };
+  return { user_id, label, participant, consent, may_prompt, paused, language, library, steps: shown };
 }
 
-export function restPage(view: View, state: "paused" | "finished" | "busy" | "failed"): Page {
+function Completion({ view: { study, words, reader } }: { view: View }): JSX.Element {
+  const { completion_code, return_url } = study.panel ?? {};
+  return (
+    <>
+      {completion_code && (
+        <p class="card">
+          {words.done.code} <samp class="code">{completion_code}</samp>
+        </p>
+      )}
+      {return_url && reader.participant && (
+        <p>
+          <a class="button" href={return_url.replaceAll("{id}", encodeURIComponent(reader.participant))}>
+            {words.done.back}
+          </a>
+        </p>
+      )}
+    </>
+  );
+}
+
+/** It is the last page that the link gives, so one who had finished is told again how to be paid. */
+export function erasedPage(view: View, title: string): Page {
+  return { title, body: view.reader.finished && <Completion view={view} />, erased: true };
+}
+
+export function restPage(view: View, state: Rest): Page {
   const { words, home } = view;
   if (state === "paused") return { title: words.data.paused, body: <Pause view={view} />, at: "" };
-  if (state === "finished") return { title: words.done.title, body: <p>{words.done.text}</p>, at: "" };
+  if (state === "closed") return { title: words.refusals.closed, body: <p>{words.done.text}</p>, at: "" };
+  if (state === "finished") {
+    const body = (
+      <>
+        <Completion view={view} />
+        <p>{words.done.text}</p>
+        <Undo view={view} />
+      </>
+    );
+    return { title: words.done.title, body, at: "" };
+  }
   return {
     title: words.turn[state],
     body: <a href={home}>{words.turn.retry}</a>,

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { Study } from "../../../schemas/pilot.ts";
 import type { Reader } from "../database.ts";
+import { minutesLeft } from "../design/minutes.ts";
 import type { Shelf } from "../design/shelf.ts";
 import type { Words } from "../words/english.ts";
 import { SCRIPT } from "./script.ts";
@@ -15,7 +16,7 @@ export const POLICY = `default-src 'none'; style-src ${hashOf(STYLE)}; script-sr
 export type Site = { study: Study; words: Words; rehearsal: boolean; home?: string };
 
 /** A page for one reader, whose link's path is `home`. */
-export type View = Site & { home: string; reader: Reader; shelf: Shelf };
+export type View = Site & { home: string; reader: Reader; shelf: Shelf; closed: boolean };
 
 export type Page = {
   title: string;
@@ -29,8 +30,11 @@ export type Page = {
   erased?: boolean;
 };
 
-export function render(site: Site, { title, over, body, at, wide, reloads, erased }: Page): string {
+export function render(site: Site | View, { title, over, body, at, wide, reloads, erased }: Page): string {
   const { study, words, rehearsal, home } = site;
+  const isUnderWay =
+    "closed" in site && !site.closed && site.reader.consent && !site.reader.finished && !erased;
+  const left = isUnderWay && words.left(minutesLeft(site.shelf, site.reader.steps));
   const page = (
     <html lang={words.tag}>
       <head>
@@ -45,10 +49,14 @@ export function render(site: Site, { title, over, body, at, wide, reloads, erase
         {at !== undefined && <Menu site={site} at={at} />}
         <main>
           {rehearsal && <p class="notice">{words.rehearsal}</p>}
-          {over && <p class="over muted">{over}</p>}
+          {(over || left) && (
+            <p class="over muted">
+              <span>{over}</span> <span>{left}</span>
+            </p>
+          )}
           <h1>{title}</h1>
           {body}
-          <p id="status" class="notice" role="status" data-sending={words.sending} />
+          <div id="status" class="notice" role="status" data-sending={words.sending} />
         </main>
         <script type="module" dangerouslySetInnerHTML={{ __html: SCRIPT }} />
       </body>
@@ -80,6 +88,7 @@ function Menu({ site: { words, home }, at }: { site: Site; at: string }): JSX.El
 }
 
 type CheckProps = {
+  type?: "checkbox" | "radio";
   name: string;
   value?: string;
   checked?: boolean;
@@ -87,21 +96,82 @@ type CheckProps = {
   children: ComponentChildren;
 };
 
-export function Check({ children, ...input }: CheckProps): JSX.Element {
+export function Check({ children, type = "checkbox", ...input }: CheckProps): JSX.Element {
   return (
     <label class="check">
-      <input type="checkbox" {...input} />
+      <input type={type as "checkbox"} {...input} />
       <span>{children}</span>
     </label>
   );
 }
 
-type ButtonProps = { name?: string; value?: string; class?: "quiet" | "danger"; children: ComponentChildren };
+type ButtonProps = {
+  name?: string;
+  value?: string;
+  class?: "quiet" | "danger" | "plain";
+  children: ComponentChildren;
+};
 
 export function Submit({ children, ...button }: ButtonProps): JSX.Element {
   return (
     <button type="submit" {...button}>
       {children}
     </button>
+  );
+}
+
+/** Enter presses a form's first button, and outside a dialog this one does nothing. Chromium passes over a disabled one. */
+export function NoEnter(): JSX.Element {
+  return <button type="submit" formmethod="dialog" formnovalidate hidden />;
+}
+
+type FieldProps = {
+  words: Words;
+  label: ComponentChildren;
+  name: string;
+  value?: string;
+  most: number;
+  rows?: number;
+  required?: boolean;
+};
+
+/** It has no `maxlength`, with which a browser cuts a long paste and says nothing. */
+export function Field({ words, label, most, rows, ...field }: FieldProps): JSX.Element {
+  const limit = { "data-most": most, "data-over": words.tooLong(most) };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either control is inside it
+    <label class="field">
+      {label}
+      {rows ? <textarea {...field} {...limit} rows={rows} /> : <input {...field} {...limit} />}
+      <span class="wrong" aria-live="polite" />
+    </label>
+  );
+}
+
+type TableProps = { label: string; columns: string[]; rows: (string | JSX.Element)[][] };
+
+export function Table({ label, columns, rows }: TableProps): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="scrolls" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells) => (
+            <tr>
+              {cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
   );
 }

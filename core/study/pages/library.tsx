@@ -2,11 +2,17 @@ import { randomUUID } from "node:crypto";
 import type { JSX } from "preact";
 import { Direction } from "../../../schemas/feedback.ts";
 import { AXES } from "../../../schemas/novels.ts";
-import { type Entry, MAX_WORDS_LENGTH, Mount } from "../../../schemas/pilot.ts";
+import {
+  type Entry,
+  MAX_LINE_LENGTH,
+  MAX_TITLE_LENGTH,
+  MAX_WORDS_LENGTH,
+  Mount,
+} from "../../../schemas/pilot.ts";
 import type { Words } from "../words/english.ts";
-import { Check, type Page, Submit, type View } from "./layout.tsx";
+import { Check, Field, NoEnter, type Page, Submit, type View } from "./layout.tsx";
 
-export function libraryPage({ words, reader, home }: View): Page {
+export function libraryPage({ words, reader, home, shelf }: View): Page {
   const { library, start } = words;
   // The new entry's id is made here, so that sending its form twice adds it once.
   const blank: Entry = {
@@ -24,7 +30,12 @@ export function libraryPage({ words, reader, home }: View): Page {
   const editor = (summary: string, entry: Entry): JSX.Element => (
     <details>
       <summary>{summary}</summary>
-      <form method="post" action={`${home}/library`}>
+      <form
+        method="post"
+        action={`${home}/library`}
+        data-keep={entry === blank ? "new" : entry.id}
+        autocomplete="off"
+      >
         <EntryFields words={words} entry={entry} />
         <Submit>{words.save}</Submit>
       </form>
@@ -32,13 +43,16 @@ export function libraryPage({ words, reader, home }: View): Page {
   );
   const body = (
     <>
-      <p>{library.help}</p>
+      <p>
+        {library.help} {shelf.writtenLength ? library.toWriter : library.unread}
+      </p>
       {reader.library.map((entry) => (
         <section class="card">
           <h2>{entry.title}</h2>
           <p class="words">{entry.content}</p>
           <p class="muted">
             {[
+              entry.rule && words.tastes[entry.rule.axis][entry.rule.direction],
               library.kinds[entry.kind],
               library.sources[entry.source],
               library.statuses[entry.status],
@@ -49,6 +63,14 @@ export function libraryPage({ words, reader, home }: View): Page {
               .join(" · ")}
           </p>
           {editor(library.change, entry)}
+          <details>
+            <summary>{library.remove}</summary>
+            <form method="post" action={`${home}/library/delete`}>
+              <Submit name="id" value={entry.id} class="danger">
+                {library.removeSure}
+              </Submit>
+            </form>
+          </details>
         </section>
       ))}
       {editor(library.add, blank)}
@@ -82,24 +104,36 @@ export function EntryFields({ words, entry }: { words: Words; entry: Entry }): J
   return (
     <>
       <input type="hidden" name="id" value={entry.id} />
-      <label class="field">
-        {library.name}
-        <input name="title" value={entry.title} maxLength={80} required />
-      </label>
-      <label class="field">
-        {library.content}
-        <textarea name="content" value={entry.content} maxLength={MAX_WORDS_LENGTH} rows={2} />
-      </label>
+      <NoEnter />
+      <Field
+        words={words}
+        label={library.name}
+        name="title"
+        value={entry.title}
+        most={MAX_TITLE_LENGTH}
+        required
+      />
+      <Field
+        words={words}
+        label={library.content}
+        name="content"
+        value={entry.content}
+        most={MAX_WORDS_LENGTH}
+        rows={2}
+      />
       <Select
         label={library.rule}
         name="rule"
         options={{ "": library.noRule, ...Object.fromEntries(rules) }}
         chosen={entry.rule ? `${entry.rule.direction} ${entry.rule.axis}` : ""}
       />
-      <label class="field">
-        {library.keys}
-        <input name="keys" value={entry.keys.join(", ")} maxLength={400} />
-      </label>
+      <Field
+        words={words}
+        label={library.keys}
+        name="keys"
+        value={entry.keys.join(", ")}
+        most={MAX_LINE_LENGTH}
+      />
       <Select label={library.kind} name="kind" options={library.kinds} chosen={entry.kind} />
       <fieldset>
         <legend>{library.mount}</legend>

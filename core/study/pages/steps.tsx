@@ -1,290 +1,266 @@
 // The screens of the study itself. None may show the reader's order of agents.
-import { randomUUID } from "node:crypto";
-import type { ComponentChildren, JSX } from "preact";
-import { MAX_WORDS_LENGTH, MenuTag, type Step, type StepOf } from "../../../schemas/pilot.ts";
+import type { JSX } from "preact";
+import {
+  CHECK_RATING,
+  MAX_LINE_LENGTH,
+  MAX_WORDS_LENGTH,
+  MenuTag,
+  type StepOf,
+} from "../../../schemas/pilot.ts";
+import type { TimedStep } from "../database.ts";
 import { turnsIn } from "../design/agents.ts";
-import { novelOf } from "../design/flow.ts";
-import { alwaysOn, recall } from "../design/library.ts";
-import { seedFor } from "../design/seed.ts";
-import { learnedEntry } from "../words/words.ts";
-import { Check, type Page, Submit, type View } from "./layout.tsx";
-import { EntryFields, Select } from "./library.tsx";
+import { choiceCount } from "../design/flow.ts";
+import { alwaysOn, pickable } from "../design/library.ts";
+import { openingFor } from "../design/seed.ts";
+import { recall } from "../recall.ts";
+import type { Words } from "../words/english.ts";
+import { Answer, Excerpt, linesOf, Prose, Undo } from "./answer.tsx";
+import { Check, Field, NoEnter, type Page, Submit, type View } from "./layout.tsx";
+import { reviewPage } from "./review.tsx";
 
-export function stepPage(view: View, step: Step, asked: string): Page {
-  const page =
-    step.kind === "pair"
-      ? pairPage(view, step)
-      : step.kind === "start"
-        ? startPage(view, step, asked)
-        : step.kind === "turn"
-          ? turnPage(view, step)
-          : reviewPage(view, step);
-  return { ...page, at: "" };
-}
+/** What a form starts with: an answer that was reopened, or what was typed and ticked before a search. */
+type Filled = NonNullable<TimedStep["earlier"]>;
 
-const actionOf = ({ home, reader }: View): string => `${home}/steps/${reader.steps.length - 1}`;
-
-function Answer({
-  view,
-  step,
-  shows,
-  children,
-}: {
-  view: View;
-  step: Step;
-  shows?: string;
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <form
-      id="answer"
-      method="post"
-      action={actionOf(view)}
-      data-kind={step.kind}
-      data-shows={shows}
-      autocomplete="off"
-    >
-      {children}
-    </form>
-  );
-}
-
-function Prose({ view, paragraphs }: { view: View; paragraphs: string[] }): JSX.Element {
-  return (
-    <div class="text" lang={view.study.language}>
-      {paragraphs.map((text) => (
-        <p>{text}</p>
-      ))}
-    </div>
-  );
-}
-
-function pairPage(view: View, step: StepOf<"pair">): Page {
-  const { pair } = view.words;
+export function stepPage(view: View, step: TimedStep, searched: Filled): Page {
+  const filled = searched.asked === undefined ? (step.earlier ?? {}) : searched;
+  const page = pageOf(view, step, filled);
   const body = (
-    <Answer view={view} step={step} shows={step.passages.join(" ")}>
+    <>
+      {page.body}
+      <Undo view={view} />
+    </>
+  );
+  return { ...page, body, at: "" };
+}
+
+function pageOf(view: View, step: TimedStep, filled: Filled): Page {
+  switch (step.kind) {
+    case "pair":
+      return pairPage(view, step);
+    case "check":
+      return checkPage(view);
+    case "start":
+      return startPage(view, step, filled);
+    case "turn":
+      return turnPage(view, step, filled);
+    case "review":
+      return reviewPage(view, step);
+  }
+}
+
+/** A direct choice looks like any pair. Between written stories, each is recalled by its last passage. */
+function pairPage(view: View, { passages, by = [] }: StepOf<"pair">): Page {
+  const { words, shelf, study, reader } = view;
+  const { pair } = words;
+  const isOfStories = passages.length === 0;
+  const body = (
+    <Answer view={view} shows={passages.join(" ")}>
+      <Submit name="choice" value="skip" class="plain">
+        {pair.skip}
+      </Submit>
       <div class="pair">
-        {step.passages.map((id, side) => (
+        {[..."AB"].map((letter, side) => (
           <section class="card">
-            <h2>{pair.passage("AB"[side])}</h2>
-            <Prose view={view} paragraphs={view.shelf.passages.get(id)?.paragraphs ?? []} />
-            <Submit name="choice" value={String(side)}>
-              {pair.choose("AB"[side])}
-            </Submit>
+            <h2>{isOfStories ? pair.story(letter, by[side] + 1) : pair.passage(letter)}</h2>
+            {isOfStories ? (
+              <Prose
+                view={view}
+                paragraphs={linesOf(
+                  turnsIn(reader.steps, by[side]).findLast(({ answer }) => !answer?.skip)?.written,
+                )}
+              />
+            ) : (
+              <Excerpt view={view} passage={shelf.passages.get(passages[side])} />
+            )}
           </section>
         ))}
       </div>
-      <Submit name="choice" value="neither" class="quiet">
-        {pair.neither}
-      </Submit>
+      <p class="choices">
+        {[..."AB"].map((letter, side) => (
+          <Submit name="choice" value={String(side)}>
+            {pair.choose(letter)}
+          </Submit>
+        ))}
+        <Submit name="choice" value="neither" class="quiet">
+          {pair.neither}
+        </Submit>
+      </p>
     </Answer>
   );
+  const number = reader.steps.filter(({ kind }) => kind === "pair").length;
   return {
     title: pair.title,
-    over: pair.progress(view.reader.steps.length, view.study.pairs),
+    over: pair.progress(number, study.pairs + choiceCount(shelf)),
     body,
     wide: true,
   };
 }
 
-function startPage(view: View, step: StepOf<"start">, asked: string): Page {
-  const { words, reader, study, home } = view;
-  const { start } = words;
-  const [recalled, standing] = [recall(reader.library, asked), alwaysOn(reader.library)];
-  const body = (
-    <>
-      {reader.library.length === 0 ? (
-        <p>{start.empty}</p>
-      ) : (
-        <form action={home}>
-          <p>{start.help}</p>
-          <label class="field">
-            {start.ask}
-            <input name="q" value={asked} maxLength={200} />
+type StarsProps = { words: Words; legend: string; rating?: number | null; required?: boolean };
+
+function Stars({ words, legend, rating, required }: StarsProps): JSX.Element {
+  return (
+    <fieldset>
+      <legend>{legend}</legend>
+      <div class="chips stars">
+        {words.turn.stars.map((name, at) => (
+          <label class="chip">
+            <input
+              type="radio"
+              name="rating"
+              value={at + 1}
+              checked={rating === at + 1}
+              required={required}
+            />
+            <b>{at + 1}</b> {name}
           </label>
-          <Submit class="quiet">{start.find}</Submit>
-        </form>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function checkPage(view: View): Page {
+  const { words } = view;
+  const body = (
+    <Answer view={view}>
+      <NoEnter />
+      <Stars words={words} legend={words.check.ask(CHECK_RATING)} required />
+      <Submit>{words.turn.next}</Submit>
+    </Answer>
+  );
+  return { title: words.check.title, body };
+}
+
+function startPage(view: View, step: StepOf<"start">, { asked = "", picks = [] }: Filled): Page {
+  const { words, reader, study, home, shelf } = view;
+  const { start } = words;
+  const [entries, standing] = [pickable(reader.library), alwaysOn(reader.library)];
+  const found = recall(entries, asked);
+  const body = (
+    <Answer view={view}>
+      <p>{(shelf.writtenLength ? start.story : start.passages)(study.turns)}</p>
+      {(entries.length > 0 || reader.may_prompt) && (
+        <Field words={words} label={start.ask} name="asked" value={asked} most={MAX_LINE_LENGTH} />
       )}
-      <Answer view={view} step={step}>
-        {asked !== "" && recalled.length === 0 && <p class="notice">{start.none}</p>}
-        {recalled.length > 0 && (
+      {entries.length > 0 && (
+        <>
+          {/* The first button is the one that Enter presses. */}
+          <button type="submit" class="quiet" formmethod="get" formaction={home}>
+            {start.find}
+          </button>
+          {asked !== "" && found.length === 0 && <p class="notice">{start.none}</p>}
           <fieldset>
             <legend>{start.pick}</legend>
-            {recalled.map(({ id, title, content }) => (
-              <div class="card">
-                <Check name="picks" value={id}>
-                  <b>{title}</b> <span class="words">{content}</span>
+            <p class="muted">{start.help}</p>
+            {[...new Set([...found, ...entries])].map((entry) => (
+              <div class={found.includes(entry) ? "card found" : "card"}>
+                <Check name="picks" value={entry.id} checked={picks.includes(entry.id)}>
+                  {found.includes(entry) && <span class="muted">{start.found}</span>} <b>{entry.title}</b>{" "}
+                  <span class="words">{entry.content}</span>
                 </Check>
               </div>
             ))}
           </fieldset>
-        )}
-        {standing.length > 0 && (
-          <p class="muted">{[start.always, ...standing.map(({ title }) => title)].join(" · ")}</p>
-        )}
-        <p class="actions">
-          <Submit>{start.begin}</Submit>
-        </p>
-      </Answer>
-    </>
+        </>
+      )}
+      {standing.length > 0 && (
+        <p class="muted">{[start.always, ...standing.map(({ title }) => title)].join(" · ")}</p>
+      )}
+      <p class="actions">
+        <Submit>{start.begin}</Submit>
+      </p>
+    </Answer>
   );
-  return {
-    title: start.title(step.reading + 1, study.agents.length),
-    over: novelOf(view.shelf, reader.seat).title,
-    body,
-  };
+  return { title: start.title(step.reading + 1, study.agents.length), body };
 }
 
-function turnPage(view: View, step: StepOf<"turn">): Page {
+function turnPage(view: View, step: StepOf<"turn">, filled: Filled): Page {
   const { words, shelf, study, reader } = view;
   const { turn } = words;
   const { written, chapter, reading } = step;
   const number = turnsIn(reader.steps, reading).length;
-  const paragraphs =
-    written?.split(/\s*\n\s*/) ?? shelf.texts.get(chapter.chapter_id)?.map(({ text }) => text) ?? [];
   const body = (
-    <>
-      <a class="skip" href="#answer">
-        {words.nav.skip}
-      </a>
-      {written !== undefined && number === 1 && (
-        <section class="card">
-          <h2>{turn.opening}</h2>
-          <Prose view={view} paragraphs={[seedFor(shelf, reader.seat, study.chapter_tokens).opening]} />
-        </section>
+    <Answer view={view} shows={written === undefined ? chapter.chapter_id : undefined}>
+      <NoEnter />
+      <Submit name="skip" value="on" class="plain">
+        {turn.skip}
+      </Submit>
+      {written === undefined ? (
+        <Excerpt view={view} passage={shelf.passages.get(chapter.chapter_id)} />
+      ) : (
+        <>
+          {number === 1 && (
+            <section class="card">
+              <Excerpt view={view} passage={openingFor(shelf, reader.seat)} />
+            </section>
+          )}
+          <p class="muted">{turn.generated}</p>
+          <Prose view={view} paragraphs={linesOf(written)} />
+        </>
       )}
-      <Prose view={view} paragraphs={paragraphs} />
-      <Answer view={view} step={step} shows={written === undefined ? chapter.chapter_id : undefined}>
-        <Feedback view={view} />
-      </Answer>
-    </>
+      <Feedback words={words} filled={filled} />
+      {number < study.turns && (
+        <details class="apart">
+          <summary>{turn.enough}</summary>
+          <Submit name="stop" value="on" class="quiet">
+            {turn.stop}
+          </Submit>
+        </details>
+      )}
+    </Answer>
   );
-  const source = written === undefined ? novelOf(shelf, reader.seat).title : turn.generated;
   return {
     title: turn.title(number, study.turns),
-    over: `${words.start.title(reading + 1, study.agents.length)} · ${source}`,
+    over: words.start.title(reading + 1, study.agents.length),
     body,
   };
 }
 
-function Feedback({ view: { words } }: { view: View }): JSX.Element {
+function Feedback({ words, filled }: { words: Words; filled: Filled }): JSX.Element {
   const { turn } = words;
+  const { rating, tags = [], comment, edit, original } = filled;
   return (
     <div class="card">
       <input type="hidden" name="dwell_ms" />
-      <fieldset>
-        <legend>{turn.rate}</legend>
-        <div class="chips stars">
-          {turn.stars.map((name, at) => (
-            <label class="chip">
-              <input type="radio" name="rating" value={at + 1} />
-              <b>{at + 1}</b> {name}
-            </label>
-          ))}
-        </div>
-      </fieldset>
+      <Stars words={words} legend={turn.rate} rating={rating} />
       <fieldset>
         <legend>{turn.tags}</legend>
         <div class="chips">
           {MenuTag.options.map((tag) => (
             <label class="chip">
-              <input type="checkbox" name="tags" value={tag} />
+              <input type="checkbox" name="tags" value={tag} checked={tags.includes(tag)} />
               {words.tags[tag]}
             </label>
           ))}
         </div>
       </fieldset>
-      <label class="field">
-        {turn.comment}
-        <textarea name="comment" maxLength={MAX_WORDS_LENGTH} rows={2} />
-      </label>
-      <details>
+      <Field
+        words={words}
+        label={turn.comment}
+        name="comment"
+        value={comment}
+        most={MAX_WORDS_LENGTH}
+        rows={2}
+      />
+      <details open={Boolean(edit)}>
         <summary>{turn.edit}</summary>
-        <label class="field">
-          <span class="muted">{turn.editHelp}</span>
-          <textarea name="edit" maxLength={MAX_WORDS_LENGTH} rows={3} />
-        </label>
+        <input type="hidden" name="original" value={original} />
+        <Field
+          words={words}
+          label={<span class="muted">{turn.editHelp}</span>}
+          name="edit"
+          value={edit}
+          most={MAX_WORDS_LENGTH}
+          rows={3}
+        />
         <button type="button" id="copy" class="quiet" hidden>
           {turn.copy}
         </button>
       </details>
       <p class="actions">
         <Submit>{turn.next}</Submit>
-        <Submit name="stop" value="on" class="quiet">
-          {turn.stop}
-        </Submit>
       </p>
     </div>
   );
-}
-
-/** Where a turn came, and what the reader made of it. */
-export function describeTurn({ words, study, reader }: View, step: StepOf<"turn">): string {
-  const { rating = null, tags = [] } = step.answer ?? {};
-  const place = [
-    words.start.title(step.reading + 1, study.agents.length),
-    words.turn.title(turnsIn(reader.steps, step.reading).indexOf(step) + 1, study.turns),
-  ];
-  const said = [
-    rating === null ? words.data.unrated : words.turn.stars[rating - 1],
-    ...tags.map((tag) => words.tags[tag]),
-  ];
-  return words.review.turn(place.join(" · "), said.join(" · "));
-}
-
-function reviewPage(view: View, step: StepOf<"review">): Page {
-  const { words, reader } = view;
-  const { review } = words;
-  const { rule, pairs, turns } = step.proposal;
-  const entry = learnedEntry(words, rule, randomUUID());
-  const body = (
-    <>
-      <Answer view={view} step={step}>
-        <section class="card">
-          <h2>{entry.content}</h2>
-          <p class="muted">{review.why}</p>
-          <ul>
-            {pairs > 0 && <li>{review.pairs(pairs)}</li>}
-            {turns.map((number) => (
-              <li>{describeTurn(view, turnsIn(reader.steps)[number - 1])}</li>
-            ))}
-          </ul>
-        </section>
-        <p>{review.nothing}</p>
-        <p class="actions">
-          <Submit name="action" value="approve">
-            {review.approve}
-          </Submit>
-          <Submit name="action" value="skip" class="quiet">
-            {review.skip}
-          </Submit>
-        </p>
-      </Answer>
-      <details>
-        <summary>{review.edit}</summary>
-        <form method="post" action={actionOf(view)}>
-          <EntryFields words={words} entry={entry} />
-          <Submit name="action" value="edit">
-            {review.approveEdited}
-          </Submit>
-        </form>
-      </details>
-      {reader.library.length > 0 && (
-        <details>
-          <summary>{review.merge}</summary>
-          <form method="post" action={actionOf(view)}>
-            <Select
-              label={words.nav.library}
-              name="into"
-              options={Object.fromEntries(reader.library.map(({ id, title }) => [id, title]))}
-            />
-            <Submit name="action" value="merge">
-              {review.mergeInto}
-            </Submit>
-          </form>
-        </details>
-      )}
-    </>
-  );
-  return { title: review.title, body };
 }

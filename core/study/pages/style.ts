@@ -27,11 +27,13 @@ h2 { margin: 2rem 0 0.5rem; font: 600 1.25rem/1.3 var(--serif); }
 a { color: var(--accent); }
 :focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
 .muted { color: var(--muted); font-size: 0.92rem; }
-.over { margin: 1.6rem 0 -1.3rem; }
-.skip:not(:focus) { position: absolute; left: -100rem; }
+.over { display: flex; justify-content: space-between; gap: 1rem; margin: 1.6rem 0 -1.3rem; }
+.apart { margin-top: 3rem; }
+.wrong { color: var(--bad); }
+.found { border-color: var(--accent) !important; }
 .notice { padding: 0.7rem 1rem; border-left: 4px solid var(--accent); background: var(--card); }
 .notice:empty { display: none; }
-#status { position: sticky; bottom: 0; }
+#status { position: sticky; bottom: 0; max-height: 50vh; margin-top: 1rem; overflow: auto; box-shadow: 0 0 0 1px var(--edge); }
 .words { white-space: pre-wrap; }
 blockquote { margin: 0.5rem 0; padding-left: 0.8rem; border-left: 3px solid var(--line); }
 ul { padding-left: 1.2rem; }
@@ -45,8 +47,9 @@ ul { padding-left: 1.2rem; }
 .card h2 { margin: 0 0 0.5rem; }
 .card > p:last-child { margin-bottom: 0; }
 .pair { display: grid; gap: 0 1.25rem; }
-.pair .card { display: flex; flex-direction: column; }
-.pair button { margin-top: auto; }
+.pair .card { margin: 0.5rem 0; }
+.choices { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; }
+.choices .quiet { grid-column: span 2; }
 .pair .text { font-size: 1.08rem; }
 @media (min-width: 52rem) { .pair { grid-template-columns: 1fr 1fr; } }
 fieldset { min-width: 0; margin: 1.2rem 0; padding: 0; border: 0; }
@@ -69,15 +72,18 @@ legend { margin-bottom: 0.5rem; }
 .stars { flex-wrap: nowrap; gap: 0.35rem; }
 .stars .chip { flex: 1; padding: 0.5rem 0; border-radius: 10px; font-size: 0.85rem; text-align: center; }
 .stars b { display: block; font-size: 1.15rem; }
-button {
-  min-height: 2.75rem; padding: 0.55rem 1.2rem; border: 1px solid var(--accent); border-radius: 8px;
+button, .button {
+  display: inline-block; text-decoration: none; min-height: 2.75rem; padding: 0.55rem 1.2rem; border: 1px solid var(--accent); border-radius: 8px;
   background: var(--accent); color: var(--on-accent); font: inherit; font-weight: 600; cursor: pointer;
 }
 button.quiet { background: none; color: var(--accent); }
+button.plain { padding: 0; border: 0; background: none; color: var(--accent); font-weight: 400; text-decoration: underline; }
 button.danger { border-color: var(--bad); background: none; color: var(--bad); }
 summary { padding: 0.6rem 0; color: var(--accent); cursor: pointer; }
-table { width: 100%; border-collapse: collapse; font-size: 0.92rem; font-variant-numeric: tabular-nums; }
+.scrolls { overflow-x: auto; }
+table { overflow-wrap: normal; width: 100%; border-collapse: collapse; font-size: 0.92rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.45rem 0.6rem 0.45rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
-th, .whole { overflow-wrap: normal; }
-code { font-size: 0.85rem; user-select: all; }
+code, samp { font-size: 0.85rem; user-select: all; }
+code { white-space: nowrap; }
+.code { display: block; font-size: 1.6rem; font-weight: 600; }
 `;

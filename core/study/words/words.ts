@@ -11,13 +11,13 @@ export function wordsFor(language: Language): Words {
 }
 
 export function learnedEntry(words: Words, rule: Rule, id: string): Entry {
-  const { keys, [rule.direction]: title } = words.tastes[rule.axis];
+  const title = words.tastes[rule.axis][rule.direction];
   const content = words.library.iLike(title);
   return {
     id,
     title,
     kind: "tone",
-    keys: keys.split(" "),
+    keys: [],
     content,
     rule,
     mount: Mount.options,
