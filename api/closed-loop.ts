@@ -65,7 +65,7 @@ export type WritingLoop = {
   step(answer: WriteAnswer): Step<WriteOffer>;
 };
 
-const Choice = z.object({
+export const Choice = z.object({
   task: z.enum(TASKS).default("choose"),
   split: z.enum([...Split.options, "all"]).default("test"),
   readers: z.int().positive().optional(),
@@ -89,11 +89,29 @@ export async function closedLoop(
   reference: string,
   options: ClosedLoopOptions = {},
 ): Promise<ClosedLoop | WritingLoop> {
+  const loop = await uncopiedLoop(reference, options);
+  const copying: AnyLoop = {
+    ...loop,
+    reset: (reader, given) => structuredClone(loop.reset(reader, given)),
+    step: (answer) => structuredClone(loop.step(answer)),
+  };
+  return copying as ClosedLoop | WritingLoop;
+}
+
+/** The loop of either task. */
+export type AnyLoop = {
+  readers: number;
+  leastReward?: number;
+  reset(reader?: number, options?: { after?: number }): object;
+  step(answer: unknown): { done: boolean };
+};
+
+/** The simulation goes on using what this hands out, so it must not be changed. Copying is half of a step's time. */
+export function uncopiedLoop(reference: string, options: ClosedLoopOptions): Promise<AnyLoop> {
   const chosen = { ...options, ...checked(Choice, options) };
   return chosen.task === "write" ? writingLoop(reference, chosen) : choosingLoop(reference, chosen);
 }
 
-// What these hand out is copied, because the simulation goes on using the original.
 async function choosingLoop(reference: string, options: Chosen): Promise<ClosedLoop> {
   const contest = await openArena(reference, options);
   const table = new Table<Answer, Offer>(contest, options, (offer) => offer);
@@ -101,9 +119,9 @@ async function choosingLoop(reference: string, options: Chosen): Promise<ClosedL
     readers: contest.readers.length,
     reset(reader) {
       const game = new Referee(new Match(contest.arena, table.numberOf(reader)));
-      return structuredClone({ start: game.start, offer: table.begin(game) });
+      return { start: game.start, offer: table.begin(game) };
     },
-    step: (answer) => structuredClone(table.step(answer)),
+    step: (answer) => table.step(answer),
   };
 }
 
@@ -122,9 +140,9 @@ async function writingLoop(reference: string, options: Chosen): Promise<WritingL
       const read = game.story.author.slice(0, after).map((text) => ({ text }));
       const { turns } = replay(game, read).episode;
       const history = read.map(({ text }, at) => ({ text, event: turns[at].observed }));
-      return structuredClone({ start: game.start, offer: table.begin(game), history });
+      return { start: game.start, offer: table.begin(game), history };
     },
-    step: (answer) => structuredClone(table.step(answer)),
+    step: (answer) => table.step(answer),
   };
 }
 

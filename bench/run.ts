@@ -5,6 +5,7 @@ import { events, releasedEvents } from "./targets/events.ts";
 import { forgetting } from "./targets/forgetting.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
 import { pilot } from "./targets/pilot.ts";
+import { python } from "./targets/python.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
@@ -27,9 +28,10 @@ const USUAL = {
   pilot,
 };
 
-/** The last five need many minutes, and PyTorch, a language model or up to 25 GB of disk, so they run only when named. */
+/** The last six need Python, a language model, or many minutes and up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
+  python,
   training,
   writing,
   "full-ratings": fullRatings,

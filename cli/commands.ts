@@ -183,9 +183,13 @@ function declareResearch(program: Command): void {
     .option("--timeout <seconds>", "how long one answer may take", Number)
     .option("--checkpoint <file>", "where finished readers are kept, so that a rerun resumes")
     .option("--fresh", "discard the checkpoint and start again");
+  program
+    .command("loop")
+    .description("play the closed loop over stdin and stdout, as the Python package does");
   onRelease(program, "score", "score predicted updates, feedback or pairs")
     .argument("<predictions>", "JSON lines")
     .addOption(new Option("--split <name>", "whose examples are expected").choices([...SPLITS, "all"]))
+    .option("--only <file>", "score only the examples of updates whose ids it lists, one a line")
     .addOption(
       new Option("--table <name>", "the examples for updates, or with single_turns for feedback")
         .choices(["state_updates", "single_updates", "single_turns"])

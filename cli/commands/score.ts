@@ -5,6 +5,7 @@ import { Failure, problemsOf } from "../../core/errors.ts";
 import { readLocal } from "../../core/io/mirror.ts";
 import { FACET_NAMES } from "../../core/labels/scoring/label-scores.ts";
 import { assertNotWithdrawn } from "../../core/release/read/open.ts";
+import { filledLines } from "../../core/release/read/rows.ts";
 import { type PairScores, scorePairs } from "../../core/release/score/pairs.ts";
 import { type BadLines, type Coverage, readPredictions } from "../../core/release/score/predictions.ts";
 import { scoreTurns, type TurnScores } from "../../core/release/score/turns.ts";
@@ -17,21 +18,23 @@ const IDS_SHOWN = 5;
 const LENGTH_TELLS =
   "A row of `observations` ends where its reader left. To report a score, use --table single_turns.";
 
-type Options = OutputOptions & StoreOptions & { split?: Split | "all"; table: string };
+type Options = OutputOptions & StoreOptions & { split?: Split | "all"; table: string; only?: string };
 
 export async function run(reference: string, file: string, options: Options): Promise<void> {
-  if (!(await stat(file).catch(() => undefined))?.isFile())
-    throw new Failure("bad_call", `${file} is not a file`);
+  await assertFile(file);
+  const only = options.only === undefined ? undefined : await idsIn(options.only);
   const release = await openNamed(reference, options);
   assertNotWithdrawn(release);
   const given = await readPredictions(() => readLocal(file), file).catch((error: unknown) => {
     throw error instanceof Failure ? new Failure(problemsOf(error, { file })) : error;
   });
+  if (only && given.turns.size + given.pairs.size > 0)
+    throw new Failure("bad_call", "--only is for predicted updates alone");
   const { split, table } = options;
   const [updateTable, turnTable] =
     table === "single_turns" ? (["state_updates", table] as const) : ([table, "observations"] as const);
   const updates =
-    given.updates.size > 0 ? await scoreUpdates(release, given.updates, updateTable, split) : undefined;
+    given.updates.size > 0 ? await scoreUpdates(release, given.updates, updateTable, split, only) : undefined;
   const turns = given.turns.size > 0 ? await scoreTurns(release, given.turns, turnTable, split) : {};
   const pairs = given.pairs.size > 0 ? await scorePairs(release, given.pairs, split) : undefined;
   const blocks = [
@@ -55,6 +58,18 @@ export async function run(reference: string, file: string, options: Options): Pr
     },
     blocks.flatMap((lines) => ["", ...lines]).slice(1),
   );
+}
+
+async function assertFile(file: string): Promise<void> {
+  if (!(await stat(file).catch(() => undefined))?.isFile())
+    throw new Failure("bad_call", `${file} is not a file`);
+}
+
+async function idsIn(file: string): Promise<Set<string>> {
+  await assertFile(file);
+  const ids = new Set<string>();
+  for await (const { text } of filledLines(() => readLocal(file))) ids.add(text.trim());
+  return ids;
 }
 
 function updateLines(result: UpdateScores, release: string): string[] {

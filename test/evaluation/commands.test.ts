@@ -282,6 +282,21 @@ describe("score", () => {
     expect(result).toMatchObject({ examples: 80, exact: { accuracy: 1 } });
   });
 
+  it("scores only the listed examples, of which one that is not predicted is still wrong", async () => {
+    const list = (text) => join(fileWith("ids.txt", text), "ids.txt");
+    const ids = gold.slice(0, 4).map(({ example_id }) => example_id);
+    const result = JSON.parse(
+      (await score(gold.slice(1), "--only", list(`\ufeff${ids.join("\r\n")}\r\n`))).stdout,
+    );
+    expect(result).toMatchObject({
+      examples: 4,
+      exact: { accuracy: 0.75 },
+      missing_ids: [ids[0]],
+      unknown_ids: [],
+    });
+    expect((await score(gold, "--only", list("other"))).stderr).toContain("--only lists no example");
+  });
+
   it("scores ratings, continuing, dwell and pairs in one file", async () => {
     const turns = readTable(release, "observations").flatMap(({ trajectory_id, events }) =>
       events.map(({ turn, observed_feedback: { explicit, implicit } }) => ({

@@ -14,8 +14,9 @@ export const run = async (cwd, program, ...args) =>
   (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
 
 /** Today's source, committed or not, as a repository of its own. */
-async function repository() {
-  const folder = tempFolder();
+export const repository = () => once("repository", commitInto);
+
+async function commitInto(folder) {
   const listed = await run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const path of listed.split("\0").filter(existsSync)) cpSync(path, join(folder, path));
   await run(folder, "git", "init", "--quiet");
@@ -37,7 +38,8 @@ async function repository() {
 
 /** npm pack runs `prepare` in any case, so it gets a copy: other tests are using this checkout's dist/. */
 async function tarball() {
-  const folder = await repository();
+  const folder = tempFolder();
+  cpSync(await repository(), folder, { recursive: true });
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
   const [{ filename }] = JSON.parse(await run(folder, "npm", "pack", "--json", "--silent"));
   return join(folder, filename);

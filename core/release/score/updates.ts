@@ -4,6 +4,7 @@ import type { Split } from "../../../schemas/common.ts";
 import { HumanExample } from "../../../schemas/human-rows.ts";
 import type { Estimate } from "../../../schemas/leaderboard.ts";
 import { ScoredUpdate } from "../../../schemas/predictions.ts";
+import { Failure } from "../../errors.ts";
 import { cellsOf, Lookup } from "../../labels/scoring/label-baselines.ts";
 import {
   FACET_NAMES,
@@ -60,6 +61,7 @@ export async function scoreUpdates(
   predictions: Predictions["updates"],
   named: string,
   asked?: Split | "all",
+  only?: Set<string>,
 ): Promise<UpdateScores> {
   const table = tableOf(release, new Set(predictions.keys()), named, "human_state_updates");
   const unknown = new Set(predictions.keys());
@@ -84,6 +86,10 @@ export async function scoreUpdates(
   let examples = 0;
   for await (const example of rowsIn(release, table, Example, splits)) {
     const { example_id, history, gold_agent_state_update: gold, weight } = example;
+    if (only && !only.has(example_id)) {
+      unknown.delete(example_id);
+      continue;
+    }
     examples++;
     const [updates, cells] = [predictions.get(example_id)?.updates, cellsOf(history[0])];
     if (!unknown.delete(example_id)) missing_ids.push(example_id);
@@ -101,6 +107,7 @@ export async function scoreUpdates(
       if (facet === "exact") effects?.add(example, gold, [updates ?? [], ...guesses.slice(1).map(updatesIn)]);
     }
   }
+  if (examples === 0) throw new Failure("bad_input", `--only lists no example of ${release.name}'s ${table}`);
   const scores = Object.fromEntries(
     PREDICTORS.map((name, i) => [name, byFacet((facet) => scorers[i][facet].read())]),
   ) as UpdateScores["scores"];
