@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { globSync } from "tinyglobby";
 import { expect, it } from "vitest";
-import { closedLoop } from "../../api/index.ts";
+import { closedLoop } from "../../api/closed-loop.ts";
 import { STANCES } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { program } from "../support/aws/programs.ts";
