@@ -107,6 +107,7 @@ class Inspect(unittest.TestCase):
         self.assertEqual(metrics.get("effect"), due["effect"]["value"])
         self.assertEqual(metrics["malformed"], 1 / len(gold))
 
+    @unittest.skipUnless(os.environ.get("SWEEP"), "only in the long form")
     def test_a_limit_scores_only_what_was_asked_and_each_epoch_counts(self):
         asked = []
 

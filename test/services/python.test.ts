@@ -10,7 +10,8 @@ import { STANCES } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { program } from "../support/aws/programs.ts";
 import { sharedBuild } from "../support/builds.ts";
-import { MAIN } from "../support/cli.ts";
+import { cliJson, MAIN } from "../support/cli.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const { release } = (await sharedBuild("sample", [])).built;
@@ -61,11 +62,18 @@ it("passes the Python package's tests", async () => {
     TOKENIZER: globSync(".tools/models/hub/**/*SmolLM2-135M*/**/tokenizer.json", { absolute: true })[0],
     // Inspect keeps its traces there.
     XDG_DATA_HOME: cwd,
+    NODE_EXTRA_CA_CERTS: undefined,
     HF_HUB_OFFLINE: "1",
     OMP_NUM_THREADS: "1",
   };
   const python = (...args) => promisify(execFile)(program("recipes-python"), args, { cwd, env });
   await python("-m", "pip", "install", "--no-deps", "--target", env.PYTHONPATH, resolve("python"));
   const { stderr } = await python("-m", "unittest", "discover", "--buffer", "-s", resolve("test/python"));
-  expect(stderr).toMatch(/^Ran [1-9]\d* tests.*\n\nOK$/m);
+  expect(stderr).toMatch(/^Ran [1-9]\d* tests.*\n\nOK/m);
+
+  if (!SWEEP) return;
+  await python(resolve("recipes/ppo.py"), release, "--steps", "100");
+  const PATH = `${resolve(".tools/env/recipes/bin")}:${process.env.PATH}`;
+  const args = ["evaluate", release, "--agent", resolve("recipes/ppo_agent.py"), "--readers", "2"];
+  expect(await cliJson(args, { cwd, env: { ...env, PATH } })).toMatchObject({ readers: 2 });
 });
