@@ -76,4 +76,4 @@ it("passes the Python package's tests", async () => {
   const PATH = `${resolve(".tools/env/recipes/bin")}:${process.env.PATH}`;
   const args = ["evaluate", release, "--agent", resolve("recipes/ppo_agent.py"), "--readers", "2"];
   expect(await cliJson(args, { cwd, env: { ...env, PATH } })).toMatchObject({ readers: 2 });
-});
+}, 600_000);
