@@ -6,6 +6,7 @@ import { checkSimulator } from "../core/release/read/world.ts";
 import type { StudyDatabase } from "../core/study/database.ts";
 import type { Shelf } from "../core/study/design/shelf.ts";
 import { assertStocked, loadStudy, type StudyFile, shelfOf } from "../core/study/study.ts";
+import type { Launch } from "./agent/launch.ts";
 import { printWarning } from "./output.ts";
 
 export async function openStudy(path: string): Promise<{ study: StudyFile; shelf: Shelf }> {
@@ -19,13 +20,18 @@ export async function openStudy(path: string): Promise<{ study: StudyFile; shelf
  * Refuses a design that has changed under its readers. True if the study must close, since an earlier version began it
  * with other passages.
  */
-export function fixDesign(db: StudyDatabase, study: StudyFile, shelf: Shelf, file: string): boolean {
+export function fixDesign(
+  db: StudyDatabase,
+  { study, shelf, launches }: { study: StudyFile; shelf: Shelf; launches: Map<string, Launch> },
+  file: string,
+): boolean {
   const isBegun = db.readers().some(({ consent }) => consent);
   if (isBegun && db.known("passages") === undefined) return true;
   if (!isBegun) assertStocked(shelf);
   const design = digestOf({
     ...shelf.design,
-    model: study.model && [study.model.name, study.chapter_tokens],
+    model: study.model && [study.model.name, study.model.file?.sha256 ?? "", study.chapter_tokens],
+    writers: Object.fromEntries([...launches].map(([name, { sha256 }]) => [name, sha256])),
   });
   if (db.fact("design", design, !isBegun) !== design) {
     throw new Failure("bad_call", "the study's design has changed since its first reader began", {

@@ -1,13 +1,16 @@
 // A pilot's study file, a reader's preference library, and the forms that a reader sends.
 import * as z from "zod";
 import { type Candidate, Rule } from "./agent-protocol.ts";
-import { Count, Language, Sha256, Text } from "./common.ts";
+import { Count, Language, Sha256, Slug, Text } from "./common.ts";
 import { Tag } from "./feedback.ts";
 import { Permission } from "./personal.ts";
 import { ModelSource } from "./writing.ts";
 
-/** A name from the list of agents, with "+planner" after it or without. */
+/** A name from the list of agents, with "+planner" after it or without; AUTHOR; or one of a study's `writers`. */
 export type PilotAgent = string;
+
+/** The agent that gives a novel's own next passages. */
+export const AUTHOR = "author";
 
 export const MAX_NOVELS = 200;
 
@@ -50,6 +53,8 @@ export const Study = Design.extend({
   model: ModelSource.refine(({ endpoint, file }) => endpoint ?? file, "must have an endpoint or a file")
     .refine(({ license }) => license.publish === "text", "must have a licence with `publish: text`")
     .optional(),
+  /** By name: the file of an agent for the writing task. */
+  writers: z.record(Slug, Text).optional(),
   chapter_tokens: z.int().min(32).max(4_000).default(600),
   max_tokens: z.int().positive().default(2_000_000),
 });
@@ -187,6 +192,8 @@ export type Step =
       offer: Candidate[];
       chapter: Candidate;
       written?: string;
+      /** The novel that `written` goes on from. An earlier version did not store it. */
+      novel_id?: string;
       /** The text of a passage from a novel. It is kept so that an export needs no release. */
       excerpt?: string;
       answer?: TurnAnswer;

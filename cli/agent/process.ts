@@ -3,7 +3,7 @@ import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import type { Agent } from "../../core/agents/agent.ts";
 import { Failure, messageOf } from "../../core/errors.ts";
-import { answerIn, formOf, type Game, placeOf } from "../../core/loop/game.ts";
+import { type Asking, answerIn, formOf, placeOf } from "../../core/loop/game.ts";
 import { type Message, type Offer, PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { printNote } from "../output.ts";
 import type { Launch } from "./launch.ts";
@@ -52,7 +52,7 @@ export class AgentProcess {
   }
 
   /** Begins with a new reader. */
-  start<A>(game: Game<A>): Agent<A> {
+  start<A>(game: Asking<A>): Agent<A> {
     this.#send({ type: "start", protocol: PROTOCOL_VERSION, ...game.start });
     return {
       choose: (offer) => this.#answer(game, offer),
@@ -60,7 +60,7 @@ export class AgentProcess {
     };
   }
 
-  async #answer<A>(game: Game<A>, offer: Offer): Promise<A> {
+  async #answer<A>(game: Asking<A>, offer: Offer): Promise<A> {
     this.#send(game.name === "write" ? { type: "write", turn: offer.turn } : { type: "choose", ...offer });
     const fail = (what: string, hint: string, line?: string): Failure =>
       new Failure("agent_failed", `the agent ${what}, ${placeOf(game)}`, {

@@ -1,4 +1,6 @@
+import { Failure } from "../../core/errors.ts";
 import { count, percent } from "../../core/report/numbers.ts";
+import { canSimulate } from "../../core/study/design/actor.ts";
 import { powerOf } from "../../core/study/design/power.ts";
 import { assertStocked } from "../../core/study/study.ts";
 import { columns, type OutputOptions, printResult } from "../output.ts";
@@ -9,6 +11,10 @@ const READERS = 2_000;
 export async function run(path: string, options: OutputOptions): Promise<void> {
   const { shelf } = await openStudy(path);
   assertStocked(shelf);
+  if (!canSimulate(shelf))
+    throw new Failure("bad_call", "agents that only write cannot be simulated here", {
+      hint: "`evaluate --task write` scores them. With one choice a reader, 40 people settle a share of about 72%.",
+    });
   const power = powerOf(shelf, READERS);
   const { comparisons, sizes, minutes } = power;
   printResult(options, power, [

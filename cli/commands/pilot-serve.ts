@@ -9,9 +9,11 @@ import { Actor, castOf } from "../../core/study/design/actor.ts";
 import { minutesLeft } from "../../core/study/design/minutes.ts";
 import { Desk } from "../../core/study/desk.ts";
 import { panelLinkOf } from "../../core/study/panel-routes.ts";
+import { type Launch, launchOf } from "../agent/launch.ts";
 import { type OutputOptions, printNote, printResult } from "../output.ts";
 import { openDisplay } from "../progress.ts";
 import { fixDesign, openStudy, originOf } from "../study.ts";
+import { writersOf } from "../study-writers.ts";
 
 type Options = OutputOptions & { host: string; port: number; url?: string; rehearse?: number };
 
@@ -25,24 +27,25 @@ export async function run(path: string, options: Options): Promise<void> {
       "the study has no contact, and readers must be told whom they are trusting",
       { file: path },
     );
-  if (study.model && rehearse)
+  if (shelf.writing && rehearse)
     throw new Failure("bad_call", "a rehearsal reads the novels' own passages", {
-      hint: "Leave `model` out for it.",
+      hint: "Leave out `model`, and the agents that write, for it.",
     });
-
   if (rehearse && rehearse > MAX_SEATS)
     throw new Failure("bad_call", `a study may have up to ${MAX_SEATS} readers`);
 
+  const launches = new Map<string, Launch>();
+  for (const [name, file] of Object.entries(study.writers ?? {})) launches.set(name, await launchOf(file));
+
   const db = new StudyDatabase(rehearse ? IN_MEMORY : study.database);
-  const closed = fixDesign(db, study, shelf, path);
+  const closed = fixDesign(db, { study, shelf, launches }, path);
   // A kill may have come between an erasure and this.
   db.scrub();
   const report = (error: unknown): void => {
     for (const line of problemsOf(error).flatMap((problem) => describeProblem(problem, options.debug)))
       printNote(line);
   };
-  const writer =
-    study.model && (await import("../../core/study/writer.ts")).writerOf(study, study.model, shelf, db);
+  const writer = shelf.writing && !closed ? await writersOf(study, launches, shelf, db) : undefined;
   const app = pilotApp(new Desk(db, shelf, report, writer, closed), study, {
     rehearsal: Boolean(rehearse),
     origin,

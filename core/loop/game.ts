@@ -17,6 +17,9 @@ export type Game<A> = {
   faultOf(answer: A): Fault | undefined;
 };
 
+/** As much of a game as it takes to ask for an answer. A study's person has no scored turns. */
+export type Asking<A> = Omit<Game<A>, "episode"> & { episode: { answers: readonly unknown[] } };
+
 const EXAMPLES: Record<TaskName, string> = { choose: '{"chapter_id": "…"}', write: '{"text": "…"}' };
 
 export function formOf(task: TaskName): string {
@@ -24,12 +27,12 @@ export function formOf(task: TaskName): string {
 }
 
 /** Where the game is, for a message. */
-export function placeOf<A>({ start, episode }: Game<A>): string {
+export function placeOf<A>({ start, episode }: Asking<A>): string {
   return `on turn ${episode.answers.length + 1} of reader ${start.reader_id}`;
 }
 
 /** `value` as the answer to this turn's offer. */
-export function answerIn<A>(game: Game<A>, value: unknown, refuse: (fault: Fault) => Error): A {
+export function answerIn<A>(game: Asking<A>, value: unknown, refuse: (fault: Fault) => Error): A {
   const parsed = game.schema.safeParse(value);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;

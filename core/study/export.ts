@@ -28,9 +28,10 @@ export async function exportStudy(design: Design, db: StudyDatabase, folder: str
   const [seats, readers] = [db.seats, db.readers()];
   // In the order of the release, which an export must not need: its files may have been removed.
   const novels = [...new Set(design.novels)].sort();
-  const events = readers.flatMap((reader) => [
-    ...eventsOf(reader, db.userIdOf(reader.seat), novelOf({ design, novels }, reader.seat)),
-  ]);
+  const events = readers.flatMap((reader) => {
+    const novel = turnsIn(reader.steps)[0]?.novel_id ?? novelOf({ design, novels }, reader.seat);
+    return [...eventsOf(reader, db.userIdOf(reader.seat), novel)];
+  });
   const erased = Array.from({ length: seats }, (_, at) => at + 1).filter(
     (seat) => !readers.some((reader) => reader.seat === seat),
   );

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Course } from "../../schemas/pilot.ts";
 import { sha256 } from "../digest.ts";
 import { MAX_SEATS } from "./database.ts";
-import { simulateStudy } from "./design/actor.ts";
+import { canSimulate, simulateStudy } from "./design/actor.ts";
 import { resultsOf } from "./design/results.ts";
 import { type Desk, parsed, Refused } from "./desk.ts";
 import { render, type Site } from "./pages/layout.tsx";
@@ -23,7 +23,8 @@ export function addResearcherRoutes(app: Hono, desk: Desk, site: Site, origin?: 
   const [{ db, shelf }, { study, rehearsal: simulated }] = [desk, site];
   const [token, home] = [db.researcherToken, `/s/${db.researcherToken}`];
   let courses: Course[] | undefined;
-  const forecast = (): Course[] => (courses ??= simulateStudy(shelf, SIMULATED_READERS));
+  const forecast = (): Course[] =>
+    (courses ??= canSimulate(shelf) ? simulateStudy(shelf, SIMULATED_READERS) : []);
 
   app.use("/s/:token/*", (context, next) => {
     // Hashes are compared, so that the time taken tells nothing of the token.

@@ -69,13 +69,16 @@ function titleOf({ world }: Shelf, id?: string): string {
 function answersOf({ steps, order, seat }: Reader, shelf: Shelf): object[] {
   return steps.flatMap((step) => {
     if (step.kind !== "turn" || !step.answer) return [];
-    const { reading, chapter, written } = step;
+    const { reading, chapter, written, novel_id } = step;
     const { original = "", skip = false, tags, ...answer } = step.answer;
     return {
       part: reading + 1,
       agent: order[reading],
       chapter_id: chapter.chapter_id,
-      title: written === undefined ? titleOf(shelf, chapter.chapter_id) : novelOf(shelf, seat).title,
+      title: titleOf(
+        shelf,
+        written === undefined ? chapter.chapter_id : (novel_id ?? novelOf(shelf, seat)?.novel_id),
+      ),
       ...answer,
       tags: tags.join(" "),
       original,

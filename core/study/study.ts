@@ -7,10 +7,11 @@ import * as z from "zod";
 import type { Language } from "../../schemas/common.ts";
 import { ChapterRow, type LibraryNovel } from "../../schemas/novels.ts";
 import { isPersonal } from "../../schemas/personal.ts";
-import { Design, MAX_NOVELS, Study } from "../../schemas/pilot.ts";
+import { AUTHOR, Design, MAX_NOVELS, Study } from "../../schemas/pilot.ts";
 import { ERASURE_REASON } from "../../schemas/release.ts";
 import { compareText, sha256 } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
+import { USUAL_LENGTH } from "../loop/continuing/passages.ts";
 import { mainArena } from "../loop/trials.ts";
 import type { World } from "../readers/rules/simulation.ts";
 import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
@@ -21,6 +22,7 @@ import { STUDY_AGENTS } from "./design/agents.ts";
 import { cautionsIn } from "./design/cautions.ts";
 import { novelIdOf, passagesIn } from "./design/passages.ts";
 import { passagesNeeded, type Shelf, stock } from "./design/shelf.ts";
+import { storiesFrom } from "./design/stories.ts";
 
 /** Under a minute's reading. */
 const MAX_LENGTH: Record<Language, number> = { en: 180, zh: 260 };
@@ -49,8 +51,22 @@ const NOTES: Partial<Record<keyof Study, string>> = {
     "In brackets are the whole novel's slurs, dated words and damaged characters. No passage with one is shown.",
 };
 
-const StudyOfKnownAgents = Study.extend({
-  agents: Study.shape.agents.pipe(z.array(z.enum([...STUDY_AGENTS.keys()]))),
+const StudyOfKnownAgents = Study.superRefine(({ agents, writers = {}, model }, context) => {
+  const own = Object.keys(writers);
+  const writing = [AUTHOR, ...own];
+  const refuse = (message: string, ...path: (string | number)[]): void =>
+    context.addIssue({ code: "custom", message, path });
+  for (const name of own) {
+    if (name === AUTHOR || STUDY_AGENTS.has(name)) refuse("is the name of a built-in agent", "writers", name);
+    else if (!agents.includes(name)) refuse("must be among `agents` too", "writers", name);
+  }
+  for (const [at, agent] of agents.entries()) {
+    if (writing.includes(agent)) continue;
+    if (!STUDY_AGENTS.has(agent))
+      refuse(`must be one of ${[...STUDY_AGENTS.keys(), ...writing].join(", ")}`, "agents", at);
+    else if (!model && agents.some((other) => writing.includes(other)))
+      refuse("needs a `model` to write with, beside an agent that writes", "agents", at);
+  }
 });
 
 export type StudyFile = Study & { database: string };
@@ -70,6 +86,8 @@ export async function loadStudy(path: string): Promise<StudyFile> {
   const { data, error } = StudyOfKnownAgents.safeParse(value);
   if (error) throw refuse("this is not a study file", z.prettifyError(error).split("\n"));
   if (data.model?.file?.path) data.model.file.path = resolve(dirname(path), data.model.file.path);
+  for (const [name, file] of Object.entries(data.writers ?? {}))
+    data.writers = { ...data.writers, [name]: resolve(dirname(path), file) };
   const stem = resolve(path).replace(/\.(ya?ml|json)$/i, "");
   const release = data.release.includes("://") ? data.release : resolve(dirname(path), data.release);
   return { ...data, release, database: `${stem}.sqlite` };
@@ -160,18 +178,21 @@ export async function shelfOf(release: Release, study: Study): Promise<Shelf> {
     texts.map(([novel, rows]) => passagesIn(novel, rows, study.max_length)),
     passagesNeeded(study),
   );
+  const design = Design.strip().parse(study);
+  const isWritten = study.model ?? study.agents.some((agent) => !STUDY_AGENTS.has(agent));
+  const length = study.model ? WORDS_A_TOKEN * study.chapter_tokens : USUAL_LENGTH[study.language];
   return {
-    design: Design.strip().parse(study),
+    design,
     world,
     population: mainArena(world).population,
     novels: texts.map(([novel]) => novel),
     passages,
-    writtenLength: study.model && WORDS_A_TOKEN * study.chapter_tokens,
+    writing: isWritten ? { stories: storiesFrom([...passages.values()], design), length } : undefined,
   };
 }
 
 /** Apart from `shelfOf`, since a study that takes no more answers needs no passages. */
-export function assertStocked({ design, passages, writtenLength }: Shelf): void {
+export function assertStocked({ design, passages, writing }: Shelf): void {
   const stocked = new Set([...passages.keys()].map(novelIdOf));
   const lacking = design.novels.filter((id) => !stocked.has(id));
   if (lacking.length > 0) {
@@ -181,7 +202,11 @@ export function assertStocked({ design, passages, writtenLength }: Shelf): void 
       hint: "Remove these, or raise max_length.",
     });
   }
-  const needed = writtenLength ? 2 * design.pairs + 1 : passagesNeeded(design);
+  if (writing?.stories.length === 0)
+    throw new Failure("bad_call", `no novel goes on for ${design.turns} passages that may be shown`, {
+      hint: `Add novels, or leave out ${AUTHOR}.`,
+    });
+  const needed = writing ? 2 * design.pairs + 1 : passagesNeeded(design);
   if (passages.size < needed)
     throw new Failure(
       "bad_call",

@@ -14,11 +14,12 @@ import { CANDIDATES } from "../loop/choosing.ts";
 import { History } from "../readers/history.ts";
 import type { StudyDatabase } from "./database.ts";
 import { chooserFor, rulesFor, turnsIn, wishesFor } from "./design/agents.ts";
-import { seedFor } from "./design/seed.ts";
 import type { Shelf } from "./design/shelf.ts";
+import { seedFor } from "./design/stories.ts";
 import type { Writer } from "./desk.ts";
 
 const REQUESTS_AT_ONCE = 8;
+const WISH = { en: "The reader's wish: ", zh: "读者的要求：" };
 
 /**
  * Every agent gets as many drafts, and none is reused, so that the wait does not tell them apart. No answer is
@@ -33,7 +34,7 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
     for (const { written = "", chapter } of past) manuscript.add(written, chapter);
     const [system, { role, content }] = chapterPrompt(manuscript, "", [], rulesFor(shelf, reader, reading));
     const wishes = (reader.may_prompt ? wishesFor(reader, reading) : []).map(
-      (words) => `The reader's wish: ${quoted(words.slice(0, MAX_LINE_LENGTH))}`,
+      (words) => WISH[study.language] + quoted(words.slice(0, MAX_LINE_LENGTH)),
     );
     const prompt = [system, { role, content: [...wishes, content].join("\n") }];
     const drafts = await together([...Array(CANDIDATES).keys()], () =>
@@ -48,6 +49,7 @@ export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: St
       history.candidateOf({ ...facts, chapter_id: request_sha256 }),
     );
     const chapter = chooserFor(shelf, reader, reading)(offer);
-    return { kind: "turn", reading, offer, chapter, written: kept[offer.indexOf(chapter)].text };
+    const { novel_id } = manuscript.seed.novel;
+    return { kind: "turn", reading, offer, chapter, written: kept[offer.indexOf(chapter)].text, novel_id };
   };
 }

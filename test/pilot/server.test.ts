@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "libsql";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { openStudy } from "../../cli/study.ts";
 import { StudyDatabase } from "../../core/study/database.ts";
@@ -525,6 +525,61 @@ test("with a model, a story is written from tastes, and from a reader's words on
   expect(folders()).toEqual(new Set());
 });
 
+const WRITER = `
+import { appendFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+for await (const line of createInterface(process.stdin)) {
+  appendFileSync(new URL("heard.jsonl", import.meta.url), line + "\\n");
+  const { type, turn } = JSON.parse(line);
+  if (type === "write") console.log(JSON.stringify({ text: ("The crew hauled on the ropes on day " + turn + ". ").repeat(15) }));
+}`;
+
+test("the author goes on in order, and an agent of one's own hears no id, and words only with consent", async () => {
+  const changes = { agents: ["author", "mine"], writers: { mine: "mine.mjs" }, pairs: 0, panel: PANEL };
+  const study = await writeStudy(changes);
+  writeFileSync(join(dirname(study), "mine.mjs"), `#!/usr/bin/env node${WRITER}`);
+  const pilot = await servePilot(study);
+  const link = await joinAs(pilot, "panel-id", ALL);
+  await post(`${link}/library`, entry({ content: "entry-words", always_on: "on", mount: "generator" }));
+  async function answer(fields = {}) {
+    const { kind, url } = await vi.waitUntil(() => stepAt(link), { timeout: 60_000, interval: 100 });
+    await post(url, { rating: 2, action: "skip", choice: "1", ...fields });
+    if (kind !== "turn" && kind !== "pair") await answer(fields);
+  }
+  for (const _ of [1, 2, 3]) await answer();
+  await answer({ comment: "private-words" });
+  await vi.waitUntil(() => stepAt(link), { timeout: 60_000 });
+  await post(`${link}/permissions`, { ...ALL, may_prompt: "on" });
+  await post(`${link}/undo`, { step: (await ownData(link)).steps.length - 2 });
+  for (const comment of ["", "shared-words", "", ""]) await answer({ comment });
+  expect(await (await fetch(link)).text()).toContain("C0DE");
+
+  const log = readFileSync(join(dirname(study), "heard.jsonl"), "utf8");
+  const heard = log
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(heard.map(({ type }) => type).join(" ")).toBe("start write observe write start write observe write");
+  const [first, again] = heard.filter(({ type }) => type === "start");
+  const written = (await turnsOf(link)).map(({ written }) => written);
+  expect([first, again]).toMatchObject([
+    { task: "write", turns: 3, wishes: [] },
+    { turns: 2, opening: `${first.opening}\n${written[3]}`, wishes: ["Sea. entry-words"] },
+  ]);
+  expect(heard[6].event.observed_feedback.explicit).toMatchObject({ rating: 2, comment: "shared-words" });
+  expect(log).not.toMatch(new RegExp(`private-words|panel-id|${(await ownData(link)).user_id}`));
+  const letters = (text) => String(text).replace(/\W/g, "");
+  expect(
+    letters(
+      Object.values(NOVEL)
+        .join()
+        .replace(/CHAPTER \d+/g, ""),
+    ),
+  ).toContain(letters([first.opening, ...written.slice(0, 3)].join()));
+  const { agent_id, metadata } = (await exported(study)).events.at(-1);
+  expect([agent_id, metadata.over_agent].sort()).toEqual(changes.agents);
+});
+
 test("a deletion is not called done while another program keeps the old bytes in the file", async () => {
   const reported = [];
   const pilot = await startPilot({}, ({ message }) => reported.push(message));
@@ -548,6 +603,7 @@ test("a study without a contact is not served", async () => {
 
 test.each([
   [{ agents: ["oracle", "random"] }, /not a study file/],
+  [{ agents: ["author", "random"] }, /not a study file/],
   [{ panel: { id_parameter: "PID" } }, /not a study file/],
   [{ max_length: 2 }, /needs open text|passages/],
   [{ pairs: 40 }, /the study needs 110/],

@@ -7,6 +7,7 @@ import { NO_WORK } from "../../readers/rules/edition.ts";
 import { newSession, type Session } from "../../readers/rules/session.ts";
 import { type Simulation, simulationOf } from "../../readers/rules/simulation.ts";
 import { tasteOf } from "../../readers/rules/traits.ts";
+import { STUDY_AGENTS } from "./agents.ts";
 import { choiceCount, ordersOf, stepDue, turnFromShelf } from "./flow.ts";
 import type { Shelf } from "./shelf.ts";
 
@@ -75,10 +76,15 @@ export class Actor {
   }
 }
 
-/** The study as the simulator has it, with no server. Its readers keep no library, and nothing is written for them. */
+/** The author and a researcher's own agent only write, and nothing is written for simulated readers. */
+export function canSimulate({ design }: Shelf): boolean {
+  return design.agents.every((agent) => STUDY_AGENTS.has(agent));
+}
+
+/** The study as the simulator has it, with no server. Its readers keep no library, and read the novels' own passages. */
 export function simulateStudy(given: Shelf, readers: number): Course[] {
   const design = { ...given.design, choices: choiceCount(given) };
-  const shelf = { ...given, design, writtenLength: undefined };
+  const shelf = { ...given, design, writing: undefined };
   const [cast, orders] = [castOf(shelf, "pilot forecast"), ordersOf(shelf.design.agents)];
   return Array.from({ length: readers }, (_, seat) => {
     const [actor, course] = [

@@ -64,7 +64,7 @@ export function startOf({ steps }: Course, reading: number): StepOf<"start">["an
     ?.answer;
 }
 
-function mounted(course: Course, reading: number, mount: Entry["mount"][number]): Entry[] {
+export function mounted(course: Course, reading: number, mount: Entry["mount"][number]): Entry[] {
   return startOf(course, reading)?.context.filter((entry) => entry.mount.includes(mount)) ?? [];
 }
 

@@ -26,7 +26,6 @@ export function drawsOf({ design }: Pick<Shelf, "design">, seat: number): Draws 
   return new Draws(streamOf(design.seed, "pilot study"), seat);
 }
 
-/** All of a reader's written stories go on from one novel, so that liking the book favours no agent. */
 export function novelOf<Novel>(shelf: Pick<Shelf, "design"> & { novels: Novel[] }, seat: number): Novel {
   return shelf.novels[drawsOf(shelf, seat).below(shelf.novels.length, 0, Channel.novel)];
 }
@@ -39,8 +38,8 @@ export function contrastsOf(agents: PilotAgent[]): PilotAgent[][] {
 }
 
 /** Two written stories are compared once. */
-export function choiceCount({ design: { choices, agents }, writtenLength }: Shelf): number {
-  return writtenLength ? Math.min(choices, contrastsOf(agents).length) : choices;
+export function choiceCount({ design: { choices, agents }, writing }: Shelf): number {
+  return writing ? Math.min(choices, contrastsOf(agents).length) : choices;
 }
 
 export type TurnDue = { kind: "turn due"; reading: number };
@@ -98,7 +97,7 @@ function directChoice(shelf: Shelf, course: Course, made: number): Step {
   const contrasts = contrastsOf(shelf.design.agents);
   const by = contrasts[(seat + made) % contrasts.length].map((agent) => order.indexOf(agent));
   if (drawsOf(shelf, seat).below(2, made, Channel.flip)) by.reverse();
-  if (shelf.writtenLength) return { kind: "pair", passages: [], by };
+  if (shelf.writing) return { kind: "pair", passages: [], by };
   const [deal, [left, right]] = [
     dealerFor(shelf, course),
     by.map((reading) => chooserFor(shelf, course, reading)),

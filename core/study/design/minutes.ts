@@ -10,13 +10,13 @@ const SECONDS = { consent: 90, pair: 6, check: 10, start: 15, turn: 20, review: 
 
 /** With no steps, the whole study and its consent. A step that has no answer yet is still to come. */
 export function minutesLeft(shelf: Shelf, all: Step[] = []): number {
-  const { design, world, passages, writtenLength } = shelf;
+  const { design, world, passages, writing } = shelf;
   const { language, pairs, agents, turns, review_every } = design;
   const speed = parameterValues(world.calibration.parameters)[
     `${language === "zh" ? "characters" : "words"}_per_minute`
   ];
   const passage = (60 * average([...passages.values()].map(({ facts }) => facts.length))) / speed;
-  const written = writtenLength && (60 * writtenLength) / speed;
+  const written = writing && (60 * writing.length) / speed;
 
   const steps = all.filter(({ answer }) => answer);
   const done = (kind: Step["kind"]): number => steps.filter((step) => step.kind === kind).length;

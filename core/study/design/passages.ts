@@ -37,6 +37,8 @@ export type Passage = {
   paragraphs: string[];
   facts: ChapterFacts;
   levels: number[];
+  /** The paragraphs that follow it, short of the novel's last third. */
+  rest(): string[];
 };
 
 export function novelIdOf(passageId: string): string {
@@ -52,7 +54,8 @@ export function* passagesIn(novel: LibraryNovel, rows: ChapterRow[], most: numbe
   const isFrame = ({ title }: ChapterRow): boolean =>
     FRAME.test(title) || (title === "" && rows[1]?.title > "");
   const story = rows.filter((row, at) => !isOutside[at] && !isFrame(row));
-  for (const [at, row] of story.slice(0, Math.max(1, EARLY_SHARE * story.length)).entries()) {
+  const early = story.slice(0, Math.max(1, EARLY_SHARE * story.length));
+  for (const [at, row] of early.entries()) {
     const texts = textsOf(row);
     const start = startOf(texts, language);
     if (start === undefined || (at > 0 && LEANING.test(texts[start]))) continue;
@@ -65,7 +68,14 @@ export function* passagesIn(novel: LibraryNovel, rows: ChapterRow[], most: numbe
     const [traits] = describeChapters([{ title: "", paragraphs }], language);
     const facts = { chapter_id: id, novel_id: novel.novel_id, index: row.index, ...traits };
     const levels = levelsOf(facts.content_features).with(CONTINUITY, 0);
-    yield { id, novel, opens: at === 0, paragraphs, facts, levels };
+    const last = start + paragraphs.length - 1;
+    const rest = (): string[] =>
+      [
+        texts[last].slice(paragraphs[paragraphs.length - 1].length).trim(),
+        ...texts.slice(last + 1),
+        ...early.slice(at + 1).flatMap(textsOf),
+      ].filter(Boolean);
+    yield { id, novel, opens: at === 0, paragraphs, facts, levels, rest };
   }
 }
 

@@ -6,14 +6,17 @@ import { CANDIDATES } from "../../loop/choosing.ts";
 import type { World } from "../../readers/rules/simulation.ts";
 import type { Passage } from "./passages.ts";
 
+/** `author` is the novel's own next passages, if a study has that agent. */
+export type Story = { opening: Passage; author: string[] };
+
 export type Shelf = {
   design: Design;
   world: World;
   population: Population;
   novels: LibraryNovel[];
   passages: Map<string, Passage>;
-  /** Where the agents write: about how long one of their passages is. */
-  writtenLength?: number;
+  /** Where the agents write: what they go on from, and about how long one of their passages is. */
+  writing?: { stories: Story[]; length: number };
 };
 
 /** No reader has a passage twice, and the last choice still has a full offer. */

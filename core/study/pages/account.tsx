@@ -23,7 +23,7 @@ function Permissions({ view: { words, reader, shelf } }: { view: Visitor }): JSX
           {words.consent[name]}
         </Check>
       ))}
-      {shelf.writtenLength && (
+      {shelf.writing && (
         <Check name="may_prompt" checked={reader.may_prompt}>
           {words.consent.may_prompt}
         </Check>
@@ -55,7 +55,7 @@ export function consentPage(
           study.agents.length * study.turns,
           study.agents.length,
         )}{" "}
-        {shelf.writtenLength ? consent.written : consent.fromShelf}{" "}
+        {shelf.writing ? consent.written : consent.fromShelf}{" "}
         {words.tag.startsWith(study.language) ? "" : consent.inOther}
       </p>
       <p class="notice">{consent.period}</p>

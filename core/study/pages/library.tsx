@@ -44,7 +44,7 @@ export function libraryPage({ words, reader, home, shelf }: View): Page {
   const body = (
     <>
       <p>
-        {library.help} {shelf.writtenLength ? library.toWriter : library.unread}
+        {library.help} {shelf.writing ? library.toWriter : library.unread}
       </p>
       {reader.library.map((entry) => (
         <section class="card">

@@ -7,6 +7,7 @@ import type { Comparison, Results } from "../design/results.ts";
 import { type Site, Table } from "./layout.tsx";
 
 const ABOUT: Record<string, string> = {
+  author: "Gives the novel's own next passages.",
   random: "Picks at random.",
   "no-update": "Picks what readers like on average, and ignores this reader's answers.",
   "feedback-blind": "Picks what readers like on average and plans ahead, but ignores this reader's answers.",

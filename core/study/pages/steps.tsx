@@ -11,7 +11,7 @@ import type { TimedStep } from "../database.ts";
 import { turnsIn } from "../design/agents.ts";
 import { choiceCount } from "../design/flow.ts";
 import { alwaysOn, pickable } from "../design/library.ts";
-import { openingFor } from "../design/seed.ts";
+import { storyFor } from "../design/stories.ts";
 import { recall } from "../recall.ts";
 import type { Words } from "../words/english.ts";
 import { Answer, Excerpt, linesOf, Prose, Undo } from "./answer.tsx";
@@ -139,7 +139,7 @@ function startPage(view: View, step: StepOf<"start">, { asked = "", picks = [] }
   const found = recall(entries, asked);
   const body = (
     <Answer view={view}>
-      <p>{(shelf.writtenLength ? start.story : start.passages)(study.turns)}</p>
+      <p>{(shelf.writing ? start.story : start.passages)(study.turns)}</p>
       {(entries.length > 0 || reader.may_prompt) && (
         <Field words={words} label={start.ask} name="asked" value={asked} most={MAX_LINE_LENGTH} />
       )}
@@ -192,7 +192,7 @@ function turnPage(view: View, step: StepOf<"turn">, filled: Filled): Page {
         <>
           {number === 1 && (
             <section class="card">
-              <Excerpt view={view} passage={openingFor(shelf, reader.seat)} />
+              <Excerpt view={view} passage={storyFor(shelf, reader.seat).opening} />
             </section>
           )}
           <p class="muted">{turn.generated}</p>

@@ -42,7 +42,7 @@ export const ENGLISH = {
     may_release_text:
       "If so, my comments and rewritten sentences may be published too, and sent to a language model.",
     may_prompt:
-      "What I ask for, and the library entries that I pick, may be sent to the model that writes for me.",
+      "What I ask for, my comments and the library entries that I pick may be sent to the program or model that writes for me.",
     agree: "I agree to take part",
   },
   pair: {
