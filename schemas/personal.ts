@@ -158,6 +158,10 @@ export const LogCounts = z.object({
 });
 export type LogCounts = z.infer<typeof LogCounts>;
 
+export function noCounts(): LogCounts {
+  return Object.fromEntries(Object.keys(LogCounts.shape).map((name) => [name, 0])) as LogCounts;
+}
+
 /** Events of other types than ours, or of nobody signed in. */
 export const OtherEvents = z.object({
   events: Count,

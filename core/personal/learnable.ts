@@ -1,6 +1,6 @@
 // A log's readings that may be learned from, whether or not they may be released. They never leave memory.
 import type { HumanObservation } from "../../schemas/human-rows.ts";
-import { LOG_KIND, type PlacedEvent, personKey, retainedFrom } from "../../schemas/personal.ts";
+import { LOG_KIND, noCounts, type PlacedEvent, personKey, retainedFrom } from "../../schemas/personal.ts";
 import type { SourceEntry } from "../../schemas/release.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
@@ -9,7 +9,7 @@ import { entityFinder } from "../labels/people/entities.ts";
 import { readingsOf } from "../labels/people/readings.ts";
 import { asksForDeletion } from "../labels/people/requests.ts";
 import { observationOf } from "../labels/people/rows.ts";
-import { noCounts, sift } from "../labels/people/sift.ts";
+import { sift } from "../labels/people/sift.ts";
 import type { World } from "../readers/rules/simulation.ts";
 import { eventIn, lineOf } from "../sources/reader-events/lines.ts";
 import { standingJoiner } from "../sources/reader-events/shares.ts";

@@ -4,13 +4,14 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { entityFinder } from "../../core/labels/people/entities.ts";
 import { readingsOf } from "../../core/labels/people/readings.ts";
 import { examplesOf, observationOf } from "../../core/labels/people/rows.ts";
-import { noCounts, sift } from "../../core/labels/people/sift.ts";
+import { sift } from "../../core/labels/people/sift.ts";
 import { recordReader } from "../../core/sources/reader-events/columns.ts";
 import { eventReader } from "../../core/sources/reader-events/event.ts";
 import { surveyLog } from "../../core/sources/reader-events/layout.ts";
 import { eventIn, lineOf } from "../../core/sources/reader-events/lines.ts";
 import { timeReader } from "../../core/sources/reader-events/time.ts";
 import { HumanExample, HumanObservation } from "../../schemas/human-rows.ts";
+import { noCounts } from "../../schemas/personal.ts";
 import { library, worldWith } from "../simulation/library.ts";
 import { ALL, START } from "../support/event-logs.ts";
 

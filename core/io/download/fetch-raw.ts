@@ -6,7 +6,6 @@ import { downloadFailed, type Timing } from "./backoff.ts";
 import { findPieces, removeStaged } from "./pieces.ts";
 import type { Target } from "./request.ts";
 import { Staging } from "./staging.ts";
-import { Transfer } from "./transfer.ts";
 
 /** Time kept back for storing the last piece: this much, or a tenth of a shorter call. */
 const RESERVE_MS = 20_000;
@@ -99,6 +98,8 @@ async function download(job: Job): Promise<void> {
 async function receive({ file, signal, timing }: Job, staging: Staging): Promise<boolean> {
   if (staging.size > 0 && staging.size === file.bytes) return false;
   const overlap = await staging.overlap();
+  // The HTTP client is slow to load, and a local file never needs it.
+  const { Transfer } = await import("./transfer.ts");
   const transfer = new Transfer(file, staging, { bytes: file.bytes, overlap, signal, timing });
   await transfer.run();
   await staging.settle();

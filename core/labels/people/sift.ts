@@ -1,6 +1,6 @@
 // Puts one person's events in order, and keeps those that may be used at all.
 import { isWritten } from "../../../schemas/human-rows.ts";
-import { type Consent, isRequest, LogCounts, type PlacedEvent } from "../../../schemas/personal.ts";
+import { type Consent, isRequest, type LogCounts, type PlacedEvent } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { total } from "../../math/numbers.ts";
 import { type Entity, type FindEntity, LEFT_OUT } from "./entities.ts";
@@ -24,10 +24,6 @@ const RANKS: Record<string, number | undefined> = { resume: -2, pause: -1 };
 
 function byTime(a: PlacedEvent, b: PlacedEvent): number {
   return a.time - b.time || (RANKS[a.type] ?? 0) - (RANKS[b.type] ?? 0) || compareText(a.body, b.body);
-}
-
-export function noCounts(): LogCounts {
-  return Object.fromEntries(Object.keys(LogCounts.shape).map((name) => [name, 0])) as LogCounts;
 }
 
 /** It sorts and changes `events`. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Count, Output, Sha256 } from "../../../schemas/common.ts";
 import { Publish } from "../../../schemas/manifest.ts";
-import { Consent, Gesture, isRequest, personKey } from "../../../schemas/personal.ts";
+import { Consent, Gesture, isRequest, noCounts, personKey } from "../../../schemas/personal.ts";
 import { compareText } from "../../digest.ts";
 import { TableWriter } from "../../io/table-writer.ts";
 import { dwellMsOf } from "../../labels/people/dwell.ts";
@@ -9,7 +9,7 @@ import { entityFinder, type LeftOut } from "../../labels/people/entities.ts";
 import { hasColumn, type Reading, readingsOf } from "../../labels/people/readings.ts";
 import { asksForDeletion } from "../../labels/people/requests.ts";
 import { examplesOf, observationOf, type Person } from "../../labels/people/rows.ts";
-import { noCounts, novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
+import { novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
 import { withList } from "../../labels/rows/serialise.ts";
 import { pseudonymsOf } from "../../personal/pseudonyms.ts";
 import { entomb, noTraces } from "../../personal/tombstones.ts";

@@ -1,10 +1,9 @@
 // Turns each share of an event log into readings, and labels those that may be released with gold.
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
-import { LOG_KIND, LogCounts, retainedFrom } from "../../../schemas/personal.ts";
+import { LOG_KIND, LogCounts, noCounts, retainedFrom } from "../../../schemas/personal.ts";
 import type { Outcome } from "../../../schemas/request.ts";
 import { keys } from "../../io/store/layout.ts";
-import { noCounts } from "../../labels/people/sift.ts";
 import { usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../math/numbers.ts";
 import { MAX_EXAMPLES, type Totals, totalsOf } from "../../sources/parsed.ts";

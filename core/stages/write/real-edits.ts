@@ -2,14 +2,14 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { isWritten } from "../../../schemas/human-rows.ts";
-import { Consent, LEAST_PEOPLE } from "../../../schemas/personal.ts";
+import { Consent, LEAST_PEOPLE, noCounts } from "../../../schemas/personal.ts";
 import { sentencesOf, wordsOf } from "../../agents/writing/prose.ts";
 import { compareText } from "../../digest.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { type Entity, entityFinder } from "../../labels/people/entities.ts";
 import { asksForDeletion } from "../../labels/people/requests.ts";
-import { noCounts, sift } from "../../labels/people/sift.ts";
+import { sift } from "../../labels/people/sift.ts";
 import type { Round } from "../../loop/writing/cipher.ts";
 import { jaccardDistance } from "../../loop/writing/divergence.ts";
 import { readShare } from "../../sources/reader-events/shares.ts";
