@@ -4,6 +4,8 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const shared = {
+  // Loading the source afresh for each file would take a third of the time.
+  isolate: false,
   // These only end a hang. On a busy machine, a test that waits for a shared build can take minutes.
   testTimeout: 300_000,
   hookTimeout: 300_000,
@@ -40,6 +42,8 @@ const BUILDS = [
   "people/logs",
   "pilot/rehearsal",
   "pilot/server",
+  "quality/checks",
+  "reader/reader",
   "reality/build",
   "reality/reality",
   "release/first-personal",
@@ -56,7 +60,7 @@ const BUILDS = [
 const MOCKING = ["test/sources/zips.test.ts"];
 
 /** Vitest starts the largest files first. These are small but slow, and would end a run with one core idle. */
-const SLOW = /test\/(pilot\/rehearsal|services\/scale)\.test\.ts$/;
+const SLOW = /test\/(pilot\/rehearsal|services\/(iam|extending))\.test\.ts$/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -70,14 +74,12 @@ const PROJECTS = [
     test: {
       ...shared,
       name: "unit",
-      // Loading the source afresh for each file would take a third of the time.
-      isolate: false,
       include: ["test/**/*.test.ts"],
       exclude: ["test/services/**", "test/corpus/**", ...BUILDS, ...MOCKING],
     },
   },
-  { test: { ...shared, name: "mocking", include: MOCKING } },
-  { test: { ...shared, name: "builds", isolate: false, include: BUILDS } },
+  { test: { ...shared, name: "mocking", isolate: true, include: MOCKING } },
+  { test: { ...shared, name: "builds", include: BUILDS } },
   // Needs the programs that .ci/install provides.
   { test: { ...shared, name: "services", include: ["test/services/**/*.test.ts"] } },
   // Needs those programs and the corpus of manifests/classics.yaml.

@@ -12,6 +12,7 @@ import { tempFolder } from "../support/temp.ts";
 
 const MANIFEST = "manifests/classics.yaml";
 const { store, built } = await classicsBuild();
+const read = (path) => JSON.parse(readFileSync(join(built.release, path), "utf8"));
 const digests = ({ content_digest, release_digest }) => ({ content_digest, release_digest });
 
 it("pins every file of the corpus's catalogue", () => {
@@ -22,19 +23,21 @@ it("pins every file of the corpus's catalogue", () => {
   expect(pinned.sort()).toEqual(rows.map((row) => row.split("\t").slice(3, 5).join("\t")).sort());
 });
 
-it("publishes a leaderboard on which the full agent's gain is partly personal, and passes the closed loop's checks", () => {
-  const read = (path) => JSON.parse(readFileSync(join(built.release, path), "utf8"));
+it("publishes a leaderboard on which the full agent's gain is partly personal", () => {
   const full = read("leaderboard.json").agents.find(
     ({ name, planner }) => name === "full-state-update" && planner,
   );
   expect(full.personal_ndstg_interval[0]).toBeGreaterThan(0);
+});
+
+it.runIf(SWEEP)("passes the closed loop's checks", () => {
   expect(read("quality.json").checks.slice(13, 16)).toMatchObject(
     [14, 15, 16].map((id) => ({ id, status: "pass" })),
   );
 });
 
 it("sets simulated readers beside the people who rated its novels, and fits taste on other people", () => {
-  const reality = JSON.parse(readFileSync(join(built.release, "reality.json"), "utf8"));
+  const reality = read("reality.json");
   expect(reality.matched_novels).toBeGreaterThanOrEqual(79);
   expect(reality.compared.people).toBeLessThan(0.6 * reality.people);
   expect(reality.fitted.map(({ name }) => name)).toEqual([
@@ -75,7 +78,7 @@ it("has a work for each novel, no author in two splits, and 15 test novels or mo
 it.runIf(SWEEP)(
   "gives memory-only its score on the test split when it plays as an outside program",
   async () => {
-    const { agents } = JSON.parse(readFileSync(join(built.release, "leaderboard.json"), "utf8"));
+    const { agents } = read("leaderboard.json");
     const { slices } = agents.find(({ name, planner }) => name === "memory-only" && !planner);
     const { name, ...listed } = slices.find((slice) => slice.name === "test");
     const args = ["evaluate", built.release, "--agent", resolve("dist/cli/memory-only.js")];
@@ -83,22 +86,27 @@ it.runIf(SWEEP)(
   },
 );
 
-it("passes verify and sha256sum, and fails both after one byte changes", async () => {
+const statusesIn = async (cwd) => [
+  (await cli(["verify", cwd])).status,
+  spawnSync("sha256sum", ["-c", "--strict", "SHA256SUMS"], { cwd }).status,
+];
+
+it("passes verify and sha256sum", async () => {
   const manifest = publicManifest(built.release);
   expect(manifest.novel_count).toBeGreaterThan(100);
   expect(manifest.trajectory_count).toBeGreaterThanOrEqual(1000);
+  expect(await statusesIn(built.release)).toEqual([0, 0]);
+});
+
+// In CI, audit/verify.test.ts shows this of a small build.
+it.runIf(SWEEP)("fails both after one byte changes", async () => {
   const cwd = join(tempFolder(), "release");
   cpSync(built.release, cwd, { recursive: true });
-  const statuses = async () => [
-    (await cli(["verify", cwd])).status,
-    spawnSync("sha256sum", ["-c", "--strict", "SHA256SUMS"], { cwd }).status,
-  ];
-  expect(await statuses()).toEqual([0, 0]);
-  const path = join(cwd, manifest.files.at(-1).path);
+  const path = join(cwd, publicManifest(cwd).files.at(-1).path);
   const bytes = readFileSync(path);
   bytes[bytes.length >> 1] ^= 1;
   writeFileSync(path, bytes);
-  expect(await statuses()).toEqual([1, 1]);
+  expect(await statusesIn(cwd)).toEqual([1, 1]);
 });
 
 // In CI, services/aws.test.ts shows this of the sample.

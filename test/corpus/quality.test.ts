@@ -17,9 +17,9 @@ const { release } = shared.built;
 const checksOf = (release) =>
   Quality.parse(JSON.parse(readFileSync(join(release, "quality.json"), "utf8"))).checks;
 
-// A copy of the shared store, so that the novels are not parsed again.
+// In the long form, a copy of the shared store, so that the novels are not parsed again.
 const store = join(folder, "store");
-cpSync(shared.store, store, { recursive: true });
+if (SWEEP) cpSync(shared.store, store, { recursive: true });
 
 /** Builds the classics with other simulation settings: in the short form, a few of their novels. */
 async function build(dataset, simulation) {

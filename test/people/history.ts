@@ -72,7 +72,7 @@ export async function playHistory(seed, rounds, address = join(tempFolder(), "st
         appendFileSync(file(), jsonl(reading(user, wordsOf(user), {}, [3], START + 800 * DAY)));
     },
     async build() {
-      const { version } = await run("build", project.manifest);
+      const { version } = await run("build", project.manifest, "--workers", "1");
       for (const person of people) Object.assign(person, { stored: true, left: person.left || person.asked });
       builtFrom = retainedFrom;
       const read = present().filter(({ day }) => day >= retainedFrom);

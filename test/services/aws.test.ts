@@ -47,10 +47,14 @@ function hold(held) {
   return gate;
 }
 
+function executionOf(run) {
+  const executionArn = `${stack.outputs.stateMachine.replace("stateMachine", "execution")}:${run}`;
+  return cloud.sfn.send(new DescribeExecutionCommand({ executionArn }));
+}
+
 /** What `announce` says when EventBridge hands it the end of a run. */
 async function announcementOf(run) {
-  const executionArn = `${stack.outputs.stateMachine.replace("stateMachine", "execution")}:${run}`;
-  const { name, status, error, cause } = await cloud.sfn.send(new DescribeExecutionCommand({ executionArn }));
+  const { name, status, error, cause } = await executionOf(run);
   const { failed, payload } = await cloud.invoke("announce", { detail: { name, status, error, cause } });
   expect(failed, payload?.errorMessage).toBeUndefined();
   return cloud.announced.at(-1);
@@ -209,9 +213,9 @@ describe("without an operator", () => {
     expect(others).toEqual([]);
     const project = writeProject({ dataset: "uploaded" }, { "novels/a.txt": novelText(3) });
     const { release_digest } = await project.build();
-    await vi.waitUntil(async () => (await cloud.cliJson(["status", run])).state !== "running", {
+    await vi.waitUntil(async () => (await executionOf(run)).status !== "RUNNING", {
       ...WAIT,
-      interval: 2000,
+      interval: 1000,
     });
     const { Subject, Message, TopicArn } = await announcementOf(run);
     expect([Subject, TopicArn]).toEqual([

@@ -5,6 +5,7 @@ import { keyPair, loneCopy, shelfProject } from "../audit/support.ts";
 import { readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { startMinio } from "../support/minio.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const LOAD = `
@@ -12,28 +13,38 @@ import datasets, json, sys
 loaded = [datasets.load_dataset(folder, table) for folder, table in zip(sys.argv[1::2], sys.argv[2::2])]
 print(json.dumps([splits.num_rows for splits in loaded]))`;
 
-test("datasets loads partial copies, each with its own splits though their folders share a name", async () => {
-  const release = loneCopy();
-  const [a, b] = [join(tempFolder(), "copy"), join(tempFolder(), "copy")];
-  await cliJson(["pull", release, a, "--split", "test"]);
-  await cliJson(["pull", release, b, "--table", "observations", "--split", "train"]);
-  const count = (table, split) => readTable(release, table).filter((row) => row.split === split).length;
-  const loads = [release, "observations", a, "observations", b, "observations", a, "trope_priors"];
-  const [whole, ...partial] = await python(["-c", LOAD, ...loads]);
-  expect(whole).toMatchObject({ train: count("observations", "train"), test: count("observations", "test") });
-  expect(partial).toEqual([
-    { test: whole.test },
-    { train: whole.train },
-    { train: count("trope_priors", "train") },
-  ]);
-});
+// In CI, corpus/loading.test.ts has `datasets` load whole releases.
+test.runIf(SWEEP)(
+  "datasets loads partial copies, each with its own splits though their folders share a name",
+  async () => {
+    const release = loneCopy();
+    const [a, b] = [join(tempFolder(), "copy"), join(tempFolder(), "copy")];
+    await cliJson(["pull", release, a, "--split", "test"]);
+    await cliJson(["pull", release, b, "--table", "observations", "--split", "train"]);
+    const count = (table, split) => readTable(release, table).filter((row) => row.split === split).length;
+    const loads = [release, "observations", a, "observations", b, "observations", a, "trope_priors"];
+    const [whole, ...partial] = await python(["-c", LOAD, ...loads]);
+    expect(whole).toMatchObject({
+      train: count("observations", "train"),
+      test: count("observations", "test"),
+    });
+    expect(partial).toEqual([
+      { test: whole.test },
+      { train: whole.train },
+      { train: count("trope_priors", "train") },
+    ]);
+  },
+);
 
 test("a release in S3 is signed, verified, pulled, exported and withdrawn by its address", async () => {
   const minio = await startMinio();
   onTestFinished(() => minio.stop());
   const [options, key, copy] = [{ env: minio.env }, keyPair(), tempFolder()];
   const store = `s3://${await minio.createBucket()}/some/prefix`;
-  const { release } = await cliJson(["build", shelfProject().manifest, "--store", store], options);
+  const { release } = await cliJson(
+    ["build", shelfProject().manifest, "--store", store, "--workers", "1"],
+    options,
+  );
   const { envelope } = await cliJson(["sign", release, "--key", key.pem], options);
   expect(envelope).toContain(`${store}/releases/tiny/signatures/1.0.0/`);
   const { checks } = await cliJson(["verify", release, "--raw", "--key", key.pub], options);

@@ -1,5 +1,5 @@
 // Follows docs/development.md to the letter: its files are written, and its lines are added, in a copy of the source.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
@@ -17,7 +17,7 @@ const main = join(root, "dist/cli/main.js");
 const project = writeProject({}, { "prizes.csv": "Prize;Title\nGold;A\nSilver;B\n" });
 const novels = source("novels", [{ path: "novels/*.txt" }]);
 const command = (...args) => cliJson([...args, "--store", project.store], { main, cwd: project.folder });
-const build = (...flags) => command("build", project.manifest, ...flags);
+const build = (...flags) => command("build", project.manifest, "--workers", "1", ...flags);
 
 /** Gives the names of the functions whose code is no longer what it was. */
 async function follow(...headings) {
@@ -50,7 +50,7 @@ function patched(file, diff) {
 
 let first = {};
 beforeAll(async () => {
-  await run(root, "npm", "run", "--silent", "bundle");
+  cpSync("dist", join(root, "dist"), { recursive: true });
   first = await build();
 });
 

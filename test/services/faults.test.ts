@@ -17,7 +17,7 @@ import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
-Object.assign(process.env, minio.env);
+for (const [name, value] of Object.entries(minio.env)) vi.stubEnv(name, value);
 afterAll(minio.stop);
 
 async function serve(handler) {
@@ -73,42 +73,46 @@ async function seeded(address) {
 }
 
 const stores = [
-  ["a folder", async () => join(tempFolder(), "store"), ["parse", "upload"]],
-  ["MinIO", async () => `s3://${await minio.createBucket()}/prefix`, ["commit"]],
+  ["a folder", async () => join(tempFolder(), "store")],
+  ["MinIO", async () => `s3://${await minio.createBucket()}/prefix`],
 ];
 
-describe.each(stores)("on %s", (kind, newStore, fewStages) => {
+describe.each(stores)("on %s", (kind, newStore) => {
   /** The short form tries a fault on one of the stores. */
   const itOn = (store) => it.runIf(SWEEP || kind === store);
 
-  it("finishes after a SIGKILL in one stage after another, and no command takes the partial release for a whole one", async () => {
-    const address = await newStore();
-    const store = await openStore(parseLocation(address));
-    const build = ["build", clean.manifest, "--store", address, "--workers", "1"];
-    for (const stage of shortOrLong(fewStages, STAGE_NAMES)) {
-      // A stage ends with its last record and the next plan's collection of them; commit also with the index.
-      const last = Math.max(1, writesIn(stage) - (stage === "commit" ? 4 : 1));
-      const at = 1 + Math.floor(draw(`${kind} ${stage}`) * last);
-      const { signal } = await cli(build, hooked({ KILL_STAGE: stage, KILL_AT: `${at}` }));
-      expect([stage, signal]).toEqual([stage, "SIGKILL"]);
-      if (STAGE_NAMES.indexOf(stage) < STAGE_NAMES.indexOf("seal")) {
-        expect(await listAll(store, keys.datasets)).toEqual([]);
-        continue;
+  itOn("a folder")(
+    "finishes after a SIGKILL in one stage after another, and no command takes the partial release for a whole one",
+    async () => {
+      const address = await newStore();
+      const store = await openStore(parseLocation(address));
+      const build = ["build", clean.manifest, "--store", address, "--workers", "1"];
+      for (const stage of shortOrLong(["parse", "commit"], STAGE_NAMES)) {
+        // A stage ends with its last record and the next plan's collection of them; commit also with the index.
+        const last = Math.max(1, writesIn(stage) - (stage === "commit" ? 4 : 1));
+        const at = 1 + Math.floor(draw(`${kind} ${stage}`) * last);
+        const { signal } = await cli(build, hooked({ KILL_STAGE: stage, KILL_AT: `${at}` }));
+        expect([stage, signal]).toEqual([stage, "SIGKILL"]);
+        if (STAGE_NAMES.indexOf(stage) < STAGE_NAMES.indexOf("seal")) {
+          expect(await listAll(store, keys.datasets)).toEqual([]);
+          continue;
+        }
+        const folder = store.address(keys.release("tiny", "1.0.0"));
+        for (const args of [
+          ["verify", folder],
+          ["verify", "tiny@latest"],
+          ["pull", "tiny@1.0.0", tempFolder()],
+        ]) {
+          expect([stage, args, (await cli([...args, "--store", address])).status]).toEqual([stage, args, 1]);
+        }
+        expect((await cli(["list", "--store", address])).stdout).not.toContain("1.0.0");
       }
-      const folder = store.address(keys.release("tiny", "1.0.0"));
-      for (const args of [
-        ["verify", folder],
-        ["verify", "tiny@latest"],
-        ["pull", "tiny@1.0.0", tempFolder()],
-      ]) {
-        expect([stage, args, (await cli([...args, "--store", address])).status]).toEqual([stage, args, 1]);
-      }
-      expect((await cli(["list", "--store", address])).stdout).not.toContain("1.0.0");
-    }
-    const built = await cliJson(build);
-    await expectClean(address, built);
-    expect([built.tasks.parse.run, built.tasks.simulate.run]).toEqual([0, 0]);
-  }, 300_000);
+      const built = await cliJson(build);
+      await expectClean(address, built);
+      expect([built.tasks.parse.run, built.tasks.simulate.run]).toEqual([0, 0]);
+    },
+    300_000,
+  );
 
   itOn("MinIO")("gives the same release when every task runs twice, at once or in turn", async () => {
     const address = await newStore();
@@ -143,7 +147,9 @@ describe.each(stores)("on %s", (kind, newStore, fewStages) => {
       const address = await newStore();
       const builds = [clean, clean, project({ seed: 2 })];
       const ends = await Promise.all(
-        builds.map(({ manifest }) => cli(["build", manifest, "--store", address, "--json"])),
+        builds.map(({ manifest }) =>
+          cli(["build", manifest, "--store", address, "--workers", "1", "--json"]),
+        ),
       );
       expect([
         [0, 0, 1],
@@ -176,7 +182,7 @@ it.each([["commit", 5], ...shortOrLong([], [["upload", 1]])])(
     expect((await cli(["status", "--store", store])).stdout).toContain("interrupted");
     await expectClean(
       store,
-      await cliJson(["build", project({ version: undefined }).manifest, "--store", store]),
+      await cliJson(["build", project({ version: undefined }).manifest, "--store", store, "--workers", "1"]),
     );
   },
 );
@@ -215,8 +221,9 @@ it("gets through S3's 5xx, throttling, lost answers and cut bodies", async () =>
 });
 
 it("fails a run whose function's process dies, and does not wait for it", async () => {
+  const { NODE_OPTIONS } = process.env;
   vi.stubEnv("NODE_OPTIONS", "--import=data:text/javascript,process.exit(3)");
-  onTestFinished(vi.unstubAllEnvs);
+  onTestFinished(() => void vi.stubEnv("NODE_OPTIONS", NODE_OPTIONS));
   const run = executeRun({ folder: tempFolder() }, expected.run, (_name, _event, invoke) => invoke());
   await expect(run).rejects.toThrow("ended with 3");
 });

@@ -10,7 +10,7 @@ import { readTable } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { objectsIn } from "../support/event-logs.ts";
 import { startMinio } from "../support/minio.ts";
-import { shortOrLong } from "../support/sweeps.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
@@ -54,7 +54,7 @@ test.each([
       kills++;
       continue;
     }
-    await cliJson(["build", project.manifest, "--store", address]);
+    await cliJson(["build", project.manifest, "--store", address, "--workers", "1"]);
     expectGone(await objects(), pseudonym, forgotten);
     const copy = join(tempFolder(), "copy");
     await cliJson(["pull", "tiny@1.1.0", copy, "--store", address]);
@@ -66,7 +66,8 @@ test.each([
   expect(kills).toBeGreaterThan(shortOrLong(0, 3));
 });
 
-test.each(shortOrLong([2], [2, 3, 4]))(
+// In CI, people/histories.test.ts plays a history in a folder.
+test.runIf(SWEEP).each([2, 3, 4])(
   "on MinIO, history %i leaves out those who left",
   { timeout: 600_000 },
   async (seed) => {

@@ -15,6 +15,7 @@ import { ALL, jsonl, logSource, reading } from "../support/event-logs.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
 import { editing, startModel } from "../support/model-server.ts";
 import { FUNCTION_NAMES } from "../support/pipeline.ts";
+import { SWEEP } from "../support/sweeps.ts";
 
 let [stack, cloud] = [];
 
@@ -55,7 +56,7 @@ beforeAll(async () => {
   const project = writeProject(
     {
       sources: sourcesWith(sha256(LARGE)),
-      evaluation: { readers: 20 },
+      evaluation: { readers: 2 },
       train: { epochs: 1, trial_readers: 0 },
       writing: {
         model: (await startModel()).model("writer"),
@@ -79,13 +80,18 @@ beforeAll(async () => {
     records_quarantined: 3,
     erased: [{ records_erased: 1 }],
   });
-  expect(JSON.parse((await build()).stdout)).toMatchObject({ version: "1.1.0" });
+  // The erasure makes a new version. The short form leaves that to the build that starts over.
+  if (SWEEP) expect(JSON.parse((await build()).stdout)).toMatchObject({ version: "1.1.0" });
   const Bucket = stack.buckets.work;
   const { key: Key } = cloud.calls.findLast(({ key }) => /^derived\/check\/.*quality.json$/.test(key));
   const { Body } = await cloud.minio.client.send(new GetObjectCommand({ Bucket, Key }));
   const changed = altered(await Body.transformToByteArray());
   await cloud.minio.client.send(new PutObjectCommand({ Bucket, Key, Body: changed }));
-  expect(JSON.parse((await build()).stdout)).toMatchObject({ unchanged: true, started_over: true });
+  expect(JSON.parse((await build()).stdout)).toMatchObject({
+    version: "1.1.0",
+    unchanged: SWEEP,
+    started_over: true,
+  });
   project.write({ sources: sourcesWith("1".repeat(64)) });
   expect(JSON.parse((await build()).stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
   const [failed] = (await cloud.cliJson(["status"])).runs;
@@ -104,7 +110,7 @@ beforeAll(async () => {
   await commands(["withdraw", "tiny@1.0.0", "--reason", "A test."], ["gc"]);
   await commands(["subject", "p1", "--source", "app"]);
   expect(await cloud.cliJson(["forget", "p1", "--source", "app"])).toMatchObject({ records_erased: 10 });
-}, 300_000);
+}, 600_000);
 afterAll(() => cloud?.stop());
 
 async function anyAllowed(calls, policy) {

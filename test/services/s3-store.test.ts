@@ -1,11 +1,11 @@
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, vi } from "vitest";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
 import { collect } from "../../core/io/store/objects.ts";
 import { storeSuite } from "../store/suite.ts";
 import { startMinio } from "../support/minio.ts";
 
 const minio = await startMinio();
-Object.assign(process.env, minio.env);
+for (const [name, value] of Object.entries(minio.env)) vi.stubEnv(name, value);
 afterAll(minio.stop);
 
 storeSuite(async () => openStore(parseLocation(`s3://${await minio.createBucket()}/some/prefix`)));

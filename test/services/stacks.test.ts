@@ -10,7 +10,7 @@ import { deploy, functionOf, SECRET_MARK } from "../support/aws/deploy.ts";
 import { unzip } from "../support/aws/lambdas.ts";
 import { installedFrom, ORIGINS } from "../support/installs.ts";
 import { FUNCTION_NAMES, TRIGGER_NAMES } from "../support/pipeline.ts";
-import { shortOrLong } from "../support/sweeps.ts";
+import { SWEEP } from "../support/sweeps.ts";
 
 const TOKEN = "hf_a_secret_token";
 const MACHINE = `arn:aws:states:${REGION}:${ACCOUNT}:stateMachine:novel-feedback-test`;
@@ -39,8 +39,8 @@ const versionIn = (folder) => readCode(pathToFileURL(`${folder}/`)).version;
 const [LIST, READ, DELETE] = ["Allow s3:ListBucket", "Allow s3:GetObject", "Allow s3:DeleteObject"];
 const WRITE = "Allow s3:PutObject s3:AbortMultipartUpload";
 
-describe("deployed from the checkout", () => {
-  /** With the defaults, and with every setting given. */
+describe("deployed", () => {
+  /** From the checkout with the defaults, and from the installed package with every setting given. */
   const stacks = {};
 
   beforeAll(async () => {
@@ -53,10 +53,19 @@ describe("deployed from the checkout", () => {
       NOVEL_FEEDBACK_SCHEDULE: "cron(0 3 * * ? *)",
       NOVEL_FEEDBACK_RAW_LOCK_DAYS: "30",
     };
-    [stacks.plain, stacks.full] = await Promise.all([deploy(), deploy({ env })]);
+    stacks.full = await deploy({ env, project: await installedFrom("a tarball") });
+    stacks.plain = await deploy();
   }, 600_000);
 
-  test.each(shortOrLong(["a tarball"], ORIGINS))(
+  test("a project that installed the package deploys its own copy of the code", async () => {
+    const { dist, outputs } = stacks.full;
+    const versions = [join(dist, "handlers"), await unzip(functionOf(stacks.full, "start").zip)].map(
+      versionIn,
+    );
+    expect(versions).toEqual([outputs.code, outputs.code]);
+  });
+
+  test.runIf(SWEEP).each(ORIGINS)(
     "a project that installed %s deploys the same resources and rights, with its own copy of the code",
     async (origin) => {
       const stack = await deploy({ project: await installedFrom(origin) });

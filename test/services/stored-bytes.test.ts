@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import { measure, sha256 } from "../../core/digest.ts";
 import { keys } from "../../core/io/store/layout.ts";
 import { openStore, parseLocation } from "../../core/io/store/location.ts";
@@ -18,7 +18,7 @@ import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
 const minio = await startMinio();
-Object.assign(process.env, minio.env);
+for (const [name, value] of Object.entries(minio.env)) vi.stubEnv(name, value);
 afterAll(minio.stop);
 
 const sample = (name) => resolve("manifests/sample", name);
@@ -81,7 +81,9 @@ describe.each([
       ([key, bytes]) => store.write(key, key === target ? altered(bytes) : bytes),
     );
     const build = async () =>
-      JSON.parse((await cli(["build", project.manifest, "--store", address, "--json"])).stdout);
+      JSON.parse(
+        (await cli(["build", project.manifest, "--store", address, "--workers", "1", "--json"])).stdout,
+      );
     return { store, location, build };
   }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { CheckedStore } from "../../core/io/store/checked.ts";
 import { FolderStore } from "../../core/io/store/folder.ts";
 import { keys } from "../../core/io/store/layout.ts";
@@ -16,8 +16,6 @@ import { cli, cliJson, startCli } from "../support/cli.ts";
 import { jsonl, logSource, NOVELS, reading } from "../support/event-logs.ts";
 import { SWEEP } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
-
-vi.setConfig({ testTimeout: 240_000 });
 
 const { store: folder, release, built } = await sampleStore();
 const json = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { Failure } from "../../core/errors.ts";
+import { shortOrLong } from "../support/sweeps.ts";
 import { inspect, jsonLines, sample } from "./support.ts";
 
 const words = fc.constantFrom(
@@ -58,7 +59,7 @@ test.each(Object.keys(WRITERS))(
           books: new Set(rated.map(({ book_id }) => book_id)).size,
         });
       }),
-      { seed: 4, numRuns: 12 },
+      { seed: 4, numRuns: shortOrLong(5, 100) },
     );
   },
 );
@@ -84,7 +85,7 @@ test("rows of numbers give the same as when quotes send them through papaparse",
       );
       expect(plain).toEqual(quoted);
     }),
-    { seed: 5, numRuns: 20 },
+    { seed: 5, numRuns: shortOrLong(10, 100) },
   );
 });
 
@@ -100,9 +101,6 @@ const edits = fc.array(
   }),
   { minLength: 1, maxLength: 4 },
 );
-
-/** FUZZ_RUNS=2000 makes this a longer search. */
-const numRuns = Number(process.env.FUZZ_RUNS ?? 20);
 
 test.each([
   ["ratings", "goodreads", top("goodreads_ratings.csv", 12)],
@@ -130,6 +128,6 @@ test.each([
       }
       expect(await outcome(bytes, { partBytes })).toEqual(await outcome(bytes));
     }),
-    { seed: 6, numRuns },
+    { seed: 6, numRuns: shortOrLong(8, 500) },
   );
 });

@@ -84,7 +84,8 @@ export function source(id, files, more = {}) {
 
 /**
  * A folder with `files` and a manifest for a tiny build: by default, of novels/a.txt alone.
- * `write(changes)` rewrites the manifest, and `build(...flags)` gives `build --json`'s result.
+ * `write(changes)` rewrites the manifest, and `build(...flags)` gives `build --json`'s result, with one
+ * worker unless the flags ask for more.
  */
 export function writeProject(manifest = {}, files = {}) {
   const folder = tempFolder();
@@ -111,7 +112,7 @@ export function writeProject(manifest = {}, files = {}) {
     manifest: path,
     store,
     write,
-    build: (...flags) => cliJson(["build", path, "--store", store, ...flags]),
+    build: (...flags) => cliJson(["build", path, "--store", store, "--workers", "1", ...flags]),
   };
 }
 

@@ -7,6 +7,7 @@ import { runMachine } from "../../api/engines/strict-machine.ts";
 import { LOCATION_VARIABLE, openStore } from "../../core/io/store/location.ts";
 import { readJson } from "../../core/io/store/objects.ts";
 import { readCode } from "../../core/runs/code.ts";
+import { SHORT_LIVED } from "./cli.ts";
 import { FUNCTION_NAMES } from "./pipeline.ts";
 import { shortOrLong } from "./sweeps.ts";
 
@@ -31,7 +32,7 @@ export async function executeRun(
 
   function start(name) {
     const env = { ...process.env, [LOCATION_VARIABLE]: JSON.stringify(location) };
-    return fork("test/support/warm-function.mjs", { env, execArgv: [] })
+    return fork("test/support/warm-function.mjs", { env, execArgv: SHORT_LIVED })
       .setMaxListeners(0)
       .on("error", fail)
       .on("exit", (status, signal) =>

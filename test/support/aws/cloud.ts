@@ -4,7 +4,12 @@ import { once } from "node:events";
 import { buffer, json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GetObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
-import { CreateStateMachineCommand, SFNClient } from "@aws-sdk/client-sfn";
+import {
+  CreateStateMachineCommand,
+  ListExecutionsCommand,
+  ListStateMachinesCommand,
+  SFNClient,
+} from "@aws-sdk/client-sfn";
 import { cli, cliJson, startCli } from "../cli.ts";
 import { startServer } from "../http-server.ts";
 import { freePort, startMinio } from "../minio.ts";
@@ -68,6 +73,13 @@ export async function startCloud(stack) {
     await moto.reset();
     await createMachine(name, tags, changes);
   }
+  /** moto takes seconds to parse the definition, so a machine that has not run is kept. */
+  async function isUnused() {
+    const { stateMachines } = await sfn.send(new ListStateMachinesCommand({}));
+    if (stateMachines.length !== 1) return false;
+    const { executions } = await sfn.send(new ListExecutionsCommand(stateMachines[0]));
+    return executions.length === 0;
+  }
   const stepFunctions = withRedrive(moto.endpoint, sfn, resetMachine);
 
   // An empty folder, as for a colleague who has the command and did not deploy.
@@ -83,14 +95,16 @@ export async function startCloud(stack) {
     run([...args, "--aws"], { ...operator, env: { ...operator.env, ...env } });
   return Object.assign(cloud, {
     sfn,
-    createMachine,
+    /** Another machine in the account, which is never run. */
+    createMachine: (name, tags) =>
+      createMachine(name, tags, { StartAt: "End", States: { End: { Type: "Succeed" } } }),
     cli: onAws(cli),
     cliJson: onAws(cliJson),
     startCli: onAws(startCli),
     /** moto cannot start a second execution of a machine, so call this before each build. The buckets stay. */
-    resetMachine() {
+    async resetMachine() {
       stepFunctions.forget();
-      return resetMachine();
+      if (!(await isUnused())) await resetMachine();
     },
     async stop() {
       sfn.destroy();
