@@ -11,6 +11,7 @@ import type { Chunks, Store } from "../io/store/store.ts";
 import { placesOf } from "../sources/reader-events/columns.ts";
 import { type Copy, copiesOf, findCopy, personalSources, saveCopy } from "./copies.ts";
 import { versionsRead } from "./history.ts";
+import { NEW_SOURCE_HINT } from "./renamed.ts";
 
 /** The copy that the store has of a file, if it still serves. */
 export async function usableCopy(
@@ -78,8 +79,6 @@ export async function identityGuard(
     if ((await listAll(store, keys.tombstones(id))).length > 0) withTombstones.push(id);
   const idsOf = ({ settings }: Pick<Copy, "settings">): string => placesOf("user_id", settings.columns)[0];
   const [digests, usualIds] = [new Set(copies.map(({ sha256 }) => sha256)), new Set(copies.map(idsOf))];
-  const hint =
-    "Remove those who have left from the log itself, `forget --everyone` in the old source, and use a new `id`.";
 
   return async (file) => {
     const mayDiffer = usualIds.size > 1 || !usualIds.has(idsOf(file));
@@ -93,14 +92,14 @@ export async function identityGuard(
       throw new Failure(
         "refused_by_policy",
         "a release has read it with another `columns.user_id`, and nobody could be erased across the two",
-        { hint },
+        { hint: NEW_SOURCE_HINT },
       );
     for (const other of digests.has(file.sha256) ? [] : withTombstones) {
       if (other !== source && (await findCopy(store, other, file.sha256)))
         throw new Failure(
           "refused_by_policy",
           `it is a file of the source ${other} too, whose forgotten people would be released here`,
-          { hint },
+          { hint: NEW_SOURCE_HINT },
         );
     }
   };

@@ -9,18 +9,28 @@ import { admit, identityGuard, usableCopy } from "../personal/admit.ts";
 import { cleanse } from "../personal/cleanse.ts";
 import { copiesOf, findCopy } from "../personal/copies.ts";
 import { secretFor } from "../personal/pseudonyms.ts";
+import { assertNobodyReturns, formerSources } from "../personal/renamed.ts";
 import { saveRequests, saveTerms, standingRequests } from "../personal/standing.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
 /** A file that cannot be taken is left out, and adds to `problems`. Only with `mayStore` does it write. */
 export async function placePersonal(
   store: Store,
+  dataset: string,
   all: FoundFile[],
   mayStore: boolean,
   problems: Problem[],
 ): Promise<FoundFile[]> {
   const placed = new Map<FoundFile, FoundFile>();
-  for (const source of new Set(all.flatMap(({ personal }) => personal ?? []))) {
+  const sources = [...new Set(all.flatMap(({ personal }) => personal ?? []))];
+  const former = mayStore
+    ? await formerSources(
+        store,
+        dataset,
+        sources.map(({ id }) => id),
+      )
+    : [];
+  for (const source of sources) {
     const secret = await secretFor(store, source, mayStore);
     const stored = new Map<FoundFile, boolean>();
     const refuse = ({ file }: FoundFile, error: unknown): void => {
@@ -46,6 +56,7 @@ export async function placePersonal(
         await assertSamePeople(found.file);
         const read = (await usableCopy(store, source, found.file)) ? undefined : readerOf(found);
         if (mayStore) await admit(store, source, found.file, secret.key, read);
+        await assertNobodyReturns(store, source.id, found.file.sha256, former);
         stored.set(found, mayStore || !read);
       } catch (error) {
         const changed = error instanceof Failure && error.code === "checksum_mismatch" && found.local;

@@ -199,4 +199,9 @@ it("keeps a pause that a later export has dropped, and keeps who is who", async 
     setTerms(change);
     expect((await attempt("build", manifest)).stderr).toContain(message);
   }
+  append(readers("cy"));
+  expect((await attempt("build", manifest)).stderr).toContain("someone who was forgotten in the source app,");
+  expect(holding(objectsIn(join(store, "personal")), "@example.org")).toEqual([]);
+  writeFileSync(join(folder, "logs/a.jsonl"), jsonl(readers("bob", "cy")));
+  expect(speakers(await build())).toEqual(["bob", "cy"]);
 });
