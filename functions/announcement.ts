@@ -23,13 +23,16 @@ export async function announce(ending: Ending, about: string, lines: string[]): 
     new PublishCommand({
       TopicArn: topic,
       Subject: subject.replace(/[^ -~]/g, "?").slice(0, MAX_SUBJECT),
-      Message: lines
-        .slice(0, MAX_LINES)
-        .map((line) => printable(line).slice(0, MAX_LINE))
-        .join("\n"),
+      Message: messageOf(lines),
       MessageAttributes: { ending: { DataType: "String", StringValue: ending } },
     }),
   );
+}
+
+/** A cut may leave half of a surrogate pair, which could not be encoded, so that the message would be lost. */
+export function messageOf(lines: string[]): string {
+  const kept = lines.slice(0, MAX_LINES).map((line) => printable(line).slice(0, MAX_LINE));
+  return kept.join("\n").toWellFormed();
 }
 
 export function causeLines(problems: Problem[]): string[] {

@@ -53,7 +53,15 @@ export const Leaderboard = z.object({
   readers: Count,
   discount: z.number(),
   utility_offset: z.number(),
-  agents: z.array(z.object({ name: z.string(), planner: z.boolean(), ...Standing.shape })),
+  agents: z.array(
+    z.object({
+      name: z.string(),
+      planner: z.boolean(),
+      ...Standing.shape,
+      /** The highest nDSTG but the oracle's, less this agent's, on the same readers. From simulator version 3. */
+      behind_best: Estimate.optional(),
+    }),
+  ),
   /** Each is one agent's nDSTG less another's, on the same readers. */
   contrasts: z.array(z.object({ name: z.string(), readers: Count, ...Estimate.shape })),
 });

@@ -1,7 +1,8 @@
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import type { Leaderboard } from "../../schemas/leaderboard.ts";
 import type { Scorecard } from "../../schemas/scores.ts";
-import { ABLATED, ENTRANTS, FEEDBACK_BLIND, labelOf, NO_UPDATE } from "./entrants.ts";
+import { argMax } from "../math/numbers.ts";
+import { ABLATED, ENTRANTS, FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
 import { DISCOUNT, UTILITY_OFFSET } from "./referee.ts";
 import { type Contrast, Standings } from "./standings.ts";
 import { MAIN } from "./trials.ts";
@@ -46,19 +47,22 @@ export async function addUp(scorecards: AsyncIterable<Scorecard> | Iterable<Scor
 
 export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
   const main = arenas.get(MAIN);
-  const trained = Boolean(main?.gain("esus").readers);
-  return (
-    main && {
-      simulator_version: SIMULATOR_VERSION,
-      readers: main.readers,
-      discount: DISCOUNT,
-      utility_offset: UTILITY_OFFSET,
-      agents: [...ENTRANTS, ...(trained ? LEARNED : [])].map(({ name, planner }) => ({
-        name,
-        planner,
-        ...main.standing(labelOf({ name, planner })),
-      })),
-      contrasts: [...CONTRASTS, ...(trained ? LEARNED_CONTRASTS : [])].map(({ name }) => main.contrast(name)),
-    }
-  );
+  if (!main) return undefined;
+  const trained = main.gain("esus").readers > 0;
+  const entrants = [...ENTRANTS, ...(trained ? LEARNED : [])];
+  const rivals = entrants.map(labelOf).filter((label) => label !== ORACLE.name);
+  const best = rivals[argMax(rivals.map((label) => main.value(label, "ndstg") ?? 0))];
+  return {
+    simulator_version: SIMULATOR_VERSION,
+    readers: main.readers,
+    discount: DISCOUNT,
+    utility_offset: UTILITY_OFFSET,
+    agents: entrants.map(({ name, planner }) => ({
+      name,
+      planner,
+      ...main.standing(labelOf({ name, planner })),
+      behind_best: main.lead(best, labelOf({ name, planner })),
+    })),
+    contrasts: [...CONTRASTS, ...(trained ? LEARNED_CONTRASTS : [])].map(({ name }) => main.contrast(name)),
+  };
 }

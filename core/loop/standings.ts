@@ -73,6 +73,11 @@ export class Standings {
     return { name, readers: this.#ratios.readers(name), ...this.#ratios.estimate(name) };
   }
 
+  /** One agent's nDSTG less another's, if both met every reader. */
+  lead(of: string, over: string): Estimate {
+    return this.#ratios.difference(`${of}/${ALL}/ndstg`, `${over}/${ALL}/ndstg`);
+  }
+
   /** A contrast in full. `wins` and `losses` are shares of the readers. */
   paired(name: string): Paired {
     const ratios = this.#ratios;

@@ -43,6 +43,11 @@ class Ratio {
   }
 }
 
+function ratioIn(clusters: Cluster[]): number | null {
+  const bottom = sumOf(clusters, ({ bottoms }) => total(bottoms));
+  return bottom > 0 ? tenThousandths(sumOf(clusters, ({ tops }) => total(tops)) / bottom) : null;
+}
+
 /** Named ratios of sums. Each reader adds whole numbers to a ratio's numerator and denominator. */
 export class Ratios {
   readonly #ratios = new Map<string, Ratio>();
@@ -59,13 +64,26 @@ export class Ratios {
   }
 
   value(name: string): number | null {
-    const clusters = this.#clusters(name);
-    const bottom = sumOf(clusters, ({ bottoms }) => total(bottoms));
-    return bottom > 0 ? tenThousandths(sumOf(clusters, ({ tops }) => total(tops)) / bottom) : null;
+    return ratioIn(this.#clusters(name));
   }
 
   estimate(name: string): Estimate {
-    const [value, clusters] = [this.value(name), this.#clusters(name)];
+    return this.#estimate(this.#clusters(name));
+  }
+
+  /** One ratio less another that has the same readers and the same denominator. */
+  difference(of: string, less: string): Estimate {
+    const others = this.#clusters(less);
+    return this.#estimate(
+      this.#clusters(of).map((cluster, at) => ({
+        ...cluster,
+        tops: cluster.tops.map((top, group) => top - others[at].tops[group]),
+      })),
+    );
+  }
+
+  #estimate(clusters: Cluster[]): Estimate {
+    const value = ratioIn(clusters);
     const [tops, bottoms] = [
       clusters.flatMap(({ tops }) => tops),
       clusters.flatMap(({ bottoms }) => bottoms),

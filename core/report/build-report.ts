@@ -31,7 +31,7 @@ export function buildReport(contents: Contents): Page {
       behaviourSection(contents),
       ...realitySections(contents),
       ...leaderboardSections(contents),
-      ...learnedReaderSections(contents.learned),
+      ...learnedReaderSections(contents.learned, contents.reality?.learned_reader),
       ...writingSections(contents),
       tablesSection(contents),
       sourcesSection(contents),

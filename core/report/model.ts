@@ -29,6 +29,14 @@ export type Chart =
   | { kind: "intervals"; bars: { label: string; value: number; low: number; high: number }[] }
   | { kind: "ablation"; bars: { label: string; without: number; with: number }[] };
 
+export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string]>> = {
+  ratings: ["Simulated", "Target"],
+  ablation: ["With planner", "Without planner"],
+  curves: ["ESUS", "Running means"],
+  edits: ["CIPHER, k = 5", "No learning"],
+  reliability: ["Stars", "Like"],
+};
+
 /** HTML draws the chart and folds the table away. Markdown has only the table. */
 export type Figure = { title: string; caption: Text; chart: Chart; table?: Grid };
 

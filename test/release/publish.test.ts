@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { commitSize } from "../../core/release/copy/publish.ts";
 import { filesUnder, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, jsonl, logSource, NOVELS, reading } from "../support/event-logs.ts";
@@ -31,10 +32,13 @@ test("a publication that is cut short goes on, each version keeps its tag, and p
   const cut = await publish(first.release, ["--private"]);
   expect(cut).toMatchObject({ errors: [{ code: "store_failed" }] });
   expect(JSON.stringify(cut)).not.toContain("secret");
-  hub.fail = (_, path) => path.includes("/tag/") && 500;
+  hub.fail = (_, path) => path.includes("/tag/") && 400;
   await publish(first.release);
   expect([...hub.refs.keys()]).toEqual(["main"]);
-  hub.fail = undefined;
+  // Each kind of request is turned away once.
+  const turnedAway = new Set();
+  hub.failureHeaders = { "retry-after": "0" };
+  hub.fail = (method) => !turnedAway.has(method) && turnedAway.add(method) && (method === "GET" ? 503 : 429);
   expect(await publish(first.release)).toMatchObject({ address: `${ADDRESS}@1.0.0`, files_sent: 0 });
   expect([new Set(hub.uploads).size, hub.isPrivate]).toEqual([hub.uploads.length, true]);
   expect(await publish(first.release)).toMatchObject({ unchanged: true });
@@ -51,6 +55,11 @@ test("a publication that is cut short goes on, each version keeps its tag, and p
   expect(hub.filesAt("1.0.0").has("notes.txt")).toBe(false);
   hub.commit(new Map([...hub.filesAt("main"), ["data/novels/train-00009.jsonl.gz", Buffer.from("x")]]));
   expect((await cli(["verify", ADDRESS], { env })).stdout).toContain("train-00009.jsonl.gz is extra");
+
+  expect([...turnedAway]).toEqual(expect.arrayContaining(["GET", "POST", "PUT"]));
+  [hub.fail, hub.failureHeaders] = [() => 403, { "x-error-code": "GatedRepo" }];
+  expect((await cli(["verify", ADDRESS], { env })).stderr).toContain("Accept the data set's terms");
+  hub.fail = undefined;
 
   const other = await writeProject().build();
   expect(await publish(other.release)).toMatchObject(
@@ -108,4 +117,9 @@ test("people's rows go only where the publisher says, and an owner's private def
   expect(await publish(release, ["--private"])).toMatchObject(refusal("refused_by_policy", /is public/));
   expect(hub.refs.has("1.1.0")).toBe(false);
   expect(await publish(release, ["--public"])).toMatchObject({ address: `${ADDRESS}@1.1.0` });
+});
+
+test("a release of any size needs fewer commits than the Hub allows in an hour", () => {
+  for (const files of [1, 6_401, 12_801, 100_000])
+    expect(Math.ceil(files / commitSize(files))).toBeLessThan(128);
 });

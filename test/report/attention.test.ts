@@ -31,7 +31,7 @@ test("a clean build says that nothing needs attention, and that no source was re
   expect(granted).not.toContain("No source was restricted");
 });
 
-test("each book of a zip gets its own doubts, and one that is not released gets no title", async () => {
+test("each book of a zip gets its own doubts, and one that is left out needs no attention", async () => {
   const notes = [
     "Doubtful split: the numbering breaks at line 9 (3 after 1). (b (2).txt)",
     "Doubtful split: no chapter headings were found, so the text is one chapter. (a.txt)",
@@ -42,15 +42,13 @@ test("each book of a zip gets its own doubts, and one that is not released gets 
     book("a", "Ash", "all.zip", "a.txt, lines 1-9"),
     book("b", "Birch", "all.zip", "b (2).txt, lines 1-30"),
   ];
-  const [head, birch, ash, excluded] = (await attentionOf([books({ name: "all.zip", notes })], novels)).split(
-    "### ",
-  );
-  expect(head).toContain("3 doubtful splits");
+  const [head, birch, ash] = (await attentionOf([books({ name: "all.zip", notes })], novels)).split("### ");
+  expect(head).toContain("2 doubtful splits");
   expect(birch).toMatch(
     /“Birch”.*\(3 after 1\)\. Chapters have the same.*twice.*Remove the copy.*`b` to `exclude`/s,
   );
   expect(ash).toMatch(/“Ash”.*`a.txt` in `all.zip`.*one turn/s);
-  expect(excluded).toMatch(/^Doubtful split: excluded.txt.*None for this release/s);
+  expect(await attentionOf([books({ name: "all.zip", notes })], [])).toContain("Nothing needs attention");
 });
 
 test("a quarantine is named by its book, and a personal one lies under its source and its stored copy", async () => {

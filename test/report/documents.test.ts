@@ -144,8 +144,34 @@ describe("the sample's documents", () => {
     const lines = report.split("### The agents")[1].split("###")[0];
     for (const { name } of JSON.parse(read("leaderboard.json")).agents)
       expect(lines).toMatch(new RegExp(`\`${name}\` \\| \\w`));
-    const [claim, low] = /scores highest: [\d.]+ \((-?[\d.]+).*/.exec(report);
-    expect(claim).toContain(Number(low) > 0 ? "lies above zero" : "could be chance");
+    const [, mark, low] = /- (.+) The highest score is above never learning: [\d.]+ \((-?[\d.]+)/.exec(
+      report,
+    );
+    expect(mark).toBe(Number(low) > 0 ? "Holds" : "Not settled");
+  });
+
+  test("the report names the agents that it cannot tell from the best, and no others", () => {
+    const [, tied] = /No agent wins: (.*) are tied/.exec(read("data_build_report.md"));
+    const { agents } = JSON.parse(read("leaderboard.json"));
+    const best = Math.max(...agents.filter(({ name }) => name !== "oracle").map(({ ndstg }) => ndstg));
+    for (const { name, planner, ndstg, behind_best } of agents.filter(({ name }) => name !== "oracle")) {
+      expect(behind_best.value).toBeCloseTo(best - ndstg, 3);
+      const isNamed = tied.split(/, | and /).includes(planner ? `${name} + planner` : name);
+      expect(isNamed, name).toBe(behind_best.interval[0] <= 0);
+    }
+  });
+
+  test("the learned reader's verdict has its interval's coverage, and each table every series of its chart", () => {
+    const section = read("data_build_report.md").split("## The learned reader")[1];
+    const { coverage } = JSON.parse(read("model/metrics.json")).state_recovery.esus;
+    const mark = coverage < 0.85 ? "**Fails**" : "Holds";
+    for (const text of [section, read("model/README.md")])
+      expect(text).toContain(
+        `${mark} It knows how unsure it is of a reader's tastes: its 90% interval holds the truth ${(100 * coverage).toFixed(0)}%`,
+      );
+    for (const series of ["ESUS", "Running means", "Stars", "Like"])
+      expect(section).toContain(`\n| ${series} | `);
+    for (const term of ["ESUS", "NLL", "ECE", "AUC", "A probe"]) expect(section).toContain(`**${term}.**`);
   });
 
   test("both reports say why a source was not fetched", () => {
@@ -220,8 +246,7 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
     "| the critic's part | 1,000 | -0.004 | -0.010 to 0.002 |",
   ]);
   expect(documents["data_build_report.md"]).toContain(
-    "**memory-only with the planner scores highest: 0.45 (0.44 to 0.47),** where never learning scores 0 and the " +
-      "oracle 1. On 1 reader, its 95% interval lies above zero. Its lead over its own picks for another reader is 0.15",
+    "**No agent wins: memory-only + planner and memory-only are tied, at 0.20 to 0.45,",
   );
   expect(documents["data_build_report.html"]).toMatch(
     /Chart: Gain over no update.*0\.45 \(0\.44 to 0\.47\).*Chart: What the planner adds/s,

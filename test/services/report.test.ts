@@ -100,7 +100,10 @@ test("markup in a title, a paragraph or a manifest is shown as text, and our own
 test("the viewer steps by keyboard before any click, and by mouse, to where max_turns stopped the reading", async () => {
   await open();
   const trajectory = await picked();
+  await page.keyboard.press("ArrowRight");
+  expect(await page.evaluate("scrollY")).toBe(0);
   await expectTurn(trajectory, 1);
+  await page.locator(".viewer").evaluate((viewer) => viewer.scrollIntoView());
   await page.keyboard.press("ArrowRight");
   await expectTurn(trajectory, 2);
   await page.getByRole("button", { name: "Next" }).click();
@@ -144,6 +147,9 @@ test("trajectories and turns have addresses, and Back brings the picker and the 
   expect((await page.locator(".viewer").boundingBox()).y).toBeLessThan(100);
   await page.goto(`${ADDRESS}#${english.trajectory_id}`);
   await expectTurn(english, 1);
+  expect(await page.getByText("is not in the report").isVisible()).toBe(false);
+  await page.goto(`${ADDRESS}#${english.trajectory_id}/999`);
+  await page.getByText("is not in the report").waitFor();
 });
 
 test.each([
@@ -194,6 +200,15 @@ test("on a phone the steps stay in reach, what overflows says so, and focus stay
     .last()
     .evaluate((gold) => gold.scrollIntoView({ block: "center" }));
   expect(await page.getByRole("button", { name: "Next" }).evaluate(isOnTop)).toBe(true);
+  await page.getByRole("button", { name: "Next" }).click();
+  expect(await page.locator(".turn:visible .panel h3").first().evaluate(isOnTop)).toBe(true);
+
+  const [address, menu] = [page.url(), await page.locator("nav.overflows").boundingBox()];
+  await page.mouse.click(menu.x + menu.width - 5, menu.y + menu.height / 2);
+  expect([page.url(), await page.locator("nav").evaluate((nav) => nav.scrollLeft > 0)]).toEqual([
+    address,
+    true,
+  ]);
 
   const link = page.getByRole("link", { name: "LICENSES.md" });
   await link.evaluate((one) => scrollBy(0, one.getBoundingClientRect().top - 10));

@@ -91,7 +91,7 @@ export async function startHub() {
   const server = await startServer(async (request, response) => {
     const [url, body] = [new URL(request.url, hub.origin), await buffer(request).catch(() => undefined)];
     const status = body ? hub.fail?.(request.method, url.pathname) : 400;
-    if (status) return sendJson(response, { error: "It went wrong" }, status);
+    if (status) return sendJson(response, { error: "It went wrong" }, status, hub.failureHeaders);
     const needsToken = (hub.isPrivate || request.method === "POST") && request.method !== "PUT";
     if (needsToken && request.headers.authorization !== `Bearer ${TOKEN}`)
       return sendJson(response, { error: "Invalid credentials" }, 401);

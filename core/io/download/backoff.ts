@@ -42,6 +42,11 @@ export class Setback extends Error {
   }
 }
 
+/** The one place that decides which statuses are worth another try. */
+export function isTransient(status: number): boolean {
+  return [408, 425, 429].includes(status) || status >= 500;
+}
+
 export function downloadFailed(url: string, cause: string, hint?: string): Failure {
   return new Failure("download_failed", `cannot download ${publicUrl(url)}: ${cause}`, { hint });
 }

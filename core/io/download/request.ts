@@ -1,6 +1,6 @@
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
 import { Failure } from "../../errors.ts";
-import { askedWait, downloadFailed, Setback, TRIES } from "./backoff.ts";
+import { askedWait, downloadFailed, isTransient, Setback, TRIES } from "./backoff.ts";
 import type { Connection, Response } from "./connection.ts";
 import { type HubFacts, hubAuthorization, hubFacts, isHub } from "./hugging-face.ts";
 import { HEAD_BYTES } from "./stand-in.ts";
@@ -77,11 +77,11 @@ function locationOf(target: Target, base: URL, { status, headers }: Response): U
   );
 }
 
-/** The one place that decides which statuses are worth another try. */
 function refusal(target: Target, url: URL, { status, headers }: Response, redirected: boolean): Error {
-  if (target.absent?.includes(status))
-    return new Failure("not_found", `${target.url} does not exist (HTTP ${status})`);
   const hubCode = /^\w{1,40}$/.exec(String(headers["x-error-code"] ?? ""))?.[0];
+  // The Hub's 403 names its cause, and the file may well be there.
+  if (target.absent?.includes(status) && !(status === 403 && hubCode))
+    return new Failure("not_found", `${target.url} does not exist (HTTP ${status})`);
   const name = hubCode ?? STATUS_CODES[status] ?? "unknown";
   const cause = `HTTP ${status} (${name})${redirected ? ` from ${url.host}` : ""}`;
   const askedMs = askedWait(headers);
@@ -89,7 +89,7 @@ function refusal(target: Target, url: URL, { status, headers }: Response, redire
     const hint = "Accept the data set's terms on Hugging Face, and set HF_TOKEN to a token of that account.";
     return downloadFailed(target.url, cause, hint);
   }
-  if ([408, 425, 429].includes(status) || status >= 500) {
+  if (isTransient(status)) {
     return new Setback(cause, askedMs === undefined ? {} : { askedMs, tries: TRIES.patient });
   }
   const hint = hintFor(status, url);

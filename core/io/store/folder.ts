@@ -52,14 +52,14 @@ export class FolderStore implements Store {
     const permanent = isWriteOnce(key);
     const durable = permanent || (zoneOf(key) === "personal" && !isCached(key));
     return this.#viaScratch(splitHome(key)[0], body, durable, async (scratch) => {
-      if (permanent || options.once) return linkNew(scratch, path);
-      await onDisk(inFolder(path, () => rename(scratch, path)));
+      if (permanent || options.once) return linkNew(scratch, path, durable);
+      await onDisk(inFolder(path, () => rename(scratch, path), durable));
       return true;
     });
   }
 
   writeThenName(body: Body, keyOf: () => string): Promise<boolean> {
-    return this.#viaScratch("", body, true, (scratch) => linkNew(scratch, this.address(keyOf())));
+    return this.#viaScratch("", body, true, (scratch) => linkNew(scratch, this.address(keyOf()), true));
   }
 
   /** `home` keeps a killed write of personal data where `forget` finds it. */
@@ -142,9 +142,9 @@ function awaitedLater(work: Promise<void>): Promise<void> {
 }
 
 /** Unlike a rename, a hard link fails when its target exists. */
-async function linkNew(from: string, to: string): Promise<boolean> {
+async function linkNew(from: string, to: string, durable: boolean): Promise<boolean> {
   try {
-    await inFolder(to, () => link(from, to));
+    await inFolder(to, () => link(from, to), durable);
     return true;
   } catch (error) {
     if (codeOf(error) === "EEXIST" && (await statOf(to))?.isFile()) return false;
@@ -152,14 +152,24 @@ async function linkNew(from: string, to: string): Promise<boolean> {
   }
 }
 
-async function inFolder<T>(path: string, create: () => Promise<T>): Promise<T> {
-  try {
-    return await create();
-  } catch (error) {
+/** With `durable`, the new name survives a power cut: its folder is synced, and so is each that was made for it. */
+async function inFolder<T>(path: string, create: () => Promise<T>, durable = false): Promise<T> {
+  let firstNew = path;
+  const created = await create().catch(async (error: unknown) => {
     if (codeOf(error) !== "ENOENT") throw error;
-    await mkdir(dirname(path), { recursive: true });
+    firstNew = (await mkdir(dirname(path), { recursive: true })) ?? path;
     return create();
-  }
+  });
+  for (let name = path; durable && name.length >= firstNew.length; name = dirname(name))
+    await syncFolder(dirname(name));
+  return created;
+}
+
+async function syncFolder(path: string): Promise<void> {
+  // Windows cannot sync a folder.
+  if (process.platform === "win32") return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
 }
 
 function statOf(path: string): Promise<Stats | undefined> {

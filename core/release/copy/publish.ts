@@ -14,8 +14,8 @@ import { filesOn, type Hub, hubFolder } from "../read/hub.ts";
 import type { Release } from "../read/open.ts";
 import { parseManifest } from "../read/public-manifest.ts";
 
-/** The Hub advises 50 to 100, so that a commit does not time out. */
-const FILES_A_COMMIT = 50;
+/** The Hub advises 50 to 100 files, so that a commit does not time out. But it allows only 128 commits an hour. */
+const [USUAL_FILES, MOST_COMMITS] = [100, 100];
 /** It keeps a larger file apart, and lists it by its SHA-256. */
 const MAX_BLOB_BYTES = 10 << 20;
 
@@ -103,11 +103,12 @@ export async function publishCopy(
     if (!paths.has(path) && !isHubsOwn(path)) operations.push({ operation: "delete", path });
 
   let head = "main";
-  for (let at = 0; at < operations.length; at += FILES_A_COMMIT) {
+  const size = commitSize(operations.length);
+  for (let at = 0; at < operations.length; at += size) {
     const made = await commit({
       ...hub,
       title: `Publish ${name}`,
-      operations: operations.slice(at, at + FILES_A_COMMIT),
+      operations: operations.slice(at, at + size),
     });
     head = made?.commit.oid ?? head;
   }
@@ -116,6 +117,10 @@ export async function publishCopy(
     message: `release_digest ${manifest.release_digest}`,
   });
   return { unchanged: false, files_sent, files_kept: paths.size - files_sent };
+}
+
+export function commitSize(files: number): number {
+  return Math.max(USUAL_FILES, Math.ceil(files / MOST_COMMITS));
 }
 
 async function blobId(path: string): Promise<string> {

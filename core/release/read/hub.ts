@@ -1,7 +1,15 @@
 // A data set on the Hugging Face Hub, or on the server that HF_ENDPOINT names.
 import { HubApiError, listFiles } from "@huggingface/hub";
-import { fetch as send } from "undici";
+import { type Response, fetch as send } from "undici";
 import { Failure, messageOf } from "../../errors.ts";
+import {
+  askedWait,
+  backoffAfter,
+  isTransient,
+  MAX_ASKED_MS,
+  TIMING,
+  TRIES,
+} from "../../io/download/backoff.ts";
 import { proxyAwareAgent } from "../../io/download/connection.ts";
 import { HUB } from "../../io/download/hugging-face.ts";
 import type { Folder } from "./folders.ts";
@@ -25,13 +33,32 @@ export function hubAt(address: string): Hub {
       `${address} is not of the form hf://datasets/OWNER/NAME or hf://datasets/OWNER/NAME@VERSION`,
     );
   const dispatcher = proxyAwareAgent();
-  const proxied = (url: string, init: object): unknown => send(url, { ...init, dispatcher });
+  const proxied = (url: string, init: object): Promise<Response> => send(url, { ...init, dispatcher });
   return {
     repo: { type: "dataset", name },
     revision,
     hubUrl: folderUrl(process.env.HF_ENDPOINT || HUB).href.slice(0, -1),
     accessToken: process.env.HF_TOKEN?.trim() || undefined,
-    fetch: proxied as typeof fetch,
+    fetch: persistent(proxied) as typeof fetch,
+  };
+}
+
+type Send = (url: string, init: object) => Promise<Response>;
+
+/** Tries a request again as a download would. Each of ours does no harm if the Hub has already done it. */
+function persistent(request: Send): (...call: Parameters<Send>) => unknown {
+  return async (url, init) => {
+    for (let tries = 1; ; tries++) {
+      const response = await request(url, init).catch((error: unknown) => {
+        if (tries >= TRIES.unlikely) throw error;
+      });
+      if (response && !isTransient(response.status)) return response;
+      const askedMs = response && askedWait(Object.fromEntries(response.headers));
+      const most = askedMs === undefined ? TRIES.usual : TRIES.patient;
+      if (response && (tries >= most || (askedMs ?? 0) > MAX_ASKED_MS)) return response;
+      await response?.body?.cancel();
+      await TIMING.sleep((askedMs ?? 0) + backoffAfter(tries));
+    }
   };
 }
 

@@ -3,7 +3,7 @@ import { DOUBT } from "../../text/structure/notes.ts";
 import { isDoubt } from "../concerns.ts";
 import type { Contents } from "../contents.ts";
 import { type Problem, prose } from "../model.ts";
-import type { Book } from "../samples/books.ts";
+import type { Book, BooksOf } from "../samples/books.ts";
 import { placeOf, titlesOf } from "./subject.ts";
 
 type Advice = [doubt: RegExp, consequence: string, step: string];
@@ -40,18 +40,24 @@ const ADVICE: Advice[] = [
 /** A note on a zip's member ends with that member's name. */
 const NOTE = /^(.*?\.)(?: \((.*)\))?$/s;
 
-/** One for each book, with all the doubts about it. */
-export function doubtfulSplits({ manifest, booksOf }: Contents): Problem[] {
-  return manifest.sources.flatMap((source) =>
+type Doubted = { source: SourceEntry; file: SourceFile; member?: string; book: Book; doubts: string[] };
+
+/** One for each released book, with all the doubts about it. One that is left out needs no attention. */
+export function doubtedBooks(sources: SourceEntry[], booksOf: BooksOf): Doubted[] {
+  return sources.flatMap((source) =>
     source.files.flatMap((file) =>
-      [...doubtsByMember(file)].map(([member, doubts]) => {
+      [...doubtsByMember(file)].flatMap(([member, doubts]) => {
         const book = booksOf(source, file).find(
           ({ locator }) => !member || locator.startsWith(`${member}, `),
         );
-        return problemOf({ source, file, member, book }, doubts);
+        return book ? [{ source, file, member, book, doubts }] : [];
       }),
     ),
   );
+}
+
+export function doubtfulSplits({ manifest, booksOf }: Contents): Problem[] {
+  return doubtedBooks(manifest.sources, booksOf).map(problemOf);
 }
 
 function doubtsByMember({ notes = [] }: SourceFile): Map<string | undefined, string[]> {
@@ -63,25 +69,13 @@ function doubtsByMember({ notes = [] }: SourceFile): Map<string | undefined, str
   return doubts;
 }
 
-type Doubted = { source: SourceEntry; file: SourceFile; member?: string; book?: Book };
-
-function problemOf({ source, file, member, book }: Doubted, doubts: string[]): Problem {
+function problemOf({ source, file, member, book, doubts }: Doubted): Problem {
   const advice = ADVICE.filter((entry) => doubts.some((doubt) => adviceOn(doubt) === entry));
   const steps = [...new Set(advice.map(([, , step]) => step))].join(" ");
   const found: Problem["facts"] = [
     ["File", placeOf(source, file, member)],
     ["Problem", doubts.map((doubt) => doubt[0].toUpperCase() + doubt.slice(1)).join(" ")],
   ];
-  if (!book) {
-    return {
-      title: member ?? file.name,
-      facts: [
-        ...found,
-        ["Consequence", "None for this release, which does not hold this novel."],
-        ["Next step", prose(`Look at the file before you release it. ${steps}`)],
-      ],
-    };
-  }
   return {
     title: titlesOf([book]),
     facts: [

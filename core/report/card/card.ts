@@ -6,7 +6,7 @@ import { borneOutBlocks, checksSentence } from "../sections/checks.ts";
 import { leaderboardSections } from "../sections/leaderboard.ts";
 import { licensesSection } from "../sections/licenses.ts";
 import { buildSection, PURPOSE, simulatedNotice, tablesSection } from "../sections/overview.ts";
-import { realitySentence } from "../sections/reality.ts";
+import { realitySentence } from "../sections/reality-verdict.ts";
 import { generatedSentence } from "../sections/writing.ts";
 import { EXAMPLE_QUERY, viewOf } from "./duckdb.ts";
 import { frontMatter } from "./front-matter.ts";

@@ -1,7 +1,7 @@
 // model/README.md, as the Hugging Face Hub reads it.
 import { renderMarkdown } from "../markdown.ts";
 import { type Block, paragraph } from "../model.ts";
-import { headline, type Learned, predictionTable } from "../sections/learned-reader.ts";
+import { type Learned, resultBlocks } from "../sections/learned-reader.ts";
 
 const FRONT_MATTER = "---\nlibrary_name: onnx\ntags:\n  - user-modeling\n  - recommendation\n---\n\n";
 
@@ -31,11 +31,7 @@ export function renderModelCard(learned: Learned): string {
     sections: [
       {
         title: "Results",
-        blocks: [
-          headline(learned),
-          predictionTable(learned.metrics),
-          ...learned.metrics.notes.map(paragraph),
-        ],
+        blocks: resultBlocks(learned),
       },
       {
         title: "Use",

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type Block, type Figure, type Grid, type Text, visible } from "../model.ts";
-import { drawChart, LEGENDS } from "./charts.ts";
+import { type Block, type Figure, type Grid, LEGENDS, type Text, visible } from "../model.ts";
+import { drawChart } from "./charts.ts";
 import { renderFacts, renderText } from "./text.tsx";
 import { Viewer } from "./viewer.tsx";
 

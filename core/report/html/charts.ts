@@ -5,14 +5,6 @@ import { parseHTML } from "linkedom";
 import type { Chart, Point } from "../model.ts";
 import { decimal, percent, withInterval } from "../numbers.ts";
 
-export const LEGENDS: Partial<Record<Chart["kind"], [main: string, other: string]>> = {
-  ratings: ["Simulated", "Target"],
-  ablation: ["With planner", "Without planner"],
-  curves: ["ESUS", "Running means"],
-  edits: ["CIPHER, k = 5", "No learning"],
-  reliability: ["Stars", "Like"],
-};
-
 const [MAIN, OTHER] = ["var(--accent)", "var(--contrast)"];
 const [WIDTH, HEIGHT, ROW_HEIGHT] = [380, 210, 21];
 /** Of a row whose label stands above it. */

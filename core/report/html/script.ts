@@ -3,6 +3,7 @@
 /** The address names the turn on show. Choosing a trajectory adds to the history, and stepping does not. */
 const VIEWER = `
 const viewer = document.querySelector(".viewer");
+const missing = document.querySelector(".missing-turn");
 const picker = viewer.querySelector("select");
 const steps = viewer.querySelector(".steps");
 const [previous, next] = steps.querySelectorAll("button");
@@ -31,9 +32,12 @@ function show(link) {
 
 function go(link) {
   show(link);
+  missing.hidden = true;
   if (document.activeElement.closest(".timeline")) link.focus({ preventScroll: true });
   const { top, bottom } = steps.getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) viewer.scrollIntoView();
+  // On a phone the steps stay in view, and the start of the turn may lie far above them.
+  const start = link.closest(".reading").querySelector(".turn:not([hidden])").getBoundingClientRect().top;
+  if (top < 0 || bottom > innerHeight || start < bottom) viewer.scrollIntoView();
   history.replaceState(link.hash, "", link.hash);
 }
 
@@ -44,6 +48,8 @@ function step(by) {
 
 function followAddress() {
   show(linkTo(location.hash) ?? linkTo(history.state) ?? current);
+  missing.hidden = !/^#t_/.test(location.hash) || Boolean(linkTo(location.hash));
+  if (!missing.hidden) missing.scrollIntoView();
   // At an entry that was seen before, the browser restores the scroll itself.
   if (!history.state && linkTo(location.hash)) viewer.scrollIntoView();
   history.replaceState(current.hash, "");
@@ -66,7 +72,8 @@ addEventListener("keydown", (event) => {
   const inside = viewer.contains(event.target);
   const ends = inside && event.target !== picker ? { Home: -Infinity, End: Infinity } : {};
   const by = { ArrowLeft: -1, ArrowRight: 1, ...ends }[event.key];
-  const isElsewhere = viewer.getBoundingClientRect().bottom < 0 || event.target.closest(".scrolls.overflows");
+  const { top, bottom } = viewer.getBoundingClientRect();
+  const isElsewhere = bottom < 0 || top > innerHeight / 2 || event.target.closest(".scrolls.overflows");
   if (!by || !isPlain(event) || (isElsewhere && !inside)) return;
   event.preventDefault();
   step(by);
@@ -75,7 +82,7 @@ addEventListener("popstate", followAddress);
 followAddress();
 `;
 
-/** What is wider than its box says so, and a table can then be scrolled from the keyboard. */
+/** What is wider than its box says so, and a table can then be scrolled from the keyboard. The menu's arrow scrolls it. */
 const OVERFLOW = `
 const boxes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
@@ -86,6 +93,11 @@ const boxes = new ResizeObserver((entries) => {
   }
 });
 for (const box of document.querySelectorAll("nav, .scrolls")) boxes.observe(box);
+const menu = document.querySelector("nav");
+menu.addEventListener("click", ({ target, clientX }) => {
+  const { right, width } = menu.getBoundingClientRect();
+  if (target === menu && clientX > right - width / 4) menu.scrollBy(width / 2, 0);
+});
 `;
 
 export const SCRIPT = `${OVERFLOW}if (document.querySelector(".viewer")) {${VIEWER}}\n`;

@@ -43,7 +43,7 @@ nav {
 }
 nav a { text-decoration: none; scroll-margin-top: calc(-1 * var(--menu) - 0.5rem); }
 nav.overflows::after {
-  content: "→" / ""; position: sticky; right: 0; padding: 0.5rem 0 0.5rem 1.6rem; pointer-events: none;
+  content: "→" / ""; position: sticky; right: 0; padding: 0.5rem 0 0.5rem 1.6rem; cursor: pointer;
   background: linear-gradient(to right, transparent, var(--page) 50%);
 }
 

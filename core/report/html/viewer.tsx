@@ -13,6 +13,10 @@ export function Viewer({ readings }: { readings: ShownReading[] }): JSX.Element 
         Step with the buttons or the arrow keys. Each turn is a link that shows its rating, and is underlined
         where gold updates the agent.
       </p>
+      <p class="notice missing-turn" role="status" hidden>
+        The turn in this address is not in the report, which shows the start of a few trajectories. The
+        trajectories table has them all.
+      </p>
       <div class="viewer" tabIndex={-1}>
         <div class="controls">
           {/* A browser would otherwise restore its own choice after Back, and not the panels with it. */}

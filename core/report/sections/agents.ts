@@ -1,7 +1,9 @@
 // The leaderboard in words: who its agents are, and what came of it.
 import type { Leaderboard } from "../../../schemas/leaderboard.ts";
-import { type Block, heading, paragraph, prose, type Span, table } from "../model.ts";
-import { counted, withInterval } from "../numbers.ts";
+import { FEEDBACK_BLIND, labelOf } from "../../loop/entrants.ts";
+import { type Block, heading, paragraph, table } from "../model.ts";
+import { counted, decimal, withInterval } from "../numbers.ts";
+import { type Finding, listed, markOf, verdict } from "../verdict.ts";
 
 export type Agent = Leaderboard["agents"][number];
 
@@ -18,9 +20,6 @@ const AGENTS: Record<string, string> = {
   random: "Picks any chapter on offer.",
 };
 
-/** They fix the ends of the scale. */
-const YARDSTICKS = ["oracle", "no-update"];
-
 export function agentBlocks(agents: Agent[]): Block[] {
   const names = [...new Set(agents.map(({ name }) => name))];
   return [
@@ -35,27 +34,40 @@ export function agentBlocks(agents: Agent[]): Block[] {
   ];
 }
 
-/** `ranked` has the best first. */
-export function resultSentence(ranked: Agent[]): Span[] {
-  const best = ranked.find(({ name, ndstg }) => !YARDSTICKS.includes(name) && ndstg !== null);
-  if (!best) return prose("There is no result: the `oracle` gained nothing over `no-update` to measure by.");
-  const gain = withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2);
-  const personal = withInterval({ value: best.personal_ndstg, interval: best.personal_ndstg_interval }, 2);
-  return [
-    { strong: `${best.name}${best.planner ? " with the planner" : ""} scores highest: ${gain},` },
-    ` where never learning scores 0 and the oracle 1. ${verdictOn(best)}`,
-    ...(best.name === "feedback-blind"
-      ? [" No agent that reads feedback did better."]
-      : [` Its lead over its own picks for another reader is ${personal}.`]),
-  ];
+/** `ranked` has the best first. Agents are tied if the interval of their difference, reader by reader, has zero in it. */
+export function leaderboardVerdict(ranked: Agent[]): Block[] {
+  const [best, ...others] = ranked.filter(({ name, ndstg }) => name !== "oracle" && ndstg !== null);
+  if (!best)
+    return verdict("There is no result: the oracle gained nothing over no-update to measure by.", []);
+  const isBehind = ({ behind_best }: Agent): boolean => markOf(behind_best ?? { interval: null }) === "holds";
+  const first = [best, ...others.filter((agent) => !isBehind(agent))];
+  const [high, low] = [best, first[first.length - 1]].map(({ ndstg }) => decimal(ndstg));
+  const scale = `where never learning scores 0 and the oracle 1, on ${counted(best.readers, "simulated reader")}`;
+  const lead =
+    first.length === 1
+      ? `${labelOf(best)} is ahead of every other agent, at ${high}, ${scale}.`
+      : `No agent wins: ${listed(first.map(labelOf))} are tied, at ${low} to ${high}, ${scale}.`;
+  const blind = [best, ...others].find((agent) => labelOf(agent) === FEEDBACK_BLIND);
+  return verdict(lead, [
+    [
+      markOf({ interval: best.ndstg_interval }),
+      `The highest score is above never learning: ${withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2)}.`,
+    ],
+    ...(blind ? [feedbackFinding(best, blind)] : []),
+    [
+      markOf({ interval: best.personal_ndstg_interval }),
+      `\`${labelOf(best)}\` picks better for a reader than it does for another, by ` +
+        `${withInterval({ value: best.personal_ndstg, interval: best.personal_ndstg_interval }, 2)}.`,
+    ],
+  ]);
 }
 
-function verdictOn({ ndstg_interval, readers }: Agent): string {
-  const on = `On ${counted(readers, "reader")},`;
-  if (!ndstg_interval) return `${on} there is no interval to judge that by.`;
-  const [low, high] = ndstg_interval;
-  if (low > 0) return `${on} its 95% interval lies above zero.`;
-  return high < 0
-    ? `${on} its 95% interval lies below zero.`
-    : `${on} that could be chance: its 95% interval includes zero.`;
+function feedbackFinding(best: Agent, blind: Agent): Finding {
+  if (best === blind)
+    return ["fails", "Feedback helps: no agent that reads it did better than the one that does not."];
+  const lead = blind.behind_best ?? { value: null, interval: null };
+  return [
+    markOf(lead),
+    `Feedback helps: it adds ${withInterval(lead, 2)} to the ${decimal(blind.ndstg)} of an agent that knows the simulator and reads none.`,
+  ];
 }

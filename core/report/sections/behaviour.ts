@@ -4,6 +4,7 @@ import type { QualitySummary } from "../../../schemas/quality.ts";
 import type { Contents } from "../contents.ts";
 import { type Figure, paragraph, prose, type Section, table } from "../model.ts";
 import { count, counted, percent } from "../numbers.ts";
+import { verdict } from "../verdict.ts";
 
 /** The table beside the retention curve gives about this many of its turns. */
 const RETENTION_ROWS = 10;
@@ -12,7 +13,13 @@ export function behaviourSection({ quality: { summary }, calibration }: Contents
   return {
     title: "Readers",
     blocks: [
-      paragraph(`Measured on ${counted(summary.readers, "reader")} and ${counted(summary.turns, "turn")}.`),
+      ...verdict(
+        "These charts show what the simulator was set to do, and are no evidence that people read so.",
+        [],
+      ),
+      paragraph(
+        `They are of ${counted(summary.readers, "simulated reader")} and ${counted(summary.turns, "turn")}.`,
+      ),
       {
         kind: "figures",
         figures: [ratings(summary, calibration), retention(summary), dwell(summary), labels(summary)],

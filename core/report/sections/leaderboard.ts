@@ -2,7 +2,7 @@ import type { Leaderboard } from "../../../schemas/leaderboard.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Figure, heading, paragraph, type Section, table } from "../model.ts";
 import { count, counted, decimal, range } from "../numbers.ts";
-import { type Agent, agentBlocks, resultSentence } from "./agents.ts";
+import { type Agent, agentBlocks, leaderboardVerdict } from "./agents.ts";
 
 export function leaderboardSections({ leaderboard }: Contents): Section[] {
   if (!leaderboard) return [];
@@ -19,12 +19,13 @@ export function leaderboardSections({ leaderboard }: Contents): Section[] {
     range(agent.personal_ndstg_interval, 3),
   ]);
   const blocks: Block[] = [
-    { kind: "paragraph", text: resultSentence(agents) },
+    ...leaderboardVerdict(agents),
     paragraph(
       `Agents pick each next chapter for ${counted(leaderboard.readers, "simulated reader")}, who meet the same ` +
         "random draws under every agent. Return is the discounted utility, plus an offset, while the reader stays. " +
         "DSTG is the gain in Return over `no-update`, and nDSTG is that gain as a share of the `oracle`'s. " +
         "Personal is nDSTG over what the same agent picked for another reader. Intervals resample novels and readers. " +
+        "Agents are tied where the interval of their difference, reader by reader, includes zero. " +
         "This measures choosing among real chapters, not writing. `leaderboard.json` has further metrics and slices.",
     ),
     { kind: "figures", figures: [...ranking(agents), ...ablation(agents)] },

@@ -1,16 +1,19 @@
 import type { Metrics } from "../../../schemas/metrics.ts";
 import type { ModelConfig } from "../../../schemas/model.ts";
+import type { LearnedOnPeople } from "../../../schemas/reality.ts";
 import {
   type Block,
   type Chart,
   type Figure,
   type Grid,
   heading,
+  LEGENDS,
   paragraph,
   type Section,
   table,
 } from "../model.ts";
 import { count, counted, decimal, withInterval } from "../numbers.ts";
+import { learnedVerdict, worstError } from "./learned-verdict.ts";
 
 export type Learned = { config: ModelConfig; metrics: Metrics };
 
@@ -22,30 +25,59 @@ const NAMES: Record<string, string> = {
   ceiling: "Ceiling",
 };
 
-export function learnedReaderSections(learned: Learned | undefined): Section[] {
+const TERMS: [term: string, meaning: string][] = [
+  [
+    "ESUS",
+    "The learned reader: a small network that keeps an estimate of a reader's state, and predicts their feedback.",
+  ],
+  [
+    "Constant, content only, running means",
+    "Simpler predictors: of nothing, of the chapter alone, and of the chapter with the means of this reader's history.",
+  ],
+  ["Ceiling", "A predictor that knows the simulated reader's mind."],
+  [
+    "NLL",
+    "Negative log-likelihood: how surprised a predictor is by what happened. Guessing among five stars has 1.609.",
+  ],
+  ["ECE", "Expected calibration error: how far stated chances lie from how often things happened."],
+  [
+    "AUC",
+    "How often a turn with an action is given a higher chance of it than a turn without. Guessing has 0.5.",
+  ],
+  ["A probe", "A linear model that tries to read the reader's hidden state out of a predictor's own."],
+];
+
+export function learnedReaderSections(learned: Learned | undefined, onPeople?: LearnedOnPeople): Section[] {
   if (!learned) return [];
   const { metrics } = learned;
   const blocks = [
-    headline(learned),
+    ...resultBlocks(learned, onPeople),
     { kind: "figures", figures: figuresOf(metrics) } satisfies Block,
-    predictionTable(metrics),
     ...secondLoop(metrics),
     ...online(metrics),
-    ...metrics.notes.map(paragraph),
   ];
   return [{ title: "The learned reader", blocks }];
 }
 
-export function headline({ config: { training }, metrics }: Learned): Block {
-  return paragraph(
-    `ESUS learned from ${counted(training.turns, "turn")} of ${counted(training.readings, "reading")}, and is measured on ` +
-      `${count(metrics.readings.test)} of the test split. Its NLL of a rating is ${withInterval(metrics.rating_lead.running_means, 3)} ` +
-      "below that of a linear model on running means of the history. Intervals are 95%, and resample novels and readers. " +
-      "The ceiling knows the simulated reader's mind.",
-  );
+export function resultBlocks(
+  { config: { training }, metrics }: Learned,
+  onPeople?: LearnedOnPeople,
+): Block[] {
+  return [
+    ...learnedVerdict(metrics, onPeople),
+    paragraph(
+      `The model, ESUS, learned from ${counted(training.turns, "turn")} of ${counted(training.readings, "reading")}, and is ` +
+        `measured on ${count(metrics.readings.test)} of the test split. Intervals are 95%, and resample novels and readers.`,
+    ),
+    { kind: "list", items: TERMS.map(([term, meaning]) => [{ strong: `${term}.` }, ` ${meaning}`]) },
+    ...predictionTables(metrics),
+    ...metrics.notes.map(paragraph),
+  ];
 }
 
-export function predictionTable(metrics: Metrics): Grid {
+type Rows = Record<string, (name: string) => number | null | undefined>;
+
+function predictionTables(metrics: Metrics): Grid[] {
   const {
     feedback_prediction: scores,
     calibration,
@@ -54,17 +86,15 @@ export function predictionTable(metrics: Metrics): Grid {
     counterfactuals,
     collapse,
   } = metrics;
-  const worstError = (name: string): number | undefined => {
-    const errors = Object.values(calibration[name].actions).flatMap(({ ece }) => ece ?? []);
-    return errors.length > 0 ? Math.max(...errors) : undefined;
-  };
-  const rows: Record<string, (name: string) => number | null | undefined> = {
+  const errors: Rows = {
     "Rating: NLL": (name) => scores[name].all.rating_nll.value,
     "The same on the first five turns": (name) => scores[name].first_five_turns.rating_nll.value,
     "The same for readers who say little": (name) => scores[name].quiet_readers.rating_nll.value,
+    "Worst ECE of an action": (name) => worstError(metrics, name),
+  };
+  const skills: Rows = {
     "Like: AUC": (name) => scores[name].all.actions.like.auc,
     "Reading on: AUC": (name) => scores[name].all.actions.continue_next.auc,
-    "Worst ECE of an action": worstError,
     "Dwell: log-likelihood": (name) => calibration[name].dwell_log_likelihood.value,
     "Tastes: a probe's correlation": (name) => state_recovery?.[name]?.correlation,
     "Change in trust: a probe's correlation": (name) => transition?.[name]?.trust.correlation,
@@ -73,12 +103,14 @@ export function predictionTable(metrics: Metrics): Grid {
     "NLL lost with another reader's history": (name) => collapse[name]?.nll_lost.value,
   };
   const names = Object.keys(NAMES).filter((name) => name in scores);
-  return table(
-    ["On the test split", ...names.map((name) => `>${NAMES[name]}`)],
-    Object.entries(rows).map(([label, figureOf]) => [
-      label,
-      ...names.map((name) => decimal(figureOf(name) ?? null, 3)),
-    ]),
+  return Object.entries({ "Lower is better": errors, "Higher is better": skills }).map(([title, rows]) =>
+    table(
+      [title, ...names.map((name) => `>${NAMES[name]}`)],
+      Object.entries(rows).map(([label, figureOf]) => [
+        label,
+        ...names.map((name) => decimal(figureOf(name) ?? null, 3)),
+      ]),
+    ),
   );
 }
 
@@ -124,8 +156,9 @@ function figuresOf({ learning_curve, feedback_prediction, calibration }: Metrics
       chart: { kind: "curves", axis: "Turn", main: byTurn("esus"), other: byTurn("running_means") },
     },
     {
-      title: "Calibration",
-      caption: "How often something happened, by the chance that ESUS gave it. The diagonal is perfect.",
+      title: "Calibration of stars and likes",
+      caption:
+        "How often something happened, by the chance that ESUS gave it. The diagonal is perfect. This says nothing of its intervals for tastes.",
       chart: {
         kind: "reliability",
         axis: "Predicted",
@@ -137,11 +170,14 @@ function figuresOf({ learning_curve, feedback_prediction, calibration }: Metrics
   return figures
     .filter(({ chart }) => chart.main.length > 0)
     .map((figure) => {
-      const { kind, axis, main } = figure.chart;
-      const rows = main.map(({ x, y }) => [String(x), decimal(y, 3)]);
+      const { kind, axis, main, other } = figure.chart;
+      const names = LEGENDS[kind] ?? ["ESUS"];
+      const rows = names.flatMap((name, at) =>
+        [main, other][at].map(({ x, y }) => [name, String(x), decimal(y, 3)]),
+      );
       return {
         ...figure,
-        table: table([`>${axis}`, kind === "reliability" ? ">Observed, of stars" : ">ESUS"], rows),
+        table: table(["Series", `>${axis}`, kind === "reliability" ? ">Observed" : ">NLL"], rows),
       };
     });
 }
@@ -172,7 +208,8 @@ function online({ online }: Metrics): Block[] {
     heading("Online learning"),
     paragraph(
       `A bandit served ${counted(online.readers, "reader")} and logged ${counted(online.logged_turns, "rated turn")}. ` +
-        "One update is made bad on purpose. The log then estimates three other policies, whose true reward comes from playing them.",
+        "One update is made bad on purpose. The log then estimates three other policies, whose true reward comes from playing them. " +
+        "IPS, or inverse propensity scoring, weights the logged turns by how likely the other policy was to choose alike; doubly robust adds a model of the reward.",
     ),
     table(
       ["Update", ">Estimated gain", "Outcome"],

@@ -1,34 +1,23 @@
-// How the simulator compares with people. The card and the build report share this.
+// How the simulator compares with people.
 import type { Comparison, LearnerOrder, Reality, TasteGain } from "../../../schemas/reality.ts";
 import type { Contents } from "../contents.ts";
 import { type Block, type Grid, heading, paragraph, type Section, table } from "../model.ts";
-import { count, counted, percent, withInterval } from "../numbers.ts";
+import { count, withInterval } from "../numbers.ts";
+import { verdict } from "../verdict.ts";
+import { realityFindings, realitySentence, share } from "./reality-verdict.ts";
 
 const LIMITS =
   "People rate books that they chose, whole and from memory. So this shows nothing about what happens within a " +
   "book: trust, fatigue, hooks, comments, dwell or leaving. Nor does it test which tastes are common.";
 
-export function realitySentence(reality: Reality): string {
-  const { taste_gain, compared, fitted } = reality;
-  const scope = `${counted(reality.ratings, "rating")} of ${counted(reality.matched_novels, "novel")} here, by ${count(reality.people)} people`;
-  if (taste_gain.people === null)
-    return `There are ${scope}, but too few rated enough novels to measure their tastes.`;
-  const whom =
-    fitted.length > 0 ? `the ${count(compared.people)} people who were kept out of the fit` : "people";
-  const before = fitted.length > 0 ? ` (${share(taste_gain.unfitted)} before the fit)` : "";
-  return (
-    `In ${scope}, a personal taste for the text's features explains ${share(taste_gain.people)} of what person and ` +
-    `book leave unexplained for ${whom}, and ${share(taste_gain.simulated)} for simulated readers${before}.`
-  );
-}
-
 export function realitySections({ reality }: Contents): Section[] {
   if (!reality) return [];
   const blocks = [
-    paragraph(realitySentence(reality)),
+    ...verdict(realitySentence(reality), realityFindings(reality)),
     { kind: "notice", text: LIMITS } as const,
     paragraph(
-      "Each person has a simulated twin who reads the same novels and rates each by its chapters' mean utility. " +
+      `${count(reality.people)} people rated these novels, and each figure says how many of them it rests on. ` +
+        "Each has a simulated twin who reads the same novels and rates each by its chapters' mean utility. " +
         "Brackets hold 95% intervals from resampling people, and n/a stands for fewer than ten people or nothing to measure.",
     ),
     ...differences(reality),
@@ -43,7 +32,7 @@ export function realitySections({ reality }: Contents): Section[] {
 function differences(reality: Reality): Block[] {
   const { agreement, variance } = reality;
   return [
-    heading("Do readers differ as much?"),
+    heading("How much readers differ"),
     comparisons(reality, [
       ["Two readers put two novels in the same order", agreement],
       ["Variance due to the person", variance.person],
@@ -64,7 +53,7 @@ function gains(reality: Reality): Block[] {
   ];
   const { columns, rows: cells } = comparisons(reality, rows);
   return [
-    heading("Do the features carry taste?"),
+    heading("How much taste the features carry"),
     paragraph(
       "The share of held-out squared error that a personal model removes, beyond the book's mean and the person's bias.",
     ),
@@ -82,7 +71,7 @@ function learners(reality: Reality): Block[] {
   const tau = (order: LearnerOrder): string =>
     withInterval({ value: order.kendall_tau, interval: order.kendall_tau_interval }, 2);
   return [
-    heading("Does the order of learners hold?"),
+    heading("The order of learners"),
     paragraph(
       "Each learner is shown five of a reader's ratings. This is the share of pairs of their other novels that it then " +
         `orders rightly; chance is 50%. Kendall's τ between the two orders of learners is ${tau(learners)}, and ` +
@@ -94,17 +83,15 @@ function learners(reality: Reality): Block[] {
 
 function learnedBlocks({ learned_reader }: Reality): Block[] {
   if (!learned_reader) return [];
-  const { trained_on, tested_on, rating_nll, gain_from_simulated } = learned_reader;
-  const shown = (nll: typeof gain_from_simulated): string => withInterval(nll, 3);
+  const { trained_on, tested_on, rating_nll } = learned_reader;
   return [
-    heading("Does the learned reader predict people?"),
+    heading("The learned reader on people"),
     paragraph(
-      `Trained on ${count(trained_on)} people and tested on ${count(tested_on)} others. Training on simulated readers first ` +
-        `lowers the NLL of a rating by ${shown(gain_from_simulated)}.`,
+      `Trained on ${count(trained_on)} people and tested on ${count(tested_on)} others. The NLL of a rating is how surprised a model is by it, so lower is better.`,
     ),
     table(
       ["Model", ">NLL"],
-      Object.entries(rating_nll).map(([name, nll]) => [{ code: name }, shown(nll)]),
+      Object.entries(rating_nll).map(([name, nll]) => [{ code: name }, withInterval(nll, 3)]),
     ),
   ];
 }
@@ -128,8 +115,4 @@ function comparisons({ fitted }: Reality, rows: [string, Comparison][]): Grid {
       ...ifFitted(share(one.unfitted)),
     ]),
   );
-}
-
-function share(value: number | null): string {
-  return value === null ? "n/a" : percent(value);
 }

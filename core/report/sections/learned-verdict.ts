@@ -1,0 +1,98 @@
+// How far the learned reader can be trusted. The build report and the model's card share this.
+import type { Metrics } from "../../../schemas/metrics.ts";
+import type { LearnedOnPeople } from "../../../schemas/reality.ts";
+import type { Block } from "../model.ts";
+import { decimal, percent, withInterval } from "../numbers.ts";
+import { type Finding, listed, type Mark, markOf, verdict } from "../verdict.ts";
+
+/** Assumed: the usual limits of "close enough". */
+const MOST_CALIBRATION_ERROR = 0.05;
+const COVERAGE = { least: 0.85, stated: 0.9 };
+const LEAST_TAU = 0.7;
+
+/** `use` completes "trust it". */
+type Trial = { use: string; finding: Finding };
+
+export function worstError({ calibration }: Metrics, name: string): number | null {
+  const errors = Object.values(calibration[name].actions).flatMap(({ ece }) => ece ?? []);
+  return errors.length > 0 ? Math.max(...errors) : null;
+}
+
+export function learnedVerdict(metrics: Metrics, onPeople?: LearnedOnPeople): Block[] {
+  const trials = [
+    prediction(metrics),
+    chances(metrics),
+    tastes(metrics),
+    standIn(metrics),
+    people(onPeople),
+  ].flat();
+  const uses = (mark: Mark): string =>
+    listed(trials.filter(({ finding }) => finding[0] === mark).map(({ use }) => use));
+  const sentences = [
+    uses("holds") && `The model can be trusted ${uses("holds")}.`,
+    uses("fails") && `Do not trust it ${uses("fails").replace(/ and (?=to )/, " or ")}.`,
+  ].filter(Boolean);
+  return verdict(
+    sentences.join(" ") || "There were too few test readings to say how far the model can be trusted.",
+    trials.map(({ finding }) => finding),
+  );
+}
+
+function prediction({ rating_lead, gap_closed }: Metrics): Trial[] {
+  const lead = rating_lead.running_means;
+  if (lead.value === null) return [];
+  const gap =
+    gap_closed === null
+      ? ""
+      : ` It closes ${percent(gap_closed, 0)} of the gap from ignoring the reader to knowing their mind.`;
+  const wording = `It predicts the ratings of readers like those that it learned from better than running means of their history do: by ${withInterval(lead, 3)} in NLL.${gap}`;
+  return [
+    {
+      use: "to predict the ratings of readers like those that it learned from",
+      finding: [markOf(lead), wording],
+    },
+  ];
+}
+
+function chances(metrics: Metrics): Trial[] {
+  const error = worstError(metrics, "esus");
+  if (error === null) return [];
+  const wording = `Its chances of a like, of reading on and of other actions are right on average: the worst is off by ${percent(error)}.`;
+  return [
+    {
+      use: "to give the chance of an action",
+      finding: [error <= MOST_CALIBRATION_ERROR ? "holds" : "fails", wording],
+    },
+  ];
+}
+
+function tastes({ state_recovery }: Metrics): Trial[] {
+  const coverage = state_recovery?.esus?.coverage ?? null;
+  if (coverage === null) return [];
+  const wording = `It knows how unsure it is of a reader's tastes: its ${percent(COVERAGE.stated, 0)} interval holds the truth ${percent(coverage, 0)} of the time.`;
+  return [
+    {
+      use: "to say how sure it is of a taste",
+      finding: [coverage >= COVERAGE.least ? "holds" : "fails", wording],
+    },
+  ];
+}
+
+function standIn({ learned_reader }: Metrics): Trial[] {
+  const tau = learned_reader?.kendall_tau ?? null;
+  if (tau === null) return [];
+  const wording = `Agents come in the same order with it as with the simulator: Kendall's τ is ${decimal(tau)}, where 1 is the same order and 0 is chance.`;
+  return [
+    {
+      use: "to rank agents in the simulator's place",
+      finding: [tau >= LEAST_TAU ? "holds" : "fails", wording],
+    },
+  ];
+}
+
+function people(onPeople: LearnedOnPeople | undefined): Trial[] {
+  const [own, simple] = [onPeople?.rating_nll.simulated_only.value, onPeople?.rating_nll.running_means.value];
+  if (typeof own !== "number" || typeof simple !== "number") return [];
+  const wording = `It predicts people's ratings as well as running means do: its NLL is ${decimal(own, 3)}, and theirs ${decimal(simple, 3)}.`;
+  return [{ use: "to predict people", finding: [own <= simple ? "holds" : "fails", wording] }];
+}

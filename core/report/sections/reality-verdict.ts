@@ -1,0 +1,102 @@
+// How like people the simulated readers are. A measure that was fitted is no evidence, and is marked so.
+import type { Comparison, LearnedOnPeople, Reality } from "../../../schemas/reality.ts";
+import { count, counted, percent, withInterval } from "../numbers.ts";
+import { type Finding, type Mark, markOf } from "../verdict.ts";
+
+export function share(value: number | null): string {
+  return value === null ? "n/a" : percent(value);
+}
+
+/** They match if their 95% intervals overlap. */
+function matchOf({ people_interval: people, simulated_interval: simulated }: Comparison): Mark {
+  if (!people || !simulated) return "unsettled";
+  return people[0] <= simulated[1] && simulated[0] <= people[1] ? "holds" : "fails";
+}
+
+function compared({ fitted }: Reality, one: Comparison, what: string, parameter?: string): Finding {
+  if (one.people === null) return ["unsettled", `${what}: too few people rated enough novels to measure it.`];
+  const isFitted = fitted.some(({ name }) => name === parameter);
+  const mark = isFitted && matchOf(one) === "holds" ? "fitted" : matchOf(one);
+  const before = isFitted
+    ? ` It was fitted on other people, and was ${share(one.unfitted)} before that.`
+    : "";
+  const figures = `${share(one.simulated)} for simulated readers, and ${share(one.people)} for ${count(one.based_on ?? 0)} people`;
+  return [mark, `${what}: ${figures}.${before}`];
+}
+
+export function differenceFindings(reality: Reality): Finding[] {
+  return [
+    compared(
+      reality,
+      reality.agreement,
+      "Two readers put two novels in the same order as often as people do",
+    ),
+    compared(
+      reality,
+      reality.variance.person,
+      "Readers differ as much in how generously they rate, as a share of variance",
+      "rating_bias_sd",
+    ),
+  ];
+}
+
+export function tasteFindings(reality: Reality): Finding[] {
+  const { people_interval, people, shuffled } = reality.taste_gain;
+  const strength = compared(
+    reality,
+    reality.taste_gain,
+    "A taste for the text's features explains as much of their ratings",
+    "taste_weight",
+  );
+  if (people === null) return [strength];
+  const isAboveChance = markOf({
+    interval: people_interval?.map((end) => end - Math.max(0, shuffled ?? 0)) ?? null,
+  });
+  const wording = `The features carry some of people's taste: they explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled.`;
+  return [strength, [isAboveChance, wording]];
+}
+
+export function orderFinding({
+  learners: { kendall_tau: value, kendall_tau_interval: interval },
+}: Reality): Finding {
+  if (value === null) return ["unsettled", "Too few people rated enough novels to rank ways of learning."];
+  return [
+    markOf({ interval }),
+    `Ways of learning come in a like order on people and on simulated readers: Kendall's τ is ${withInterval({ value, interval }, 2)}, where 1 is the same order and 0 is chance.`,
+  ];
+}
+
+export function transferFinding({ gain_from_simulated: gain }: LearnedOnPeople): Finding {
+  const helps = markOf(gain) === "holds";
+  return [
+    helps ? "holds" : "fails",
+    `Training on simulated readers first helps a model to predict people. ${helps ? "It" : "No help is seen: it"} lowers the NLL of a rating, its error, by ${withInterval(gain, 3)}.`,
+  ];
+}
+
+export function realityFindings(reality: Reality): Finding[] {
+  const { learned_reader } = reality;
+  return [
+    ...differenceFindings(reality),
+    ...tasteFindings(reality),
+    orderFinding(reality),
+    ...(learned_reader ? [transferFinding(learned_reader)] : []),
+  ];
+}
+
+export function realitySentence(reality: Reality): string {
+  const marks = realityFindings(reality).map(([mark]) => mark);
+  const having = (wanted: Mark): number => marks.filter((mark) => mark === wanted).length;
+  const scope = `${counted(reality.ratings, "rating")} of ${counted(reality.matched_novels, "novel")}`;
+  const lead =
+    having("fails") > 0
+      ? "are only partly like people"
+      : having("holds") > 0
+        ? "are like people as far as this can tell"
+        : "could not be compared with people";
+  return (
+    `In how they rate whole novels, the simulated readers ${lead}. Of ${marks.length} tests on ${scope}: ${having("holds")} held, ` +
+    `${having("fails")} failed, ${having("unsettled")} not settled, and ${having("fitted")} fitted to match, which is no evidence. ` +
+    "Nothing that happens within a book has been compared."
+  );
+}
