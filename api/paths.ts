@@ -5,3 +5,4 @@ export const HANDLERS = new URL("../handlers/", import.meta.url);
 export const WORKER = new URL("../cli/worker.js", import.meta.url);
 export const SAMPLE_MANIFEST = fileURLToPath(new URL("../../manifests/sample.yaml", import.meta.url));
 export const MODULE_HOST = fileURLToPath(new URL("../cli/module-host.js", import.meta.url));
+export const NOVELIST = fileURLToPath(new URL("../cli/novelist.js", import.meta.url));

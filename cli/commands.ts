@@ -150,7 +150,7 @@ function declareResearch(program: Command): void {
     .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).default("novel_text"));
   withStore(withFileSettings(read));
   onRelease(program, "evaluate", "run your own agent in the closed loop")
-    .requiredOption("--agent <file>", "a JavaScript module, or a program that speaks JSON lines")
+    .requiredOption("--agent <file>", "a JavaScript module, a program that speaks JSON lines, or `novelist`")
     .addOption(
       new Option("--task <name>", "choose chapters, or write them")
         .choices(["choose", "write"])

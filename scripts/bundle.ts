@@ -125,6 +125,7 @@ async function bundleCli(): Promise<Metafile> {
       "cli/main": "cli/main.ts",
       "cli/worker": "api/engines/worker.ts",
       "cli/module-host": "cli/agent/module-host.ts",
+      "cli/novelist": "cli/agent/novelist.ts",
       "cli/memory-only": "cli/agent/memory-only.ts",
     },
     plugins: [reuseKernels],

@@ -1,4 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { openWritingArena, rowsOfWriters } from "../../api/arena.ts";
+import { NOVELIST } from "../../api/paths.ts";
+import { sha256 } from "../../core/digest.ts";
+import { Failure } from "../../core/errors.ts";
 import { WritingGame } from "../../core/loop/continuing/game.ts";
 import {
   leadOf,
@@ -11,7 +15,7 @@ import {
 import { STANDING_NAMES, standingWritings } from "../../core/loop/continuing/standing.ts";
 import { storiesPage } from "../../core/report/html/stories.tsx";
 import { enter } from "../agent/entry.ts";
-import { launchOf } from "../agent/launch.ts";
+import { type Launch, launchOf } from "../agent/launch.ts";
 import { columns, printResult, printWarning } from "../output.ts";
 import { leadLine, logLines, NOT_RUN, type Options, save, shown, YOURS } from "./shared.ts";
 
@@ -28,16 +32,16 @@ export async function evaluate(reference: string, options: Options): Promise<voi
   // An agent inherits the environment.
   if (writerEndpoint) process.env.WRITER_ENDPOINT = writerEndpoint;
   if (writerModel) process.env.WRITER_MODEL = writerModel;
-  const launch = await launchOf(options.agent);
+  const launch = await writerNamed(options.agent);
   const standing = STANDING_NAMES.find((name) => name === against);
-  const otherLaunch = against === undefined || standing ? undefined : await launchOf(against);
+  const otherLaunch = against === undefined || standing ? undefined : await writerNamed(against);
   const contest = await openWritingArena(reference, options);
   const { release, arena, readers } = contest;
   printWarning(contest.note);
   const field = {
     ...contest,
     game: (reader: number) => new WritingGame(arena, reader),
-    setting: { turns: arena.turns, writer_model: writerModel },
+    setting: { turns: arena.turns, writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)) },
   };
   const yours = await enter(field, launch, options);
   const gameOf = (reader: number): WritingGame => played(arena, reader, yours.answers);
@@ -90,6 +94,15 @@ export async function evaluate(reference: string, options: Options): Promise<voi
       : []),
     ...(yours.resumed === readers.length ? [NOT_RUN] : []),
   ]);
+}
+
+async function writerNamed(name: string): Promise<Launch> {
+  if (name !== "novelist") return launchOf(name);
+  if (process.env.WRITER_ENDPOINT)
+    return { name, command: [process.execPath, NOVELIST], sha256: sha256(await readFile(NOVELIST)) };
+  throw new Failure("bad_call", "the built-in writer needs a model", {
+    hint: "Give --writer-endpoint a server's address or a GGUF file.",
+  });
 }
 
 function cellsOf(row: WritingRow): string[] {

@@ -2,9 +2,11 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { interpret } from "../../core/feedback/interpret.ts";
+import { unitsOf } from "../../core/text/passages.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { filesUnder, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
+import { completion, sendJson, startModel } from "../support/model-server.ts";
 import { tempFolder } from "../support/temp.ts";
 import { MOBY_DICK, realText } from "../text/craft/books.ts";
 
@@ -166,6 +168,35 @@ describe("evaluate --task write", () => {
       cwd,
     });
     expect(otherModel.stderr).toContain("it is for another writer's model");
+  });
+
+  it("enters the built-in writer by name, which cuts a long draft and asks again for a short one", async () => {
+    const prose = unitsOf(MOBY_DICK.slice(50, 70).flat().join(" "), "en");
+    const server = await startModel((body, response, n) => {
+      if (body.response_format) return false;
+      const text = prose.slice(500 * n, 500 * n + [30, 450, 150][n % 3]).join(" ");
+      sendJson(response, completion(body, `${text}.`));
+      return true;
+    });
+    const cwd = tempFolder();
+    const entered = [
+      ...args.slice(0, 4),
+      "--agent",
+      "novelist",
+      "--readers",
+      "2",
+      "--turns",
+      "2",
+      "--log",
+      "log",
+    ];
+    expect((await cli(entered, { cwd })).stderr).toContain("needs a model");
+    const result = await cliJson(
+      [...entered, "--writer-endpoint", `${server.origin}/v1`, "--writer-model", "m"],
+      { cwd },
+    );
+    expect([result.readers, result.craft_parts.fluency, lines(cwd, "log").length]).toEqual([2, 1, 4]);
+    expect(new Set(server.bodies.map(({ model }) => model))).toEqual(new Set(["m"]));
   });
 });
 

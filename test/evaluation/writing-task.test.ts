@@ -4,10 +4,10 @@ import { openWritingArena, rowsOfWriters } from "../../api/arena.ts";
 import { closedLoop } from "../../api/closed-loop.ts";
 import { picker, tailoredGibberish, writingsOf } from "../../bench/writers/scripted.ts";
 import { WritingGame } from "../../core/loop/continuing/game.ts";
-import { Cutter, passageFault, unitsOf } from "../../core/loop/continuing/passages.ts";
 import { storiesOf } from "../../core/loop/continuing/stories.ts";
 import { replay } from "../../core/loop/game.ts";
 import { copiedShares } from "../../core/text/copied.ts";
+import { Cutter, passageFault, unitsOf } from "../../core/text/passages.ts";
 import { sharedBuild } from "../support/builds.ts";
 import { LANTERN, MOBY_DICK } from "../text/craft/books.ts";
 

@@ -86,9 +86,12 @@ test("licences need attention only where they feed the release", async () => {
 
 test("of many problems, the header counts all and the section says how many it leaves out", async () => {
   const files = Array.from({ length: 310 }, (_, i) => ({ name: `${i}.txt`, notes: ["Doubtful split: so."] }));
-  expect(await attentionOf([books(...files)])).toMatch(
-    /310 doubtful splits.*307 more doubtful splits.*\n10 more are in/s,
-  );
+  expect(
+    await attentionOf(
+      [books(...files)],
+      files.map(({ name }) => book(name, name, name)),
+    ),
+  ).toMatch(/310 doubtful splits.*307 more doubtful splits.*\n10 more are in/s);
 });
 
 test("without the closed loop, its checks are said not to have run", () => {

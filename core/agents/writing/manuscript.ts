@@ -7,7 +7,17 @@ import { describeChapters } from "../../text/features/describe.ts";
 import { headOf, sentencesOf, tailOf, wordsOf } from "./prose.ts";
 
 /** `first` is the novel's first chapter, of which a model is shown only the `opening`. */
-export type Seed = { story_id: string; novel: LibraryNovel; first: ChapterText; opening: string };
+export type Seed<Novel = LibraryNovel> = {
+  story_id: string;
+  novel: Novel;
+  first: ChapterText;
+  opening: string;
+};
+
+/** All that a writer needs of the novel. */
+export type BareSeed = Seed<
+  Pick<LibraryNovel, "novel_id" | "language"> & { chapters: { names: string[] }[] }
+>;
 
 /** A draft repeats if this share of its runs of three words has come before. */
 const REPEATED_SHARE = 0.5;
@@ -26,7 +36,7 @@ export class Manuscript {
   readonly #cast: Set<string>;
 
   constructor(
-    readonly seed: Seed,
+    readonly seed: BareSeed,
     readonly words: number,
   ) {
     this.#passages = [seed.opening];

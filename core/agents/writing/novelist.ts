@@ -8,7 +8,7 @@ import type { Passage } from "../agent.ts";
 import { logitBias } from "./bias.ts";
 import { askForDraft, bestOf, chapterPrompt, passes } from "./drafts.ts";
 import type { Knowledge, Rewarded } from "./knowledge.ts";
-import { Manuscript, type Seed } from "./manuscript.ts";
+import { type BareSeed, Manuscript } from "./manuscript.ts";
 import { askForBeats, NO_STATE, openThreads, type State } from "./plan.ts";
 import { sampled } from "./prompts.ts";
 import { beatLength, contextWords } from "./sizes.ts";
@@ -34,9 +34,9 @@ export type Composition<Draft = Rewarded> = {
 /** `seeds` names this story's random seeds. Writers with the same name get the same ones. */
 type Commission = {
   model: LanguageModel;
-  settings: WritingSettings;
+  settings: Pick<WritingSettings, "chapters" | "chapter_tokens" | "candidates">;
   condition: Condition;
-  seed: Seed;
+  seed: BareSeed;
   seeds: string;
 };
 

@@ -4,10 +4,10 @@ import type { ChapterFacts } from "../../../schemas/novels.ts";
 import { History } from "../../readers/history.ts";
 import type { ScoredTurn, ShownChapter } from "../../readers/reader.ts";
 import { perceive } from "../../text/features/perceive.ts";
+import { LENGTHS, passageFault, shownText, USUAL_LENGTH } from "../../text/passages.ts";
 import { type Arena, Match } from "../arena.ts";
 import { Episode } from "../episode.ts";
 import type { Fault, Game } from "../game.ts";
-import { LENGTHS, passageFault, shownText, USUAL_LENGTH } from "./passages.ts";
 import type { Story } from "./stories.ts";
 
 export const USUAL_TURNS = 5;

@@ -1,9 +1,9 @@
 // The writing task's standing rows. They need no model, and read no feedback.
 import type { Language } from "../../../schemas/common.ts";
 import { Channel, Draws, streamOf } from "../../math/draws.ts";
+import { unitsOf } from "../../text/passages.ts";
 import { Match } from "../arena.ts";
 import type { WritingArena } from "./game.ts";
-import { unitsOf } from "./passages.ts";
 import type { Writings } from "./scores.ts";
 import type { Story } from "./stories.ts";
 

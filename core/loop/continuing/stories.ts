@@ -1,6 +1,6 @@
 // The text that the writing task takes from a release. Only released text can be here.
 import type { ChapterRow, LibraryNovel } from "../../../schemas/novels.ts";
-import { Cutter, USUAL_LENGTH } from "./passages.ts";
+import { Cutter, USUAL_LENGTH } from "../../text/passages.ts";
 
 /** In passages: enough to meet the first characters by name. */
 const OPENING_PASSAGES = 5;

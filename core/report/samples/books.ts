@@ -1,6 +1,6 @@
 // The titles of the released novels that came from some raw files.
 import type { NovelRow } from "../../../schemas/novels.ts";
-import type { PublicManifest, SourceEntry, SourceFile } from "../../../schemas/release.ts";
+import type { SourceEntry, SourceFile } from "../../../schemas/release.ts";
 import { inParallel } from "../../io/store/objects.ts";
 import { filesOf, headOf, type Tables } from "./scan.ts";
 
@@ -11,7 +11,7 @@ export type BooksOf = (source: SourceEntry, file: SourceFile) => Book[];
 
 /** It reads the whole novels table, but only if some file is wanted. */
 export async function readBooks(
-  tables: Tables<Pick<PublicManifest, "sources" | "files">>,
+  tables: Tables,
   isWanted: (source: SourceEntry, file: SourceFile) => boolean,
 ): Promise<BooksOf> {
   const wanted = tables.manifest.sources.flatMap((source) =>

@@ -4,12 +4,12 @@ import { linesOf } from "../../io/store/objects.ts";
 import type { Chunks } from "../../io/store/store.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 
-export type Tables<Manifest = PublicManifest> = { manifest: Manifest; read(path: string): Chunks };
+export type Tables = { manifest: PublicManifest; read(path: string): Chunks };
 
 /** A search gives up after this many characters of one file. Most files are far smaller. */
 const SEARCH_LIMIT = 64_000_000;
 
-export function filesOf({ manifest }: Tables<Pick<PublicManifest, "files">>, table: string): TableFile[] {
+export function filesOf({ manifest }: Tables, table: string): TableFile[] {
   return manifest.files.filter((file) => file.table === table);
 }
 
@@ -19,11 +19,7 @@ export function siblingOf(tables: Tables, { path, table }: TableFile, other: str
   return tables.manifest.files.find((file) => file.path === sibling);
 }
 
-async function* firstLines(
-  tables: Tables<unknown>,
-  file: TableFile,
-  characters: number,
-): AsyncGenerator<string> {
+async function* firstLines(tables: Tables, file: TableFile, characters: number): AsyncGenerator<string> {
   let left = characters;
   for await (const line of linesOf(gunzipped(tables.read(file.path)))) {
     yield line;
@@ -32,11 +28,7 @@ async function* firstLines(
   }
 }
 
-export async function headOf<Row>(
-  tables: Tables<unknown>,
-  file: TableFile,
-  characters: number,
-): Promise<Row[]> {
+export async function headOf<Row>(tables: Tables, file: TableFile, characters: number): Promise<Row[]> {
   const rows: Row[] = [];
   for await (const line of firstLines(tables, file, characters)) rows.push(JSON.parse(line));
   return rows;

@@ -10,6 +10,10 @@ import type { Store } from "../../io/store/store.ts";
 import { isPublished, refreshIndex } from "../../release/catalog.ts";
 import type { AnyDocument } from "../../release/documents.ts";
 import { derivedDocuments, describeDocument } from "../../release/documents.ts";
+import { doubtedBooks } from "../../report/attention/doubts.ts";
+import { isDoubt } from "../../report/concerns.ts";
+import { readBooks } from "../../report/samples/books.ts";
+import type { Tables } from "../../report/samples/scan.ts";
 import { taskOf } from "../task.ts";
 
 export const CommitInput = z.object({
@@ -25,8 +29,15 @@ export const task = taskOf(CommitInput, async (input, { store }) => {
   else await publish(store, input);
   // Also for a published version: the build that published it may have died just before this.
   await refreshIndex(store, dataset);
-  return {};
+  return { doubtful_files: await doubtfulFiles(store, input.manifest) };
 });
+
+async function doubtfulFiles(store: Store, manifest: PublicManifest): Promise<number> {
+  const folder = keys.release(manifest.dataset, manifest.version);
+  const tables: Tables = { manifest, read: (path) => store.read(folder + path) };
+  const booksOf = await readBooks(tables, (_, { notes = [] }) => notes.some(isDoubt));
+  return new Set(doubtedBooks(manifest.sources, booksOf).map(({ file }) => file)).size;
+}
 
 async function publish(store: CheckedStore, { manifest, results }: CommitInput): Promise<void> {
   // The charting library is slow to load, and an unchanged rebuild never needs it.

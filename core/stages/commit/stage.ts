@@ -1,6 +1,7 @@
 // Writes the card and the reports and, last, the public manifest, with which the release exists.
 
 import * as z from "zod";
+import { Count } from "../../../schemas/common.ts";
 import { Publication } from "../../../schemas/release.ts";
 import { keys } from "../../io/store/layout.ts";
 import { draftOf, resultFiles } from "../seal/draft.ts";
@@ -10,7 +11,7 @@ import { resultOf, resultsOf } from "../stage.ts";
 import { TABLE_FILES, UPLOAD } from "../upload/stage.ts";
 import type { CommitInput } from "./run.ts";
 
-export const COMMIT: Stage<CommitInput> = {
+export const COMMIT: Stage<CommitInput, { doubtful_files: number }> = {
   name: "commit",
   phase: "publish",
   reads: "documents",
@@ -27,7 +28,7 @@ export const COMMIT: Stage<CommitInput> = {
       `${keys.signatures("*", "*")}*`,
     ],
   },
-  result: z.object({}),
+  result: z.object({ doubtful_files: Count }),
   async plan(view) {
     const { unchanged, ...sealed } = await resultOf(view, SEAL);
     const draft = await draftOf(view);

@@ -1,8 +1,7 @@
 // What a passage is in the writing task: how long it may be, and how a novel is cut into them.
-import type { PassageLength } from "../../../schemas/agent-protocol.ts";
-import type { Language } from "../../../schemas/common.ts";
-import { detectLanguage } from "../../text/language.ts";
-import type { Fault } from "../game.ts";
+import type { PassageLength } from "../../schemas/agent-protocol.ts";
+import type { Language } from "../../schemas/common.ts";
+import { detectLanguage } from "./language.ts";
 
 /** Assumed. Below `least`, craft can tell too little. */
 export const LENGTHS: Record<Language, PassageLength> = {
@@ -29,7 +28,10 @@ export function shownText(text: string): string {
   return text.replace(/\p{Default_Ignorable_Code_Point}/gu, "").replace(/[^\P{Cc}\n]/gu, " ");
 }
 
-export function passageFault(written: string, language: Language): Fault | undefined {
+export function passageFault(
+  written: string,
+  language: Language,
+): { what: string; hint: string } | undefined {
   const { least, most, unit } = LENGTHS[language];
   const hint = `A passage has ${least} to ${most} ${unit}, in ${NAMES[language]}. "start" gives \`length\` and \`language\`.`;
   if (written.length > MOST_CHARACTERS)
