@@ -31,12 +31,19 @@ it("releases text, features or nothing by `publish`, drops an excluded novel, an
     source("withheld", [{ path: "novels/a.txt" }], withPublish("derived")),
     source("private", [{ path: "novels/a.txt" }], withPublish("none")),
   ];
-  const exclude = [novelId("bundle", "bundle.json", "乙", 0)];
-  const { release } = await writeProject(
+  const unsplit = (words) => `It was ${words}, and she went out with him to the harbour.\n\n`.repeat(3);
+  Object.assign(novels, {
+    "novels/kept.txt": unsplit("a cold day"),
+    "novels/gone.txt": unsplit("very late"),
+  });
+  sources.splice(2, 0, source("doubted", [{ path: "novels/kept.txt" }, { path: "novels/gone.txt" }]));
+  const exclude = [novelId("bundle", "bundle.json", "乙", 0), novelId("doubted", "gone.txt", "", 0)];
+  const { release, doubtful_files } = await writeProject(
     { sources, exclude },
     { ...novels, "bundle.json": JSON.stringify(bundle) },
   ).build();
 
+  expect(doubtful_files).toBe(1);
   const rows = readTable(release, "novels");
   const of = (id) => rows.filter(({ source_ref }) => source_ref.source_id === id);
   const textOf = ({ novel_id }) =>
