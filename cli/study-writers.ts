@@ -1,12 +1,12 @@
 // Who writes a study's turn: the author, a researcher's agent in a process of its own, or a built-in agent's model.
 import { randomUUID } from "node:crypto";
 import type { Agent } from "../core/agents/agent.ts";
-import { LENGTHS, passageFault, shownText } from "../core/loop/continuing/passages.ts";
 import type { Reader, StudyDatabase } from "../core/study/database.ts";
 import { knownOf, mounted, observedIn, turnsIn, wishesFor } from "../core/study/design/agents.ts";
 import type { Shelf } from "../core/study/design/shelf.ts";
 import { storyFor, storySoFar, writtenTurn } from "../core/study/design/stories.ts";
 import type { Writer } from "../core/study/desk.ts";
+import { LENGTHS, passageFault, shownText } from "../core/text/passages.ts";
 import { WriteAnswer } from "../schemas/agent-protocol.ts";
 import { AUTHOR, type Study } from "../schemas/pilot.ts";
 import type { Launch } from "./agent/launch.ts";

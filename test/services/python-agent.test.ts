@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { LENGTHS, passageFault } from "../../core/loop/continuing/passages.ts";
+import { LENGTHS, passageFault } from "../../core/text/passages.ts";
 import { STANCES } from "../../schemas/feedback.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { program } from "../support/aws/programs.ts";

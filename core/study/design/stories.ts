@@ -1,9 +1,9 @@
 // The stories of a study whose agents write.
 import { AUTHOR, type Course, type Design, type Step } from "../../../schemas/pilot.ts";
 import type { Seed } from "../../agents/writing/manuscript.ts";
-import { Cutter } from "../../loop/continuing/passages.ts";
 import { History } from "../../readers/history.ts";
 import { perceive } from "../../text/features/perceive.ts";
+import { Cutter } from "../../text/passages.ts";
 import { turnsIn } from "./agents.ts";
 import { isClean } from "./cautions.ts";
 import { novelOf } from "./flow.ts";
