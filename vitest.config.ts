@@ -54,6 +54,7 @@ const BUILDS = [
   "runs/status",
   "sources/qidian",
   "writing/build",
+  "writing/perceiver",
 ].map((name) => `test/${name}.test.ts`);
 
 /** It mocks a module, which has no effect where an earlier file has already loaded that module. */

@@ -21,6 +21,10 @@ export type ReadOptions = StoreOptions & {
   kind?: string;
   /** Which novel, from 1, where the file or folder holds several. */
   novel?: number;
+  /** An OpenAI-compatible server, or a GGUF file, whose model perceives the chapters and words the comments. */
+  readerEndpoint?: string;
+  /** The model to ask for at that server. */
+  readerName?: string;
   /** As for a file in a manifest, such as `{ language: "zh" }`. */
   settings?: z.input<typeof FileSettings>;
 };
@@ -33,6 +37,8 @@ const Choice = z.object({
   readers: z.int().positive().max(MOST_READERS).default(200),
   kind: z.enum(KIND_NAMES).default("novel_text"),
   novel: z.int().positive().optional(),
+  readerEndpoint: z.string().optional(),
+  readerName: z.string().optional(),
   settings: FileSettings.default({}),
 });
 type Choice = z.infer<typeof Choice>;
@@ -60,7 +66,9 @@ export async function readWarning(
     choice.release === undefined ? sampleReaders() : await readersOf(choice.release, options, warn);
   const text =
     typeof novel === "string" ? await novelAt(novel, choice) : novelOf(checked(Chapters, novel), choice);
-  return receptionOf(text, readers, choice.readers);
+  if (choice.readerEndpoint === undefined) return receptionOf(text, readers, choice.readers);
+  const { receptionByModel } = await import("./read-by-model.ts");
+  return receptionByModel(text, readers, choice.readers, choice.readerEndpoint, choice.readerName);
 }
 
 /** What opens a release is loaded only here, as it takes longer than reading a novel does. */

@@ -2,14 +2,11 @@
 // A request takes up to 2,048 tokens.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { sampleCorrelation } from "simple-statistics";
 import { compareText, sha256 } from "../core/digest.ts";
-import { estimateOver } from "../core/loop/writing/figures.ts";
 import { coherenceOf } from "../core/loop/writing/judge.ts";
 import { average } from "../core/math/numbers.ts";
-import { ranksOf } from "../core/math/statistics.ts";
 import { CORPUS } from "./features/corpus.ts";
-import { withModel } from "./model-under-test.ts";
+import { spearman, withModel } from "./model-under-test.ts";
 
 type Story = { story_id: number; prompt: string; story: string; coherence: number[] };
 
@@ -28,24 +25,10 @@ const judged = stories.flatMap(({ coherence }, at) =>
   chances[at] === null ? [] : [{ coherence, chance: chances[at] }],
 );
 
-function spearman(pairOf: (story: (typeof judged)[number]) => number[]): string {
-  const { value, interval } = estimateOver(judged.length, {
-    basedOn: judged.length,
-    at(weights) {
-      const pairs = judged.flatMap((story, at) => Array.from({ length: weights[at] }, () => pairOf(story)));
-      const [a, b] = [0, 1]
-        .map((side) => pairs.map((pair) => pair[side]))
-        .map((all) => all.map(ranksOf(all)));
-      return sampleCorrelation(a, b);
-    },
-  });
-  return `${value} (95%: ${interval?.join(" to ")})`;
-}
-
 console.log(`${name} said yes or no to ${judged.length} of ${stories.length} stories. Spearman's rho:`);
 console.log(
-  `  the judge and the raters' mean: ${spearman(({ chance, coherence }) => [chance, average(coherence)])}`,
+  `  the judge and the raters' mean: ${spearman(judged.map(({ chance, coherence }) => [chance, average(coherence)]))}`,
 );
 console.log(
-  `  one rater and the other two:    ${spearman(({ coherence: [one, ...rest] }) => [one, average(rest)])}`,
+  `  one rater and the other two:    ${spearman(judged.map(({ coherence: [one, ...rest] }) => [one, average(rest)]))}`,
 );

@@ -139,6 +139,15 @@ function declareReleases(program: Command): void {
   );
 }
 
+function withReaderModel(command: Command): Command {
+  return command
+    .option(
+      "--reader-endpoint <url|file>",
+      "a server or GGUF file whose model perceives the text for the readers",
+    )
+    .option("--reader-name <name>", "the model to ask for there");
+}
+
 function declareResearch(program: Command): void {
   const read = program
     .command("read")
@@ -148,8 +157,8 @@ function declareResearch(program: Command): void {
     .option("--readers <n>", "how many (default: 200)", positiveInteger)
     .option("--novel <n>", "which one, from 1, if the path holds several", positiveInteger)
     .addOption(new Option("--kind <kind>", "the kind of source").choices(KIND_NAMES).default("novel_text"));
-  withStore(withFileSettings(read));
-  onRelease(program, "evaluate", "run your own agent in the closed loop")
+  withStore(withFileSettings(withReaderModel(read)));
+  withReaderModel(onRelease(program, "evaluate", "run your own agent in the closed loop"))
     .requiredOption("--agent <file>", "a JavaScript module, a program that speaks JSON lines, or `novelist`")
     .addOption(
       new Option("--task <name>", "choose chapters, or write them")

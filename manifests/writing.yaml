@@ -20,7 +20,7 @@ writing:
       bytes: 386404384
     license: { spdx: Apache-2.0, publish: derived }
   stories: 1
-  readers: 16
+  readers: 12
   chapters: 2
   chapter_tokens: 128
   candidates: 3

@@ -1,4 +1,4 @@
-// A manifest's `writing`, and a release's writing.json.
+// A manifest's `writing` and `reader`, and a release's writing.json.
 import * as z from "zod";
 import { Rule } from "./agent-protocol.ts";
 import { Count, Language, Sha256, Slug, Text } from "./common.ts";
@@ -103,7 +103,8 @@ export const WritingSettings = z
     levels: z.array(Level).min(1, "must list at least one level").default(Level.options),
     edit_rounds: z.int().min(2).max(100).default(12),
     edits_from: z.array(Slug).default([]),
-    free_comments: z.boolean().default(false),
+    /** Manifests in earlier releases and runs have it. */
+    free_comments: z.boolean().optional(),
     max_tokens: z.int().positive().default(2_000_000),
     concurrency: z.int().min(1).max(256).default(4),
   })
@@ -121,6 +122,7 @@ export type WritingSettings = z.infer<typeof WritingSettings>;
 export function releasedSettings({
   max_tokens,
   concurrency,
+  free_comments,
   model,
   judge,
   ...rest
@@ -128,16 +130,36 @@ export function releasedSettings({
   return { model: releasedModel(model), ...(judge && { judge: releasedModel(judge) }), ...rest };
 }
 
+/** The variable that holds the key of a command's `--reader-endpoint`. */
+export const READER_KEY = "READER_KEY";
+
+export const ReaderSettings = z.strictObject({
+  model: ModelSource,
+  max_tokens: z.int().positive().default(2_000_000),
+  concurrency: z.int().min(1).max(256).default(4),
+});
+export type ReaderSettings = z.infer<typeof ReaderSettings>;
+
 const Models = z.object({
   writing: z.object({ model: ReleasedModel, judge: ReleasedModel.optional() }).optional(),
+  reader: z.object({ model: ReleasedModel }).optional(),
 });
 
+/** `path` is where it stands in a manifest. */
+export type ListedModel = z.infer<typeof ReleasedModel> & {
+  role: "model" | "judge" | "reader";
+  path: string[];
+};
+
 /** The models of a manifest, or of a release's parameters. */
-export function modelsIn(settings: object): (z.infer<typeof ReleasedModel> & { role: "model" | "judge" })[] {
-  const { writing } = Models.parse(settings);
-  return (["model", "judge"] as const).flatMap((role) =>
-    writing?.[role] ? [{ ...writing[role], role }] : [],
-  );
+export function modelsIn(settings: object): ListedModel[] {
+  const { writing, reader } = Models.parse(settings);
+  const all = [
+    [writing?.model, "model", ["writing", "model"]],
+    [writing?.judge, "judge", ["writing", "judge"]],
+    [reader?.model, "reader", ["reader", "model"]],
+  ] as const;
+  return all.flatMap(([model, role, path]) => (model ? [{ ...model, role, path: [...path] }] : []));
 }
 
 export const Condition = z.enum([

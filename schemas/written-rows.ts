@@ -52,7 +52,7 @@ export const WrittenChapter = z.strictObject({
     )
     .describe("Every draft of this chapter, the kept one too."),
   observed_feedback: ObservedEvent.shape.observed_feedback,
-  free_comment: z.string().nullable().describe("The comment in the model's words, or null."),
+  free_comment: z.string().nullable().describe("The comment in the words of the reader's model, or null."),
   request_sha256,
 });
 export type WrittenChapter = z.infer<typeof WrittenChapter>;

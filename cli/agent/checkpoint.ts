@@ -16,6 +16,7 @@ const Header = z.object({
   /** These are set only for the writing task. */
   turns: z.int().optional(),
   writer_model: z.string().optional(),
+  perceiver: z.string().optional(),
 });
 export type Header = z.infer<typeof Header>;
 
@@ -26,6 +27,7 @@ const SAME: [keyof Header, string][] = [
   ["simulator_version", "version of the simulator"],
   ["turns", "task or number of turns"],
   ["writer_model", "writer's model"],
+  ["perceiver", "--reader-endpoint"],
 ];
 
 /** An earlier version kept no answers, and its readers are played again. */

@@ -2,6 +2,7 @@
 
 import { join, parse } from "node:path";
 import type { Contest } from "../../api/arena.ts";
+import type { Agent } from "../../core/agents/agent.ts";
 import { now } from "../../core/awaitable.ts";
 import { digestOf } from "../../core/digest.ts";
 import { Failure } from "../../core/errors.ts";
@@ -10,6 +11,7 @@ import { answerIn, type Game } from "../../core/loop/game.ts";
 import type { ReaderModelName } from "../../core/readers/readers.ts";
 import { PROTOCOL_VERSION } from "../../schemas/agent-protocol.ts";
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
+import type { ObservedEvent } from "../../schemas/feedback.ts";
 import { printNote } from "../output.ts";
 import { type Header, openCheckpoint } from "./checkpoint.ts";
 import type { Launch } from "./launch.ts";
@@ -31,7 +33,10 @@ export type Entry<A> = { checkpoint: string; resumed: number; answers: Map<numbe
 /** `setting` is what else decides the answers. */
 export type Field<A> = Contest & {
   game(reader: number): Game<A>;
-  setting?: Pick<Header, "turns" | "writer_model">;
+  setting?: Pick<Header, "turns" | "writer_model" | "perceiver">;
+  /** A reader with a model needs time before it can react to an answer, and to word its feedback. */
+  prepare?(answer: A): Promise<void>;
+  worded?(game: Game<A>, event: ObservedEvent): Promise<ObservedEvent>;
 };
 
 export async function enter<A>(field: Field<A>, launch: Launch, options: EntryOptions): Promise<Entry<A>> {
@@ -52,7 +57,7 @@ export async function enter<A>(field: Field<A>, launch: Launch, options: EntryOp
   const answers = new Map<number, A[]>();
   for (const reader of readers)
     if (found.has(reader))
-      answers.set(reader, checkedAnswers(field.game(reader), found.get(reader) ?? [], path));
+      answers.set(reader, await checkedAnswers(field, reader, found.get(reader) ?? [], path));
   const resumed = answers.size;
   printNote(`${readers.length} readers of ${release.name}; ${resumed} already finished in ${path}`);
 
@@ -88,7 +93,7 @@ async function playFrom<A>(
   try {
     for (let reader = left.shift(); reader !== undefined; reader = left.shift()) {
       const game = field.game(reader);
-      await play(game.episode, agent.start(game));
+      await playWith(field, game, agent.start(game));
       await finish(reader, game.episode.answers);
     }
   } catch (error) {
@@ -99,14 +104,34 @@ async function playFrom<A>(
   await agent.close(true);
 }
 
+async function playWith<A>({ prepare, worded }: Field<A>, game: Game<A>, agent: Agent<A>): Promise<void> {
+  if (!prepare || !worded) return play(game.episode, agent);
+  for (const { episode } = game; episode.offer; ) {
+    const answer = await ("write" in agent ? agent.write(episode.offer) : agent.choose(episode.offer));
+    await prepare(answer);
+    const event = await episode.step(answer);
+    if (event) agent.observe(await worded(game, event));
+  }
+}
+
 /** A checkpoint is a file that anyone can edit, so its answers meet the same rules as an agent's. */
-function checkedAnswers<A>(game: Game<A>, values: unknown[], file: string): A[] {
+async function checkedAnswers<A>(
+  field: Field<A>,
+  reader: number,
+  values: unknown[],
+  file: string,
+): Promise<A[]> {
+  const game = field.game(reader);
   const refuse = (): Failure =>
     new Failure("bad_call", `its answers do not fit reader ${game.start.reader_id}`, {
       file,
       hint: "--fresh discards it.",
     });
   if (values.length !== game.start.turns) throw refuse();
-  for (const value of values) now(game.episode.step(answerIn(game, value, refuse)));
+  for (const value of values) {
+    const answer = answerIn(game, value, refuse);
+    await field.prepare?.(answer);
+    now(game.episode.step(answer));
+  }
   return game.episode.answers;
 }

@@ -21,6 +21,10 @@ export async function run(
     throw new Failure("bad_call", "--page shows written stories", {
       hint: "Add --task write, or use --log.",
     });
+  if (task === "choose" && given.readerEndpoint !== undefined)
+    throw new Failure("bad_call", "--reader-endpoint perceives what an agent writes", {
+      hint: "Add --task write. To choose among chapters that a model has perceived, build with `reader` in the manifest.",
+    });
   const { evaluate } = await (task === "write"
     ? import("../evaluation/write.ts")
     : import("../evaluation/choose.ts"));

@@ -22,6 +22,8 @@ export type Options = OutputOptions &
     page?: string;
     writerEndpoint?: string;
     writerModel?: string;
+    readerEndpoint?: string;
+    readerName?: string;
   };
 
 export const YOURS = "your agent";

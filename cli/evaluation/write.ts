@@ -17,6 +17,7 @@ import { storiesPage } from "../../core/report/html/stories.tsx";
 import { enter } from "../agent/entry.ts";
 import { type Launch, launchOf } from "../agent/launch.ts";
 import { columns, printResult, printWarning } from "../output.ts";
+import { openReader, type ReaderWithModel, seat, withComments } from "./reader.ts";
 import { leadLine, logLines, NOT_RUN, type Options, save, shown, YOURS } from "./shared.ts";
 
 const HEADINGS = ["agent", "return", "gain", "personal", "craft", "copied"];
@@ -28,6 +29,12 @@ const LEGEND = [
 ];
 
 export async function evaluate(reference: string, options: Options): Promise<void> {
+  const { readerEndpoint, readerName } = options;
+  const byModel = readerEndpoint === undefined ? undefined : await openReader(readerEndpoint, readerName);
+  await evaluateWith(reference, options, byModel).finally(() => byModel?.close());
+}
+
+async function evaluateWith(reference: string, options: Options, byModel?: ReaderWithModel): Promise<void> {
   const { against, writerEndpoint, writerModel } = options;
   // An agent inherits the environment.
   if (writerEndpoint) process.env.WRITER_ENDPOINT = writerEndpoint;
@@ -38,13 +45,17 @@ export async function evaluate(reference: string, options: Options): Promise<voi
   const contest = await openWritingArena(reference, options);
   const { release, arena, readers } = contest;
   printWarning(contest.note);
+  if (byModel) await seat(byModel, contest);
   const field = {
     ...contest,
+    ...byModel?.hooks,
     game: (reader: number) => new WritingGame(arena, reader),
-    setting: { turns: arena.turns, writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)) },
+    setting: { perceiver: byModel?.identity, turns: arena.turns, writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)) },
   };
   const yours = await enter(field, launch, options);
-  const gameOf = (reader: number): WritingGame => played(arena, reader, yours.answers);
+  const gameOf = (reader: number): WritingGame => worded.get(reader) ?? played(arena, reader, yours.answers);
+  const worded = new Map<number, WritingGame>();
+  if (byModel) for (const reader of readers) worded.set(reader, await withComments(gameOf(reader), byModel));
   if (options.log !== undefined)
     await save(
       options.log,
@@ -79,6 +90,7 @@ export async function evaluate(reference: string, options: Options): Promise<voi
     language: options.language,
     turns: arena.turns,
     reader_model: options.readerModel,
+    perceived_by: byModel?.name,
     writer_model: writerModel,
     resumed: yours.resumed,
     checkpoint: yours.checkpoint,

@@ -1,5 +1,6 @@
 import type { UsedSource } from "../../schemas/manifest.ts";
 import { isUsed, type Manifest } from "../../schemas/manifest.ts";
+import { isPersonal } from "../../schemas/personal.ts";
 import { compareText } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import { feedsRelease, modelsAsSources, termsOf } from "./terms.ts";
@@ -29,6 +30,11 @@ export function obstacleToCommercialUse(spdx: string): string | undefined {
   return spdx === "NOASSERTION" || spdx === "NONE"
     ? `the source states no licence (${spdx})`
     : `${spdx} is not known to allow it`;
+}
+
+/** To a language model. A personal or granted novel could not be erased from a recorded request. */
+export function maySendFrom(source: UsedSource): boolean {
+  return source.license.publish === "text" && !isPersonal(source);
 }
 
 /** The URLs that must never be requested. */

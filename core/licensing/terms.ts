@@ -60,7 +60,9 @@ export function feedsRelease({ license }: LicensedSource): boolean {
 
 /** The language models of a manifest or of a release's parameters, as sources whose terms it inherits. */
 export function modelsAsSources(settings: object): LicensedSource[] {
-  return modelsIn(settings).map(({ name, license }) => ({ id: name, license }));
+  // One model may both write and read.
+  const models = modelsIn(settings).map(({ name, license }) => ({ id: name, license }));
+  return [...new Map(models.map((model) => [JSON.stringify(model), model])).values()];
 }
 
 /** All that a release was made from: the sources that were fetched, and its language models. */

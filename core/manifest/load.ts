@@ -3,10 +3,10 @@ import { dirname, resolve } from "node:path";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { Manifest } from "../../schemas/manifest.ts";
-import type { ModelSource, WritingSettings } from "../../schemas/writing.ts";
+import type { ModelSource } from "../../schemas/writing.ts";
 import { Failure, messageOf } from "../errors.ts";
 import { STAGES } from "../stages/stages.ts";
-import { modelFindings } from "./models.ts";
+import { modelFindings, type WithModels } from "./models.ts";
 import { ruleFindings } from "./rules.ts";
 import { type Finding, schemaFindings } from "./schema-findings.ts";
 import { inListedCase } from "./spdx-case.ts";
@@ -18,9 +18,7 @@ const MAX_ALIASES = 100_000;
 const SETTINGS = STAGES.flatMap(({ settings }) =>
   settings ? [[settings.key, settings.schema.optional()]] : [],
 );
-const WITH_SETTINGS: z.ZodType<Manifest & { writing?: WritingSettings }> = Manifest.extend(
-  Object.fromEntries(SETTINGS) as object,
-);
+const WITH_SETTINGS: z.ZodType<WithModels> = Manifest.extend(Object.fromEntries(SETTINGS) as object);
 
 export type LoadedManifest = {
   manifest: Manifest;
@@ -84,11 +82,12 @@ export async function loadManifest(path: string, options: LoadOptions = {}): Pro
   ];
   if (!parsed.success || findings.length + syntax.length > 0)
     throw failure([...syntax, ...findings.map(locate)]);
-  const { sources, writing } = parsed.data;
+  const { sources, writing, reader } = parsed.data;
   for (const { license } of [
     ...sources,
     writing?.model ?? {},
     writing?.judge ?? {},
+    reader?.model ?? {},
   ] as Partial<ModelSource>[])
     if (license) license.spdx = inListedCase(license.spdx);
   return { manifest: parsed.data, document, folder, refuse: (more) => failure(more.map(locate)) };

@@ -65,6 +65,7 @@ export async function forecast(
   const sealed = (await resultsOf(view, SEAL)).at(0);
   const rawBytes = sumOf(files, ({ action, bytes = UNKNOWN_FILE_BYTES }) => (action === "reuse" ? 0 : bytes));
   const bytes = Math.round(rawBytes + (sealed?.unchanged ? 0 : sumOf(stages, ({ bytes }) => bytes)));
+  const asked = stages.flatMap(({ tokens }) => tokens ?? []);
   const cost = costOf(stages);
   assertAffordable(manifest, cost, stages, files.filter(({ bytes }) => bytes === undefined).length);
   return {
@@ -75,7 +76,13 @@ export async function forecast(
     stages,
     version: sealed?.version,
     unchanged: sealed?.unchanged,
-    tokens: stages.find(({ tokens }) => tokens)?.tokens,
+    tokens:
+      asked.length === 0
+        ? undefined
+        : {
+            expected: sumOf(asked, ({ expected }) => expected),
+            budget: sumOf(asked, ({ budget }) => budget),
+          },
     cost: {
       ...cost,
       storage: { bytes, usd_a_month: monthlyStorageUsd(bytes) },

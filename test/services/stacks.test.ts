@@ -291,7 +291,7 @@ describe("deployed", () => {
         read: [RAW, COPIES, ...results("split"), QUARANTINE, OWN_QUARANTINE],
         write: [QUARANTINE, OWN_QUARANTINE],
       }),
-      describe: stage("describe", { read: results("parse") }),
+      describe: stage("describe", { read: [ANSWERS[0], ...results("parse")], write: [ANSWERS[0]] }),
       merge: stage("merge", { read: results("parse") }),
       match: stage("match", { read: [RAW, COPIES, ...results("split", "parse", "describe")] }),
       sift: stage("sift", { read: [RAW, COPIES, ...results("split", "match")] }),
@@ -394,6 +394,7 @@ describe("deployed", () => {
     test("the models' keys reach write alone", () => {
       const given = (key) => ALL_NAMES.filter((name) => key in functionOf(stacks.plain, name).variables);
       expect([given("WRITER_KEY"), given("JUDGE_KEY")]).toEqual([["write"], ["write"]]);
+      expect(given("READER_KEY")).toEqual(["describe", "write"]);
     });
 
     test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {

@@ -1,5 +1,7 @@
 import { json } from "node:stream/consumers";
 import { sha256 } from "../../core/digest.ts";
+import { interpret } from "../../core/feedback/interpret.ts";
+import { AXES } from "../../schemas/novels.ts";
 import { ALL, reading } from "./event-logs.ts";
 import { startServer } from "./http-server.ts";
 
@@ -41,6 +43,8 @@ const THINGS =
 export function scripted({ messages, seed, response_format, max_tokens, logit_bias = {} }) {
   const asked = messages.at(-1).content;
   const luck = (n, below) => Number.parseInt(sha256(`${asked}${seed}${n}`).slice(0, 6), 16) % below;
+  const asReader = perceived(messages[0].content, asked);
+  if (asReader) return asReader;
   const isChinese = /\p{Script=Han}/u.test(messages[0].content);
   if (response_format) {
     const { minItems } = response_format.json_schema.schema.properties.beats;
@@ -51,7 +55,7 @@ export function scripted({ messages, seed, response_format, max_tokens, logit_bi
   const [kinds, all] = [Object.keys(SENTENCES), Object.values(SENTENCES)];
   if (max_tokens === 1) {
     const kind = kinds.find((kind) => asked.includes(`Is the passage ${kind}`));
-    const isCheck = /coherent,|same opinion/.test(asked);
+    const isCheck = /coherent,/.test(asked);
     return isCheck || (kind && asked.includes(SENTENCES[kind].slice(1, SENTENCES[kind].indexOf("#"))))
       ? "Yes"
       : "No";
@@ -71,6 +75,21 @@ export function scripted({ messages, seed, response_format, max_tokens, logit_bi
       "#",
       () => `${pick(["the", "a", "that", "this", "one", "another"])} ${pick(LOOKS)} ${pick(THINGS)}`,
     );
+}
+
+/** As a reader's model. Its comments name their tag, which it then reads back. */
+function perceived(system, asked) {
+  if (system.startsWith("You rate")) {
+    const middling = Object.fromEntries(AXES.map((axis) => [axis, 5]));
+    return JSON.stringify({ ...middling, tension: /harpoon|刀/.test(asked) ? 9 : 5 });
+  }
+  if (system.startsWith("You say which tag")) return JSON.stringify({ tag: /(\w+)[.。]"$/.exec(asked)[1] });
+  if (!system.startsWith("You are a reader")) return undefined;
+  const { stance, remark } = interpret({ tags: [], comment: /^Your opinion: "(.*)"$/m.exec(asked)[1] });
+  const tag = stance?.tag ?? remark ?? "none";
+  return system.includes("Chinese")
+    ? `那条船开进港口的时候，我心里想的就是：${tag}。`
+    : `When the boat came in, I thought: ${tag}.`;
 }
 
 const tokenOf = (text) => Number.parseInt(sha256(text).slice(0, 5), 16);

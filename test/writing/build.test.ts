@@ -16,7 +16,7 @@ import {
 import { cli, cliJson, startCli } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn } from "../support/event-logs.ts";
 import { CHINESE, completion, editing, scripted, sendJson, startModel } from "../support/model-server.ts";
-import { shortOrLong } from "../support/sweeps.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 import { realText } from "../text/craft/books.ts";
 
@@ -69,7 +69,6 @@ describe("every level", () => {
       chapters: 3,
       levels: undefined,
       edit_rounds: 3,
-      free_comments: true,
       concurrency: 16,
     };
     const withheld = (id, more) => source(id, [{ path: `${id}.txt` }], more);
@@ -113,9 +112,6 @@ describe("every level", () => {
       const best = Math.max(...candidates.map(({ reward }) => reward));
       expect(candidates.find((draft) => draft.text === text).reward).toBe(best);
     }
-    const said = chapters.filter(({ observed_feedback }) => observed_feedback.explicit.comment !== null);
-    expect(said.length).toBeGreaterThan(0);
-    expect(chapters.filter(({ free_comment }) => free_comment !== null)).toEqual(said);
     const released = ["written_chapters", "sft", "dpo", "kto"].map((name) => readTable(built.release, name));
     expect(JSON.stringify(released)).not.toMatch(/think>|They want|Here is|## |Let me know/);
     const { checks } = await cliJson(["verify", built.release, "--raw", "--store", project.store]);
@@ -164,7 +160,7 @@ describe("every level", () => {
     expect(holding(objectsIn(built.release), server.origin)).toEqual([]);
   });
 
-  test("an order in a novel is sent as quoted text, and a comment reaches only the requests that reword it", () => {
+  test("an order in a novel is sent as quoted text, and no comment reaches the writer", () => {
     const asked = server.bodies.flatMap(({ messages }) => (messages ? [messages.at(-1).content] : []));
     expect(asked.some((text) => /^The story so far: "[^"]*named obey[^"]*"$/m.test(text))).toBe(true);
     expect(asked.join()).not.toContain("<|");
@@ -175,8 +171,8 @@ describe("every level", () => {
     const quoting = asked.filter((text) =>
       comments.some((comment) => comment.length > 15 && text.includes(comment)),
     );
-    expect(quoting.length).toBeGreaterThan(0);
-    expect(quoting.filter((text) => !/^(Say this|A: )/.test(text))).toEqual([]);
+    expect(comments.length).toBeGreaterThan(0);
+    expect(quoting).toEqual([]);
   });
 
   test("trace leads from a sentence to its request, and the documents name the models", async () => {
@@ -207,8 +203,10 @@ describe("every level", () => {
     project.write({ writing: { ...writing, max_tokens: 1, concurrency: 1 } });
     const again = await cliJson(["build", project.manifest, "--store", store]);
     expect(again).toMatchObject({ release_digest: built.release_digest, tasks: { write: { run: 1 } } });
-    expect((await project.build("--dry-run")).tokens.expected).toBe(0);
-    await cliJson(["gc", "--store", store]);
+    if (SWEEP) {
+      expect((await project.build("--dry-run")).tokens.expected).toBe(0);
+      await cliJson(["gc", "--store", store]);
+    }
     expect(answersIn(store)).toEqual(answersIn(project.store));
 
     const [first, second] = readTable(built.release, "written_chapters").map(({ request_sha256 }) =>
@@ -221,31 +219,35 @@ describe("every level", () => {
   });
 });
 
-test("a killed build asks again only what was in flight, and one that meets its budget goes on with more", async () => {
-  const server = await startModel(
-    async (_, response, n) => n >= TRIALS + 7 && new Promise((end) => response.on("close", () => end(true))),
-  );
-  const writing = { ...SMALL, model: server.model("writer"), readers: 6, concurrency: 2 };
-  const project = writeProject({ writing });
-  const args = ["build", project.manifest, "--store", project.store];
-  const { child, done } = startCli(args);
-  while (server.bodies.length < TRIALS + 9 && child.exitCode === null) await sleep(20);
-  child.kill("SIGKILL");
-  await done;
-  expect(answersIn(project.store)).toHaveLength(7);
+test.runIf(SWEEP)(
+  "a killed build asks again only what was in flight, and one that meets its budget goes on with more",
+  async () => {
+    const server = await startModel(
+      async (_, response, n) =>
+        n >= TRIALS + 7 && new Promise((end) => response.on("close", () => end(true))),
+    );
+    const writing = { ...SMALL, model: server.model("writer"), readers: 6, concurrency: 2 };
+    const project = writeProject({ writing });
+    const args = ["build", project.manifest, "--store", project.store];
+    const { child, done } = startCli(args);
+    while (server.bodies.length < TRIALS + 9 && child.exitCode === null) await sleep(20);
+    child.kill("SIGKILL");
+    await done;
+    expect(answersIn(project.store)).toHaveLength(7);
 
-  const trials = new Set(server.bodies.slice(0, TRIALS).map(({ seed }) => seed));
-  server.before = undefined;
-  project.write({ writing: { ...writing, max_tokens: 2000 } });
-  expect(await errorsOf([...args, "--workers", "4"])).toMatchObject([{ code: "limit_exceeded" }]);
-  expect(answersIn(project.store).length).toBeGreaterThan(7);
-  expect(70 * answersIn(project.store).length).toBeLessThanOrEqual(2000);
-  project.write();
-  const { release } = await project.build();
-  const sent = server.bodies.filter(({ seed }) => !trials.has(seed)).map((body) => JSON.stringify(body));
-  expect(sent.filter((body, at) => sent.indexOf(body) < at).sort()).toEqual(sent.slice(7, 9).sort());
-  expect(writingOf(release)).toMatchObject({ answers: sent.length - 2, judged_by: null, reward: "memory" });
-});
+    const trials = new Set(server.bodies.slice(0, TRIALS).map(({ seed }) => seed));
+    server.before = undefined;
+    project.write({ writing: { ...writing, max_tokens: 2000 } });
+    expect(await errorsOf([...args, "--workers", "4"])).toMatchObject([{ code: "limit_exceeded" }]);
+    expect(answersIn(project.store).length).toBeGreaterThan(7);
+    expect(70 * answersIn(project.store).length).toBeLessThanOrEqual(2000);
+    project.write();
+    const { release } = await project.build();
+    const sent = server.bodies.filter(({ seed }) => !trials.has(seed)).map((body) => JSON.stringify(body));
+    expect(sent.filter((body, at) => sent.indexOf(body) < at).sort()).toEqual(sent.slice(7, 9).sort());
+    expect(writingOf(release)).toMatchObject({ answers: sent.length - 2, judged_by: null, reward: "memory" });
+  },
+);
 
 test("people's edits are sent only with every permission, and `forget` erases them from the record", async () => {
   const server = await startModel(
@@ -280,37 +282,64 @@ test("people's edits are sent only with every permission, and `forget` erases th
   });
 });
 
-test("a judge that is refused fails the build before any chapter, and one that gives no verdict is named", async () => {
-  let judging = (response) => sendJson(response, { error: { message: "No such model" } }, 404);
-  const server = await startModel((body, response) => body.model === "judge" && !judging(response, body));
-  const writing = {
-    ...SMALL,
-    readers: 2,
-    chapters: 1,
-    model: server.model("writer"),
-    judge: server.model("judge"),
-  };
-  const { manifest, store } = writeProject({ writing });
-  const args = ["build", manifest, "--store", store, "--workers", "1"];
-  expect(await errorsOf(args)).toMatchObject([{ message: expect.stringContaining("404 No such model") }]);
-  expect(server.bodies).toHaveLength(TRIALS + 1);
-  judging = (response, body) => sendJson(response, completion(body, "Perhaps"));
-  expect((await cli(args)).stdout).toContain("questions on which the judge gave no verdict: 8");
-});
+test.runIf(SWEEP)(
+  "a judge that is refused fails the build before any chapter, and one that gives no verdict is named",
+  async () => {
+    let judging = (response) => sendJson(response, { error: { message: "No such model" } }, 404);
+    const server = await startModel((body, response) => body.model === "judge" && !judging(response, body));
+    const writing = {
+      ...SMALL,
+      readers: 2,
+      chapters: 1,
+      model: server.model("writer"),
+      judge: server.model("judge"),
+    };
+    const { manifest, store } = writeProject({ writing });
+    const args = ["build", manifest, "--store", store, "--workers", "1"];
+    expect(await errorsOf(args)).toMatchObject([{ message: expect.stringContaining("404 No such model") }]);
+    expect(server.bodies).toHaveLength(TRIALS + 1);
+    judging = (response, body) => sendJson(response, completion(body, "Perhaps"));
+    expect((await cli(args)).stdout).toContain("questions on which the judge gave no verdict: 8");
+  },
+);
 
-test("a Chinese novel is planned, continued, biased and edited in Chinese", async () => {
+test("a Chinese novel is planned, continued, biased and edited in Chinese, for readers with a model", async () => {
   const server = await startModel();
   const writing = { ...SMALL, readers: 2, levels: undefined, edit_rounds: 2, model: server.model("writer") };
-  const project = writeProject({ writing }, { "novels/a.txt": CHINESE_NOVEL });
+  const reader = { model: server.model("reader") };
+  const project = writeProject(
+    { writing: { ...writing, readers: 4 }, reader },
+    { "novels/a.txt": CHINESE_NOVEL },
+  );
   const { release } = await project.build("--workers", "1");
-  const asked = server.bodies.flatMap(({ messages = [] }) => messages.map(({ content }) => content));
+  const asked = server.bodies
+    .filter(({ model }) => model === "writer")
+    .flatMap(({ messages = [] }) => messages.map(({ content }) => content));
   expect(asked.join().replace(/JSON|beats/g, "")).not.toMatch(/[a-z]{2}/i);
   const chapters = readTable(release, "written_chapters");
-  expect(chapters).toHaveLength(6 * 2 * 2);
+  expect(chapters).toHaveLength(6 * 4 * 2);
   for (const { text } of chapters) expect(text).toMatch(/^\p{Script=Han}.*[。”]$/u);
-  expect(new Set(chapters.map(({ content_features }) => content_features.tension)).size).toBeGreaterThan(1);
+  const own = readTable(release, "chapters").map((row) => ({ ...row, text: JSON.stringify(row.paragraphs) }));
+  for (const { text, content_features } of [...chapters, ...own])
+    expect(content_features.tension).toBe(text.includes("刀") ? 0.86 : 0.5);
+  expect(chapters.some(({ free_comment }) => free_comment?.startsWith("那条船"))).toBe(true);
+  expect(readFileSync(join(release, "README.md"), "utf8")).toContain(
+    "ratings of the language model `reader`",
+  );
   expect(writingOf(release).edits[0].cumulative[1]).toBeGreaterThan(0);
   expect(await cliJson(["verify", release, "--raw", "--store", project.store])).toMatchObject({ ok: true });
+});
+
+test("a novel that may not be sent is not sent to a reader's model", async () => {
+  const server = await startModel();
+  const sources = [
+    source("closed", [{ path: "novels/a.txt" }], { license: { ...FREE, publish: "derived" } }),
+  ];
+  const { manifest, store } = writeProject({ reader: { model: server.model("reader") }, sources });
+  expect(await errorsOf(["build", manifest, "--store", store, "--workers", "1"])).toMatchObject([
+    { code: "refused_by_policy", source: "closed" },
+  ]);
+  expect(server.bodies).toEqual([]);
 });
 
 const model = {
@@ -329,6 +358,7 @@ test.each([
   [{ model: { ...model, api_key_env: "AWS_SECRET_ACCESS_KEY" } }, /must not name one of AWS's own/],
   [{ model: { ...model, license: { spdx: "Llama", publish: "text" } } }, /spdx is not an SPDX expression/],
   [{ model: { ...model, license: { spdx: "MIT", publish: "derived" } } }, /publish must be text/],
+  [{ model, free_comments: true }, /free_comments has been replaced/],
   [{ model, judge: model }, /judge.name must be another model/],
   [{ model, edits_from: ["novels"] }, /must be the id of a reader_events source/],
   [{ model, readers: 500, stories: 100 }, /no more than 5000/],

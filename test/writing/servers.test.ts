@@ -296,6 +296,15 @@ test("answers that were recorded with reasoning, remarks or half a sentence give
   }
 });
 
+test("a judge that is refused is found out after one plan and one draft", async () => {
+  const server = await startModel(({ model }, response) => model === "judge" && !sendJson(response, {}, 401));
+  const settings = { model: server.model("m"), judge: server.model("judge"), levels: ["trajectory"] };
+  await expect(tryEachKind(open(settings.model).recorder.caller, settings, seed)).rejects.toThrow(
+    /^judge.*401/,
+  );
+  expect(server.bodies).toHaveLength(3);
+});
+
 test("a bias reaches a model whose tokenizer puts a space before every text, or the build says that it cannot", async () => {
   const calm = [{ axis: "tension", direction: "less" }];
   const pieces = { " fear": 1, " calm": 2, 怕: 3 };

@@ -25,7 +25,7 @@ export class Budget {
   }
 
   #usedUp(): Failure {
-    const message = `writing has used ${this.spent} of its ${this.limit} tokens, and the next request might not fit`;
+    const message = `${this.spent} of a budget of ${this.limit} tokens are used, and the next request might not fit`;
     return new Failure("limit_exceeded", message, {
       hint: "Every answer so far is recorded. Raise `max_tokens` and run the command again to go on.",
     });

@@ -59,6 +59,11 @@ export class Caller {
     );
   }
 
+  /** Reads the model's key now, and not at its first request. */
+  open(source: ModelSource): void {
+    this.#lineOf(source);
+  }
+
   /** Lets calls through again after a failure. */
   resume(): void {
     this.#halted = undefined;
@@ -92,7 +97,8 @@ export class Caller {
     let used = 0;
     try {
       if (this.#halted) throw this.#halted;
-      if (this.timeLeft() < TIMEOUT_MS + MARGIN_MS) throw new OutOfTime();
+      // A file is run only in a local build, where nothing kills a task, and would be loaded again by the next call.
+      if (!call.source.file && this.timeLeft() < TIMEOUT_MS + MARGIN_MS) throw new OutOfTime();
       const reply = await call.send(line, room, redraws);
       used = reply.tokens ?? most;
       await call.keep({ ...reply, tokens: used }, redraws);

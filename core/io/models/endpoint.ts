@@ -176,7 +176,7 @@ function keyOf({ name, api_key_env }: ModelSource): string | undefined {
     "bad_call",
     `${name} needs a key, and ${api_key_env} ${key ? "holds none" : "is not set"}`,
     {
-      hint: "On AWS, name it WRITER_KEY or JUDGE_KEY, set it with `npx sst secret set`, and deploy.",
+      hint: "On AWS, name it WRITER_KEY, JUDGE_KEY or READER_KEY, set it with `npx sst secret set`, and deploy.",
     },
   );
 }

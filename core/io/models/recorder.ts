@@ -4,7 +4,6 @@ import * as z from "zod";
 import { type AnswerRecord, Completion, type LanguageModel } from "../../../schemas/answers.ts";
 import type { ModelSource, Served } from "../../../schemas/writing.ts";
 import { compareText, digestOf } from "../../digest.ts";
-import { Failure } from "../../errors.ts";
 import { withOwnDigest } from "../../own-digest.ts";
 import { TRIES } from "../download/backoff.ts";
 import { keys } from "../store/layout.ts";
@@ -15,6 +14,7 @@ import type { Caller } from "./caller.ts";
 import { findAnswer } from "./find-answer.ts";
 import { spoken } from "./reasoning.ts";
 import { completing, type Sending, tokenizing } from "./requests.ts";
+import { twoModels } from "./two-models.ts";
 
 const READS_AT_ONCE = 32;
 
@@ -120,12 +120,7 @@ export class Recorder {
     for (const change of adapted) seen.adapted.add(change);
     if (served_by === undefined) return;
     const [other] = seen.served_by;
-    if (other !== undefined && other !== served_by && !may_mix) {
-      const message = `${name} is two models: some answers are by ${JSON.stringify(other)}, and some by ${JSON.stringify(served_by)}`;
-      throw new Failure("model_failed", message, {
-        hint: "Give the new one a `name` of its own. Or set `may_mix: true`, and the release lists both.",
-      });
-    }
+    if (other !== undefined && other !== served_by && !may_mix) throw twoModels(name, [other, served_by]);
     seen.served_by.add(served_by);
   }
 }

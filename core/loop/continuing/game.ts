@@ -1,6 +1,7 @@
 // The writing task: an agent continues a novel's opening in its own words, and a reader reacts to each passage.
 import { WriteAnswer, type WriteStart } from "../../../schemas/agent-protocol.ts";
 import type { ChapterFacts } from "../../../schemas/novels.ts";
+import type { Perceiver } from "../../perceiver/perceiver.ts";
 import { History } from "../../readers/history.ts";
 import type { ScoredTurn, ShownChapter } from "../../readers/reader.ts";
 import { perceive } from "../../text/features/perceive.ts";
@@ -14,7 +15,7 @@ export const USUAL_TURNS = 5;
 export const MOST_TURNS = 30;
 
 /** An arena whose novels all have a story. */
-export type WritingArena = Arena & { stories: Map<string, Story>; turns: number };
+export type WritingArena = Arena & { stories: Map<string, Story>; turns: number; perceiver?: Perceiver };
 
 export function writingArena(arena: Arena, stories: Map<string, Story>, turns: number): WritingArena {
   const novels = arena.readers.world.novels.filter(({ novel_id }) => stories.has(novel_id));
@@ -30,9 +31,11 @@ export class WritingGame implements Game<WriteAnswer> {
   readonly episode: Episode<WriteAnswer, ScoredTurn>;
   readonly #read: string[] = [];
   readonly #history: History;
+  readonly #perceiver: Perceiver | undefined;
 
   constructor(arena: WritingArena, reader: number) {
     const { turns } = arena;
+    this.#perceiver = arena.perceiver;
     this.match = new Match(arena, reader);
     const { novel_id, title, language } = this.match.seat.novel;
     this.story = arena.stories.get(novel_id) as Story;
@@ -52,7 +55,8 @@ export class WritingGame implements Game<WriteAnswer> {
   }
 
   #take({ text, ask }: WriteAnswer, turn: number): ShownChapter {
-    const chapter = this.#describe(shownText(text));
+    const described = this.#describe(shownText(text));
+    const chapter = this.#perceiver?.seen(described, shownText(text)) ?? described;
     const candidate = this.#history.candidateOf(chapter);
     this.#history.add(chapter);
     return { turn, chapter, candidate, text, ask: ask ?? undefined };

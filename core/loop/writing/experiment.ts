@@ -13,7 +13,6 @@ import type { Seed } from "../../agents/writing/manuscript.ts";
 import { together } from "../../agents/writing/together.ts";
 import { sumOf } from "../../math/numbers.ts";
 import { editCurves } from "./cipher.ts";
-import { freeComments } from "./comments.ts";
 import { contrastOf, type Side } from "./contrasts.ts";
 import { biasEffects, divergenceOf } from "./divergence.ts";
 import { roundsOf, type Scene } from "./editors.ts";
@@ -35,7 +34,6 @@ type ByCondition = Partial<Record<Condition, Story[][]>>;
 
 export type Experiment = {
   stories: Story[];
-  comments: Map<string, string>;
   results: Omit<Writing, "answers" | "tokens" | "real_edits" | "models">;
 };
 
@@ -78,7 +76,11 @@ export async function experiment(
   const stories = [...CONDITIONS.map(([condition]) => condition), "other_reader" as const].flatMap(
     (name) => written[name]?.flat() ?? [],
   );
-  const comments = settings.free_comments ? await freeComments(model, judge ?? model, stories) : new Map();
+  await together(stories, ({ seed, chapters }) =>
+    together(chapters, async ({ kept, observed }) =>
+      studio.perceiver?.word(kept.text, observed.observed_feedback.explicit.comment, seed.novel.language),
+    ),
+  );
   const verdicts = new Verdicts();
   const counted = judge && verdicts.counting(judge);
   const contrasts = await together(pairings(written), ([names, sides]) => contrastOf(names, sides, counted));
@@ -101,7 +103,7 @@ export async function experiment(
     edits,
     side_by_side: sideBySide((planned ?? reranked ?? []).map(([first]) => first)),
   };
-  return { stories, comments, results };
+  return { stories, results };
 }
 
 type Pairing = [Pick<Contrast, "level" | "treatment" | "control">, [Side, Side]];

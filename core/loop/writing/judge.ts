@@ -23,14 +23,6 @@ export function directionOf(judge: LanguageModel, passage: Passage, rule: Rule):
   return agrees(judge, shown(passage), `Is the passage ${qualityOf(rule)}?`);
 }
 
-export function sameMeaning(judge: LanguageModel, a: string, b: string): Promise<Chance> {
-  return agrees(
-    judge,
-    `A: ${quoted(a)}\nB: ${quoted(b)}`,
-    "Do A and B express the same opinion of a chapter?",
-  );
-}
-
 /** The passage comes before the question, so that a server's prompt cache serves both questions. */
 function shown({ before, text }: Passage): string {
   return `Before: ${quoted(tailOf(before, WORDS_BEFORE))}\nPassage: ${quoted(text)}`;

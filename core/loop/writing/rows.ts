@@ -7,11 +7,7 @@ import type { Story, Studio } from "./story.ts";
 
 type Placed = { table: string; split: Split; row: object };
 
-export function* rowsOf(
-  { model, audience }: Studio,
-  stories: Story[],
-  comments: Map<string, string>,
-): Generator<Placed> {
+export function* rowsOf({ model, audience, perceiver }: Studio, stories: Story[]): Generator<Placed> {
   const panels = stories.some(({ condition }) => condition === "reranked") ? ratersOf(audience) : [];
   for (const story of stories) {
     const { seed, person, condition, chapters } = story;
@@ -45,7 +41,7 @@ export function* rowsOf(
           hidden_utility: utility,
         })),
         observed_feedback,
-        free_comment: comments.get(observed_feedback.explicit.comment ?? "") ?? null,
+        free_comment: perceiver?.said(kept.text, observed_feedback.explicit.comment) ?? null,
         request_sha256: kept.request_sha256,
       } satisfies Partial<WrittenChapter>);
     }

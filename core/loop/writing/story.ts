@@ -7,13 +7,20 @@ import type { Agent, Passage } from "../../agents/agent.ts";
 import type { Rewarded } from "../../agents/writing/knowledge.ts";
 import type { Seed } from "../../agents/writing/manuscript.ts";
 import { type Composition, Novelist } from "../../agents/writing/novelist.ts";
+import { together } from "../../agents/writing/together.ts";
 import { tenThousandths } from "../../math/numbers.ts";
+import type { Perceiver } from "../../perceiver/perceiver.ts";
 import { bookOrder, type Session } from "../../readers/rules/session.ts";
 import { continuing } from "../continuing.ts";
 import { Episode, play } from "../episode.ts";
 import type { Audience, Person } from "./audience.ts";
 
-export type Studio = { model: LanguageModel; audience: Audience; settings: WritingSettings };
+export type Studio = {
+  model: LanguageModel;
+  audience: Audience;
+  settings: WritingSettings;
+  perceiver?: Perceiver;
+};
 
 /** For the story's reader, after what they have read. `pays` is null unless it pays a thread or lets one drop. */
 export type Draft = Rewarded & { utility: number; pays: boolean | null };
@@ -58,22 +65,30 @@ export function lend(studio: Studio, { seed, chapters }: Story, person: Person):
 }
 
 async function playStory(
-  { audience, settings }: Studio,
+  { audience, settings, perceiver }: Studio,
   story: Pick<Story, "seed" | "person" | "condition">,
-  writer: Agent<Passage> & { chapters: Composition[] },
+  writer: Extract<Agent<Passage>, { write: unknown }> & { chapters: Composition[] },
 ): Promise<Story> {
   const session = audience.reading(story.person, story.seed.novel, settings.chapters);
   writer.observe(session.step(bookOrder(session)).observed);
   const weigh = (draft: Rewarded): Draft => {
-    const { utility, paid, broken } = session.appraisalOf({ chapter: draft.facts });
-    return { ...draft, utility: tenThousandths(utility), pays: paid ? true : broken ? false : null };
+    const facts = perceiver?.seen(draft.facts, draft.text) ?? draft.facts;
+    const { utility, paid, broken } = session.appraisalOf({ chapter: facts });
+    return { ...draft, facts, utility: tenThousandths(utility), pays: paid ? true : broken ? false : null };
   };
   const weighed: Composition<Draft>[] = [];
-  const episode = new Episode(continuing(story.seed, settings.chapters), session, ({ turn }) => {
+  const episode = new Episode(continuing(story.seed, settings.chapters, perceiver), session, ({ turn }) => {
     const chapter = writer.chapters[turn - 1];
     weighed.push({ ...chapter, drafts: chapter.drafts.map(weigh), kept: weigh(chapter.kept) });
   });
-  await play(episode, writer);
+  await play(episode, {
+    observe: (event) => writer.observe(event),
+    async write(offer) {
+      const passage = await writer.write(offer);
+      await together(writer.chapters[offer.turn - 1].drafts, async ({ text }) => perceiver?.read(text));
+      return passage;
+    },
+  });
   const chapters = episode.turns.map(({ observed }, at) => ({ ...weighed[at], observed }));
   return { ...story, session, chapters };
 }

@@ -24,8 +24,13 @@ type Tally = {
   comments: Set<string>;
 };
 
-export function receptionOf(text: NovelText, { seed, calibration }: Readership, readers: number): Reception {
-  const described = describeNovel(text, text.chapters).map((traits, at) => ({
+export function receptionOf(
+  text: NovelText,
+  { seed, calibration }: Readership,
+  readers: number,
+  perceived = describeNovel(text, text.chapters),
+): Reception {
+  const described = perceived.map((traits, at) => ({
     chapter_id: chapterId("text", at + 1),
     novel_id: "text",
     index: at + 1,

@@ -1,3 +1,4 @@
+import { modelsIn } from "../../../schemas/writing.ts";
 import type { Contents } from "../contents.ts";
 import { renderMarkdown } from "../markdown.ts";
 import { paragraph, prose, type Section, table } from "../model.ts";
@@ -64,12 +65,19 @@ function leaksSection({ tables }: Contents): Section {
 }
 
 function limitsSection(contents: Contents): Section {
+  const perceiver = modelsIn(contents.manifest.parameters).find(({ role }) => role === "reader");
   const items = [
     `${originsSentence(contents)} A result here is a result about that model.`,
     ...(contents.reality ? [prose(`${realitySentence(contents.reality)} See \`reality.json\`.`)] : []),
     ...(contents.writing ? [generatedSentence(contents.writing)] : []),
     "Gold is a fixed policy over the observed feedback, not a person's judgement, and is sometimes wrong about the reader.",
-    "Chapter features come from word lists. Those for lore and continuity, and all those for Chinese, are unvalidated.",
+    perceiver
+      ? [
+          "Chapter features, all but continuity, are the unvalidated ratings of the language model ",
+          { code: perceiver.name },
+          ".",
+        ]
+      : "Chapter features come from word lists. Those for lore and continuity, and all those for Chinese, are unvalidated.",
     "Comments are generated from a grammar, with other phrases in each split. They are far less varied than people's.",
     prose(
       "Up to 250 test readers were sought out because their feedback gives a rare operation. Their examples have `weight` 0.",

@@ -2,7 +2,11 @@
 
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
-import { usedSources } from "../../licensing/requirements.ts";
+import { READER_KEY, ReaderSettings, releasedModel } from "../../../schemas/writing.ts";
+import { Failure } from "../../errors.ts";
+import { twoModels } from "../../io/models/two-models.ts";
+import { keys } from "../../io/store/layout.ts";
+import { maySendFrom, usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../math/numbers.ts";
 import { PARSE, parsedFiles, partsExpected } from "../parse/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
@@ -11,14 +15,25 @@ import type { TraitsByPart } from "./library.ts";
 import type { DescribeInput } from "./run.ts";
 
 const BYTES_A_SECOND = 6e6;
+/** Assumed, with our own words in a prompt and the answer. */
+const BYTES_A_TOKEN = 3;
+/** Beyond its share of the budget, a part has room for the greatest possible cost of one request. */
+const SPARE_TOKENS = 20_000;
 
-const Described = z.object({ traits: Output });
+const Described = z.object({ traits: Output, served_by: z.array(z.string()).default([]) });
 
 export const DESCRIBE: Stage<DescribeInput, z.infer<typeof Described>> = {
   name: "describe",
   phase: "ingest",
   reads: [PARSE],
   personal: true,
+  settings: {
+    key: "reader",
+    schema: ReaderSettings,
+    released: (value) => ({ model: releasedModel(ReaderSettings.parse(value).model) }),
+  },
+  access: { write: [`${keys.answers()}*`] },
+  secrets: [READER_KEY],
   result: Described,
   plan: planDescribe,
   async estimate({ view, files, pending }) {
@@ -27,10 +42,23 @@ export const DESCRIBE: Stage<DescribeInput, z.infer<typeof Described>> = {
       ({ source_id, kind }) => sources.has(source_id) && kind.yields.includes("novels"),
     );
     const bytes = sumOf(unparsed, (file) => file.textBytes) + sumOf(pending, ({ input }) => input.text.bytes);
-    return { unplanned: sumOf(unparsed, partsExpected), seconds: bytes / BYTES_A_SECOND };
+    const reader = readerIn(view);
+    const tokens = reader && { expected: Math.round(bytes / BYTES_A_TOKEN), budget: reader.max_tokens };
+    return { unplanned: sumOf(unparsed, partsExpected), seconds: bytes / BYTES_A_SECOND, tokens };
+  },
+  async problems(view) {
+    const model = readerIn(view)?.model;
+    if (!model || model.may_mix) return [];
+    const done = (await view.records(DESCRIBE)).filter(({ status }) => status !== "failed");
+    const served = new Set(done.flatMap(({ result }) => Described.parse(result).served_by));
+    return served.size > 1 ? twoModels(model.name, [...served]).problems : [];
   },
   assumes: `A function describes chapters at ${BYTES_A_SECOND / 1e6} MB/s.`,
 };
+
+export function readerIn({ request }: RunView): ReaderSettings | undefined {
+  return ReaderSettings.optional().parse(request.manifest.reader);
+}
 
 /** The licence gate lets nothing of a `none` source through, so nobody would read its traits. */
 function describedSources({ request }: RunView): Set<string | undefined> {
@@ -42,7 +70,7 @@ function describedSources({ request }: RunView): Set<string | undefined> {
 async function planDescribe(view: RunView): Promise<Task<DescribeInput>[]> {
   const sources = describedSources(view);
   const files = (await parsedFiles(view)).filter(({ about }) => sources.has(about.source));
-  return files.flatMap(({ about, personal, results }) =>
+  const tasks = files.flatMap(({ about, personal, results }) =>
     results.flatMap(({ novels }) => {
       if (!novels) return [];
       const { facts, text } = novels;
@@ -51,6 +79,39 @@ async function planDescribe(view: RunView): Promise<Task<DescribeInput>[]> {
       ];
     }),
   );
+  const reader = readerIn(view);
+  return reader ? forModel(view, tasks, reader) : tasks;
+}
+
+/** One part after another, so that `concurrency` holds for them all. They share the budget by their size. */
+function forModel(
+  { request }: RunView,
+  tasks: Task<DescribeInput>[],
+  reader: ReaderSettings,
+): Task<DescribeInput>[] {
+  const withheld = usedSources(request.manifest).find(
+    (source) => !maySendFrom(source) && tasks.some(({ about }) => about?.source === source.id),
+  );
+  if (withheld) {
+    throw new Failure(
+      "refused_by_policy",
+      "`reader.model` must read every novel, and these may not be sent to it",
+      {
+        source: withheld.id,
+        hint: "Only an open source with `publish: text` that is not personal is sent. Remove the source, or `reader`.",
+      },
+    );
+  }
+  const bytes = sumOf(tasks, ({ input }) => input.text.bytes);
+  return tasks.map(({ input, identity, ...task }) => {
+    const max_tokens = Math.floor((reader.max_tokens * input.text.bytes) / bytes) + SPARE_TOKENS;
+    return {
+      ...task,
+      lane: "reader",
+      input: { ...input, reader: { ...reader, max_tokens } },
+      identity: { ...identity, model: releasedModel(reader.model) },
+    };
+  });
 }
 
 export async function describedParts(view: RunView): Promise<TraitsByPart> {

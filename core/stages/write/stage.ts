@@ -1,12 +1,13 @@
 // Has a language model write chapters for simulated readers, if the manifest has `writing`.
 import * as z from "zod";
 import { Count } from "../../../schemas/common.ts";
-import { isPersonal, retainedFrom } from "../../../schemas/personal.ts";
-import { releasedSettings, WritingSettings } from "../../../schemas/writing.ts";
+import { retainedFrom } from "../../../schemas/personal.ts";
+import { READER_KEY, releasedModel, releasedSettings, WritingSettings } from "../../../schemas/writing.ts";
 import { keys } from "../../io/store/layout.ts";
-import { usedSources } from "../../licensing/requirements.ts";
+import { maySendFrom, usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../math/numbers.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
+import { readerIn } from "../describe/stage.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE } from "../parse/stage.ts";
 import type { RunView, Stage } from "../stage.ts";
@@ -30,7 +31,7 @@ export const WRITE: Stage<WriteInput, Parts & Documents & { verdicts_missing: nu
   },
   large: true,
   access: { read: [`${keys.requests("*")}*`], write: [`${keys.answers()}*`, `${keys.answers("*")}*`] },
-  secrets: ["WRITER_KEY", "JUDGE_KEY"],
+  secrets: ["WRITER_KEY", "JUDGE_KEY", READER_KEY],
   result: z.object({ ...Parts.shape, ...Documents.shape, verdicts_missing: Count.default(0) }),
   // One task sends every request. So one budget sees them all, and only one function is paid for waiting.
   async plan(view) {
@@ -40,12 +41,13 @@ export const WRITE: Stage<WriteInput, Parts & Documents & { verdicts_missing: nu
     const parts = (await resultsOf(view, TABULATE)).flatMap(({ parts }) =>
       parts.filter(({ table }) => table === "chapters"),
     );
-    // A personal or granted novel could not be erased from a recorded request.
     const sendable = usedSources(view.request.manifest)
-      .filter((source) => source.license.publish === "text" && !isPersonal(source))
+      .filter(maySendFrom)
       .map(({ id }) => id);
     const logs = await logsOf(view, settings);
+    const reader = readerIn(view)?.model;
     const identity = {
+      reader: reader && releasedModel(reader),
       world: world.sha256,
       weights: weights?.sha256,
       parts: parts.map((part) => part.content_sha256),
@@ -53,12 +55,15 @@ export const WRITE: Stage<WriteInput, Parts & Documents & { verdicts_missing: nu
       sendable,
       logs,
     };
-    return [{ input: { world, weights, parts, sendable, logs, settings }, identity }];
+    return [{ input: { world, weights, parts, sendable, logs, settings, reader }, identity }];
   },
   estimate(outlook) {
     const settings = settingsIn(outlook.view);
     if (!settings) return {};
-    const expected = outlook.planned && outlook.pending.length === 0 ? 0 : tokensExpected(settings);
+    const expected =
+      outlook.planned && outlook.pending.length === 0
+        ? 0
+        : tokensExpected(settings, Boolean(readerIn(outlook.view)));
     const seconds = Math.min(expected, settings.max_tokens) / TOKENS_A_SECOND;
     return { ...unlessReused(outlook, 1, seconds), tokens: { expected, budget: settings.max_tokens } };
   },

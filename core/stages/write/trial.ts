@@ -1,7 +1,7 @@
 // One small request of each kind before the bulk, so that nobody pays for chapters and then fails at the judge.
 import type { LanguageModel } from "../../../schemas/answers.ts";
 import type { Language } from "../../../schemas/common.ts";
-import type { WritingSettings } from "../../../schemas/writing.ts";
+import type { ModelSource, WritingSettings } from "../../../schemas/writing.ts";
 import { logitBias } from "../../agents/writing/bias.ts";
 import { askForDraft, chapterPrompt } from "../../agents/writing/drafts.ts";
 import { Manuscript, type Seed } from "../../agents/writing/manuscript.ts";
@@ -13,12 +13,18 @@ import type { Caller } from "../../io/models/caller.ts";
 import { WITHOUT_BIAS } from "../../io/models/endpoint.ts";
 import { unrecorded } from "../../io/models/open.ts";
 import { coherenceOf } from "../../loop/writing/judge.ts";
+import { ratingsOf } from "../../perceiver/ratings.ts";
 
 const TOKENS = 32;
 const CONTEXT_WORDS = 20;
 
 /** Nothing of it is recorded: a key that worked for the last build may have expired. */
-export async function tryEachKind(caller: Caller, settings: WritingSettings, seed: Seed): Promise<void> {
+export async function tryEachKind(
+  caller: Caller,
+  settings: WritingSettings,
+  seed: Seed,
+  reader?: ModelSource,
+): Promise<void> {
   const { levels, judge } = settings;
   if (levels.every((level) => level === "edits")) return;
   const [model, manuscript] = [unrecorded(settings.model, caller), new Manuscript(seed, CONTEXT_WORDS)];
@@ -28,6 +34,7 @@ export async function tryEachKind(caller: Caller, settings: WritingSettings, see
     ...(levels.includes("candidate") && { logprobs: true }),
     ...(levels.includes("token") && { logit_bias: await someBias(model, manuscript.language) }),
   });
+  if (reader?.endpoint ?? reader?.file) await ratingsOf(unrecorded(reader, caller), text);
   if (judge?.endpoint ?? judge?.file)
     await coherenceOf(unrecorded(judge, caller), { before: manuscript.lately, text });
 }

@@ -146,7 +146,7 @@ function strangestEntrance(mentions: Mention[][], names: string[], recent: strin
   return Math.max(index, 0) + 1;
 }
 
-function classifyScene({ tension, dialogue }: ContentFeatures): SceneClass {
+export function classifyScene({ tension, dialogue }: ContentFeatures): SceneClass {
   if (tension >= CONFLICT_TENSION) return "conflict";
   return dialogue >= SOCIAL_DIALOGUE ? "social" : "quiet";
 }
