@@ -21,11 +21,11 @@ writing:
     license: { spdx: Apache-2.0, publish: derived }
   stories: 1
   readers: 12
-  chapters: 2
+  chapters: 1
   chapter_tokens: 128
   candidates: 3
   levels: [trajectory, candidate]
-  concurrency: 16
+  concurrency: 12
 
 sources:
   - id: gutenberg

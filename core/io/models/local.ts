@@ -49,6 +49,8 @@ export class LocalModel implements Backend {
           const unread = prompt.slice(sequence.nextTokenIndex);
           for await (const sampled of sequence.evaluateWithMetadata(unread, metadata, sampling)) {
             if (said.push(sampled) >= chat.max_tokens) return;
+            // The library's grammar lets line breaks follow the JSON without end.
+            if (chat.response_format && /}\n+$/.test(textOf(model, said))) return;
             yield;
           }
         },
@@ -114,12 +116,16 @@ async function samplingOf({ library, llama, model }: Loaded, chat: Chat): Promis
   return { temperature, topP: top_p, seed, tokenBias, grammarEvaluationState };
 }
 
+function textOf(model: Model, said: Sampled[]): string {
+  return model.detokenize(said.map(({ token }) => token));
+}
+
 function completionOf(model: Model, said: Sampled[], { max_tokens, top_logprobs }: Chat): Completion {
   const logOf = (chance: number): number => tenThousandths(Math.log(Math.max(chance, Number.MIN_VALUE)));
   const logprobs = said.flatMap(({ confidence }) => (confidence === undefined ? [] : logOf(confidence)));
   const likeliest = [...(said[0]?.probabilities ?? [])].slice(0, top_logprobs);
   return {
-    text: model.detokenize(said.map(({ token }) => token)),
+    text: textOf(model, said),
     cut: said.length >= max_tokens,
     logprob: logprobs.length > 0 ? tenThousandths(average(logprobs)) : null,
     first: likeliest.map(([token, chance]) => ({ token: model.detokenize([token]), logprob: logOf(chance) })),
