@@ -4,6 +4,7 @@ import type { Result } from "./harness.ts";
 import { events, releasedEvents } from "./targets/events.ts";
 import { forgetting } from "./targets/forgetting.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
+import { localModel } from "./targets/local-model.ts";
 import { pilot } from "./targets/pilot.ts";
 import { python } from "./targets/python.ts";
 import { rebuilds } from "./targets/rebuilds.ts";
@@ -28,12 +29,13 @@ const USUAL = {
   pilot,
 };
 
-/** The last six need Python, a language model, or many minutes and up to 25 GB of disk, so they run only when named. */
+/** The last seven need Python, a language model, or many minutes and up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
   python,
   training,
   writing,
+  "local-model": localModel,
   "full-ratings": fullRatings,
   "full-simulation": fullSimulation,
   "full-verify": fullVerify,
