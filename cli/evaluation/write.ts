@@ -50,7 +50,11 @@ async function evaluateWith(reference: string, options: Options, byModel?: Reade
     ...contest,
     ...byModel?.hooks,
     game: (reader: number) => new WritingGame(arena, reader),
-    setting: { perceiver: byModel?.identity, turns: arena.turns, writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)) },
+    setting: {
+      perceiver: byModel?.identity,
+      turns: arena.turns,
+      writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)),
+    },
   };
   const yours = await enter(field, launch, options);
   const gameOf = (reader: number): WritingGame => worded.get(reader) ?? played(arena, reader, yours.answers);
