@@ -71,8 +71,8 @@ export async function withStore<T>(use: (store: string) => T | Promise<T>): Prom
   }
 }
 
-export function sourceOf(id: string, kind: string, path: string): object {
-  const license = { spdx: "NOASSERTION", class: "benchmark", publish: "derived" };
+export function sourceOf(id: string, kind: string, path: string, publish = "derived"): object {
+  const license = { spdx: "NOASSERTION", class: "benchmark", publish };
   return { id, kind, access: "open", license, files: [{ path }] };
 }
 

@@ -1,6 +1,7 @@
 // npm run bench [-- NAME...]: prints one row of docs/performance.md for each target.
 import { availableParallelism, cpus } from "node:os";
 import type { Result } from "./harness.ts";
+import { evaluate } from "./targets/evaluate.ts";
 import { events, releasedEvents } from "./targets/events.ts";
 import { forgetting } from "./targets/forgetting.ts";
 import { ratings, reviews, webNovels } from "./targets/ingest.ts";
@@ -29,12 +30,13 @@ const USUAL = {
   pilot,
 };
 
-/** The last seven need Python, a language model, or many minutes and up to 25 GB of disk, so they run only when named. */
+/** The others need Python, a language model, or many minutes and up to 25 GB of disk, so they run only when named. */
 const ALL: Record<string, () => Promise<Result[]>> = {
   ...USUAL,
   python,
   training,
   writing,
+  evaluate,
   "local-model": localModel,
   "full-ratings": fullRatings,
   "full-simulation": fullSimulation,

@@ -1,7 +1,7 @@
 """A writer that learns from feedback, on any OpenAI-compatible server. Copy it, and change `Writer`.
 
-export OPENAI_BASE_URL=http://localhost:8080/v1 OPENAI_MODEL=my-model  # and OPENAI_API_KEY, if it needs one
-novel-feedback evaluate sample@latest --task write --agent writer.py --concurrency 4
+novel-feedback evaluate sample@latest --task write --agent writer.py --concurrency 4 \\
+  --writer-endpoint http://localhost:8080/v1 --writer-model my-model  # with a key, if any, in WRITER_KEY
 """
 
 import json
@@ -90,14 +90,14 @@ def cut(text: str, length: dict) -> str:
 
 def chat(prompt: str) -> str:
     body = {
-        "model": os.environ["OPENAI_MODEL"],
+        "model": os.environ["WRITER_MODEL"],
         "messages": [{"role": "user", "content": prompt}],
         "max_tokens": 1000,
     }
     headers = {"Content-Type": "application/json"}
-    if key := os.environ.get("OPENAI_API_KEY"):
+    if key := os.environ.get("WRITER_KEY"):
         headers["Authorization"] = f"Bearer {key}"
-    url = os.environ["OPENAI_BASE_URL"].rstrip("/") + "/chat/completions"
+    url = os.environ["WRITER_ENDPOINT"].rstrip("/") + "/chat/completions"
     try:
         with urllib.request.urlopen(urllib.request.Request(url, json.dumps(body).encode(), headers)) as reply:
             return json.load(reply)["choices"][0]["message"]["content"] or ""
@@ -108,8 +108,8 @@ def chat(prompt: str) -> str:
 
 
 if __name__ == "__main__":
-    if not (os.environ.get("OPENAI_BASE_URL") and os.environ.get("OPENAI_MODEL")):
-        sys.exit("Set OPENAI_BASE_URL, such as http://localhost:8080/v1, and OPENAI_MODEL.")
+    if not (os.environ.get("WRITER_ENDPOINT") and os.environ.get("WRITER_MODEL")):
+        sys.exit("Give --writer-endpoint, such as http://localhost:8080/v1, and --writer-model.")
     for line in sys.stdin.buffer:
         message = json.loads(line)
         if message["type"] == "start":

@@ -59,6 +59,7 @@ export class StudyDatabase {
       // A commit is on the disk before it returns, and deleted bytes are overwritten.
       this.#db.exec(`
         PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+        PRAGMA fullfsync = ON;
         CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
         CREATE TABLE IF NOT EXISTS readers (seat INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT UNIQUE NOT NULL, state TEXT NOT NULL);
         CREATE TABLE IF NOT EXISTS payees (state TEXT PRIMARY KEY) WITHOUT ROWID;`);

@@ -27,9 +27,9 @@ describe("examples/writer.py", async () => {
     paragraphs.map(({ text }) => text),
   );
   const envOf = ({ origin }) => ({
-    OPENAI_BASE_URL: `${origin}/v1`,
-    OPENAI_MODEL: "mock",
-    OPENAI_API_KEY: "key",
+    WRITER_ENDPOINT: `${origin}/v1`,
+    WRITER_MODEL: "mock",
+    WRITER_KEY: "key",
   });
 
   /** Every other answer is too short, and the next too long. */
@@ -87,7 +87,7 @@ describe("examples/writer.py", async () => {
   });
 
   it("says what to set, and what the server refused", async () => {
-    expect((await chineseTurn({ OPENAI_BASE_URL: "" })).stderr).toContain("Set OPENAI_BASE_URL");
+    expect((await chineseTurn({ WRITER_ENDPOINT: "" })).stderr).toContain("Give --writer-endpoint");
     const server = await startModel(
       (_, response) => sendJson(response, { error: "no such model" }, 404) ?? true,
     );
