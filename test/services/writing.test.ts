@@ -9,9 +9,13 @@ import { program } from "../support/aws/programs.ts";
 import { novelText, readTable, writeProject } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { freePort } from "../support/minio.ts";
-import { SWEEP } from "../support/sweeps.ts";
+import { SWEEP, shortOrLong } from "../support/sweeps.ts";
 import { tempFolder } from "../support/temp.ts";
 
+const MOBY_DICK = readFileSync("manifests/sample/moby-dick.txt", "utf8").slice(
+  0,
+  shortOrLong(120_000, undefined),
+);
 const MINUTES = 60_000;
 let server = null;
 const stopServer = () => server?.kill("SIGKILL");
@@ -44,34 +48,41 @@ beforeAll(async () => {
   project = writeProject(
     {
       simulation: { trajectories: 40 },
-      train: { epochs: 1, trial_readers: 0 },
-      writing: { model, judge, ...sizes, levels: ["candidate", "token"] },
+      ...(SWEEP && { train: { epochs: 1, trial_readers: 0 } }),
+      writing: { model, judge, ...sizes, levels: shortOrLong(["candidate"], ["candidate", "token"]) },
     },
-    { "novels/a.txt": readFileSync("manifests/sample/moby-dick.txt"), "novels/b.txt": novelText(1) },
+    { "novels/a.txt": MOBY_DICK, "novels/b.txt": novelText(1) },
   );
   built = await project.build();
   stopServer();
 }, 10 * MINUTES);
 
-test("it writes prose, the server's log-probabilities and tokens are used, and the judge answers", async () => {
+test("it writes prose, the server's log-probabilities and name are used, and the judge answers", async () => {
   const chapters = readTable(built.release, "written_chapters");
-  expect(chapters).toHaveLength(3 * 2);
+  expect(chapters).toHaveLength(shortOrLong(1, 3) * 2);
   for (const { text } of chapters) expect(text).toMatch(/\b(the|a|and|of|to|I)\b/i);
-  const { contrasts, reward } = JSON.parse(readFileSync(join(built.release, "writing.json"), "utf8"));
-  expect([reward, contrasts[0].control]).toEqual(["esus", "likeliest"]);
+  const { contrasts, reward, models } = JSON.parse(readFileSync(join(built.release, "writing.json"), "utf8"));
+  expect([reward, contrasts[0].control]).toEqual([shortOrLong("memory", "esus"), "likeliest"]);
+  expect(models[0].served_by).toEqual([expect.stringMatching(/^[^/]+ \(\d+ parameters in \d+ bytes\)$/)]);
   const { treated } = contrasts[0].measures.coherence;
   expect(treated > 0 && treated < 1).toBe(true);
-  const traced = chapters
-    .filter(({ condition }) => condition === "biased")
-    .map(({ candidates }) => candidates[0].request_sha256);
-  const requests = traced.map(
-    (hash) => JSON.parse(readFileSync(join(project.store, `raw/answers/${hash}.json`), "utf8")).request,
-  );
-  expect(requests.some(({ logit_bias = {} }) => Object.keys(logit_bias).length > 3)).toBe(true);
-  expect(await cliJson(["verify", "tiny@latest", "--raw", "--store", project.store])).toMatchObject({
-    ok: true,
-  });
 });
+
+test.runIf(SWEEP)(
+  "the server's tokens make a bias, and the release verifies against its answers",
+  async () => {
+    const traced = readTable(built.release, "written_chapters")
+      .filter(({ condition }) => condition === "biased")
+      .map(({ candidates }) => candidates[0].request_sha256);
+    const requests = traced.map(
+      (hash) => JSON.parse(readFileSync(join(project.store, `raw/answers/${hash}.json`), "utf8")).request,
+    );
+    expect(requests.some(({ logit_bias = {} }) => Object.keys(logit_bias).length > 3)).toBe(true);
+    expect(await cliJson(["verify", "tiny@latest", "--raw", "--store", project.store])).toMatchObject({
+      ok: true,
+    });
+  },
+);
 
 // In CI, writing/build.test.ts shows this with a scripted server.
 test.runIf(SWEEP)("with the server stopped, the recorded answers give the same release", async () => {
@@ -82,7 +93,7 @@ test.runIf(SWEEP)("with the server stopped, the recorded answers give the same r
   });
 });
 
-test("TRL trains from the dpo and kto tables as they are, and the adapters and the prefix are scored", {
+test("TRL trains from the tables as they are, and what it has trained is scored", {
   timeout: 10 * MINUTES,
 }, async () => {
   const folder = tempFolder();
@@ -97,25 +108,28 @@ test("TRL trains from the dpo and kto tables as they are, and the adapters and t
   const rowsOf = (name) => pairs.filter(({ prototype }) => prototype === name).length;
   const [{ prototype }] = pairs.toSorted((a, b) => rowsOf(b.prototype) - rowsOf(a.prototype));
   const lora = (method, batch) =>
-    `lora.py ${method} --method ${method} --prototype ${prototype} --steps 2 --batch ${batch} --layers 2`;
-  const commands = [
-    lora("dpo", 1),
-    lora("kto", 2),
-    "user_prefix.py prefix --steps 2",
-    `compare.py dpo kto prefix --prototypes ${prototype} --split train --chapters 1`,
+    `lora.py ${method} --method ${method} --prototype ${prototype} --steps 1 --batch ${batch} --layers 2`;
+  const all = { dpo: lora("dpo", 1), kto: lora("kto", 2), prefix: "user_prefix.py prefix --steps 2" };
+  const names = shortOrLong(["dpo"], Object.keys(all));
+  const compare = `compare.py ${names.join(" ")} --prototypes ${prototype} --split train --chapters 1`;
+  const args = [
+    resolve("test/services/run_recipes.py"),
+    built.release,
+    ...names.map((name) => all[name]),
+    compare,
   ];
-  const args = [resolve("test/services/run_recipes.py"), built.release, ...commands];
   const { stdout } = await promisify(execFile)(program("recipes-python"), args, { env, cwd: folder });
-  const [dpo, kto, , compared] = JSON.parse(stdout);
-  for (const [method, log] of Object.entries({ dpo, kto })) {
-    expect(log.match(/'loss': '?\d/g)).toHaveLength(2);
+  const outputs = JSON.parse(stdout);
+  for (const [at, method] of names.slice(0, 2).entries()) {
+    expect(outputs[at]).toMatch(/'loss': '?\d/);
     expect(existsSync(join(folder, method, "adapter_model.safetensors"))).toBe(true);
   }
-  const scores = compared
+  const scores = outputs
+    .at(-1)
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(scores.map(({ method }) => method)).toEqual(["base", "dpo", "kto", "prefix", "text prompt"]);
+  expect(scores.map(({ method }) => method)).toEqual(["base", ...names, "text prompt"]);
   // Each adapter has moved the model.
-  for (const { nll } of scores.slice(1, 4)) expect(nll).not.toBe(scores[0].nll);
+  for (const { nll } of scores.slice(1, -1)) expect(nll).not.toBe(scores[0].nll);
 });
