@@ -11,7 +11,7 @@ import novel_feedback  # noqa: F401
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("release", help="a release's folder, or dataset@version in ./store")
-parser.add_argument("--steps", type=int, default=400_000)
+parser.add_argument("--steps", type=int, default=330_000)
 args = parser.parse_args()
 
 torch.set_num_threads(1)

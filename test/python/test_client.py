@@ -25,6 +25,7 @@ RELEASE = os.environ["RELEASE"]
 #: What the TypeScript library and schemas gave.
 EXPECTED = json.loads(Path(os.environ["EXPECTED"]).read_text())
 CHOOSE, WRITE = "NovelFeedback/Choose-v0", "NovelFeedback/Write-v0"
+long_form = unittest.skipUnless(os.environ.get("SWEEP"), "it starts many processes")
 
 
 def played(env, seed, actions):
@@ -78,9 +79,9 @@ class Environments(unittest.TestCase):
             with self.assertRaisesRegex((ValueError, TypeError), "An action is"):
                 env.unwrapped.step(action)
 
+    @long_form
     def test_they_run_side_by_side(self):
-        kinds = [(CHOOSE, "choose", "sync"), (WRITE, "write", "async")]
-        for name, task, mode in kinds if os.environ.get("SWEEP") else kinds[:1]:
+        for name, task, mode in [(CHOOSE, "choose", "sync"), (WRITE, "write", "async")]:
             seed, actions, episode = (EXPECTED[task][key] for key in ["seed", "actions", "episode"])
             more = {"shared_memory": False} if mode == "async" else {}
             both = gymnasium.make_vec(name, 2, mode, more, release=RELEASE, readers=seed + 1)
@@ -139,6 +140,7 @@ class Reward(unittest.TestCase):
 
 
 class Process(unittest.TestCase):
+    @long_form
     def test_a_refused_answer_uses_no_turn_and_a_lost_process_is_replaced(self):
         loop = ClosedLoop(RELEASE, readers=2)
         begun = loop.reset(1)
