@@ -14,6 +14,8 @@ export const TablePart = Output.extend({
 });
 export type TablePart = z.infer<typeof TablePart>;
 
+type Piece = string | Uint8Array;
+
 /** Rows are hashed and compressed in blocks of up to this many bytes. */
 const BLOCK = 1 << 19;
 /** The most bytes of UTF-8 that one UTF-16 code unit takes. */
@@ -34,11 +36,12 @@ export class TableWriter {
     return this.addJson(table, split, JSON.stringify(row));
   }
 
-  addJson(table: string, split: Split, json: string): Promise<void> {
+  /** One row, whose JSON may come in pieces of text and of UTF-8. */
+  addJson(table: string, split: Split, ...pieces: Piece[]): Promise<void> {
     const name = `${table}.${split}.jsonl.gz`;
     const file = this.#files.get(name) ?? new SplitFile(this.workspace.open(name), table, split);
     this.#files.set(name, file);
-    return file.add(json);
+    return file.add(pieces);
   }
 
   /** By split, because the quality checks take readers in the order of the parts. */
@@ -69,12 +72,20 @@ class SplitFile {
   }
 
   /** Each row is encoded on its own: joined, one Chinese row would make the whole block a slow two-byte string. */
-  async add(json: string): Promise<void> {
-    const most = json.length * BYTES_PER_UNIT + 1;
+  async add(pieces: Piece[]): Promise<void> {
+    let most = 1;
+    for (const piece of pieces) most += piece.length * (typeof piece === "string" ? BYTES_PER_UNIT : 1);
     this.#rows++;
     if (this.#filled + most > BLOCK) await this.#flush();
-    if (most > BLOCK) return this.#compress(Buffer.from(`${json}\n`));
-    this.#filled += this.#block.write(json, this.#filled);
+    if (most > BLOCK)
+      return this.#compress(Buffer.concat([...pieces, "\n"].map((piece) => Buffer.from(piece))));
+    for (const piece of pieces) {
+      if (typeof piece === "string") this.#filled += this.#block.write(piece, this.#filled);
+      else {
+        this.#block.set(piece, this.#filled);
+        this.#filled += piece.length;
+      }
+    }
     this.#block[this.#filled++] = NEWLINE;
   }
 

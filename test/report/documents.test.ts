@@ -22,11 +22,13 @@ test("the project's README shows a real row of the sample", async () => {
     ({ language, history, gold_agent_state_update }) => {
       const { rating, comment } = history.at(-1).observed_feedback.explicit;
       const targets = gold_agent_state_update.map(({ target, operation }) => `${target} ${operation}`).join();
+      const { stance } = interpret({ tags: [], comment });
       return (
         language === "en" &&
         rating &&
         comment &&
-        AXES[interpret({ tags: [], comment }).stance?.axis] === gold_agent_state_update[0]?.axis &&
+        AXES[stance?.axis] === gold_agent_state_update[0]?.axis &&
+        stance?.sign > 0 === (gold_agent_state_update[0]?.direction === "more") &&
         targets === "memory.preferences add_or_increase_weight"
       );
     },

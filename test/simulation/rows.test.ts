@@ -31,7 +31,15 @@ describe("a reader's rows", () => {
 
   it("serialise as JSON.stringify would", () => {
     for (const rows of readers.slice(0, 60)) {
-      expect(serialise(rows)).toEqual({
+      const text = (line) => Buffer.concat(line.map((piece) => Buffer.from(piece))).toString();
+      const { trajectory, observation, examples, pairs, turns } = serialise(rows);
+      expect({
+        trajectory: text(trajectory),
+        observation: text(observation),
+        examples: examples.map(text),
+        pairs: pairs.map(text),
+        turns: turns.map(text),
+      }).toEqual({
         trajectory: JSON.stringify(rows.trajectory),
         observation: JSON.stringify(rows.observation),
         examples: rows.examples.map((example) => JSON.stringify(example)),

@@ -10,7 +10,7 @@ import { hasColumn, type Reading, readingsOf } from "../../labels/people/reading
 import { asksForDeletion } from "../../labels/people/requests.ts";
 import { examplesOf, observationOf, type Person } from "../../labels/people/rows.ts";
 import { novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
-import { withList } from "../../labels/rows/serialise.ts";
+import { serialiseReading } from "../../labels/rows/serialise.ts";
 import { pseudonymsOf } from "../../personal/pseudonyms.ts";
 import { entomb, noTraces } from "../../personal/tombstones.ts";
 import type { World } from "../../readers/rules/simulation.ts";
@@ -113,20 +113,11 @@ async function writeRows(
 ): Promise<void> {
   for (const [number, reading] of readings.entries()) {
     const [observation, split] = [observationOf(world, person, reading, number), splitOf(person.user_id)];
-    // An event stands in the history of every later example, so it is serialised once.
-    const texts = observation.events.map((event) => JSON.stringify(event));
-    await tables.addJson(
-      "human_observations",
-      split,
-      withList({ ...observation, events: [] }, "events", texts),
-    );
+    const { line, withHistory } = serialiseReading(observation);
+    await tables.addJson("human_observations", split, ...line);
     if (!observation.may_train) continue;
     for (const example of examplesOf(world, person, reading, observation)) {
-      const history = example.history.map((event, at) =>
-        event === observation.events[at] ? texts[at] : JSON.stringify(event),
-      );
-      const json = withList({ ...example, history: [] }, "history", history);
-      await tables.addJson("human_state_updates", split, json);
+      await tables.addJson("human_state_updates", split, ...withHistory(example));
     }
   }
 }

@@ -17,12 +17,12 @@ export const task = taskOf(ShardInput, async (input, { store, workspace }) => {
     const violations = violationsIn(rows);
     if (violations.length > 0) throw checkFailed(rows.trajectory.trajectory_id, violations);
     const lines = serialise(rows);
-    await tables.addJson("trajectories", rows.split, lines.trajectory);
-    await tables.addJson("observations", rows.split, lines.observation);
-    for (const line of lines.examples) await tables.addJson("state_updates", rows.split, line);
-    await tables.addJson("single_updates", rows.split, lines.examples[rows.single]);
-    for (const line of lines.turns) await tables.addJson("single_turns", rows.split, line);
-    for (const line of lines.pairs) await tables.addJson("preference_pairs", rows.split, line);
+    await tables.addJson("trajectories", rows.split, ...lines.trajectory);
+    await tables.addJson("observations", rows.split, ...lines.observation);
+    for (const line of lines.examples) await tables.addJson("state_updates", rows.split, ...line);
+    await tables.addJson("single_updates", rows.split, ...lines.examples[rows.single]);
+    for (const line of lines.turns) await tables.addJson("single_turns", rows.split, ...line);
+    for (const line of lines.pairs) await tables.addJson("preference_pairs", rows.split, ...line);
   }
   return { parts: await tables.close() };
 });
