@@ -28,9 +28,15 @@ const STRAY_QUOTES_SD = 0.3;
 /** A passage with few marks may have this many stray ones, as when it quotes headlines or begins within a speech. */
 const FORGIVEN_QUOTES = 2;
 
+const [SPACE, STRAIGHT] = [0x20, 0x22];
+/** By code unit: 1 for a quotation mark. */
+const QUOTES = new Uint8Array(0x10000);
+for (const mark of '“”「」"') QUOTES[mark.charCodeAt(0)] = 1;
+const OPENING = [..."“「"].map((mark) => mark.charCodeAt(0));
+
 /** `terms` are by paragraph. This may find the terms again, so they are not valid afterwards. */
 export function cohesionOf(paragraphs: string[], tokens: Tokens, terms: Terms, language: Language): number {
-  const { quotes, stray } = strayQuotes(paragraphs);
+  const { quotes, stray } = strayQuotes(paragraphs, tokens.units);
   const lengths = tokens.ends.map((end, at) => end - (tokens.ends[at - 1] ?? 0));
   const usualLength = sumOf(lengths, (length) => length * length) / Math.max(1, tokens.count);
   return Math.min(
@@ -58,28 +64,38 @@ function disorderOf(tokens: Tokens, terms: Terms, language: Language): number {
 }
 
 /** A speech may run on into the next paragraph, with or without a new mark. Straight marks are told by their spaces. */
-function strayQuotes(paragraphs: string[]): { quotes: number; stray: number } {
+function strayQuotes(paragraphs: string[], units: Uint16Array): { quotes: number; stray: number } {
+  const isQuote = QUOTES;
   let quotes = 0;
   let stray = 0;
-  let depth = 0;
-  const marks = /[“”「」"]/g;
-  for (const text of paragraphs) {
-    let isCarried = depth > 0;
-    while (marks.test(text)) {
-      const at = marks.lastIndex - 1;
-      const opens = text[at] === '"' ? opensAt(text, at, depth > 0 && !isCarried) : "“「".includes(text[at]);
+  let isOpen = false;
+  let from = 0;
+  for (const { length } of paragraphs) {
+    const to = from + length;
+    let isCarried = isOpen;
+    for (let at = from; at < to; at++) {
+      if (isQuote[units[at]] === 0) continue;
+      const isWithin: boolean = isOpen && !isCarried;
+      const opens: boolean =
+        units[at] === STRAIGHT
+          ? opensBetween(
+              at === from || units[at - 1] === SPACE,
+              at + 1 === to || units[at + 1] === SPACE,
+              isWithin,
+            )
+          : OPENING.includes(units[at]);
       quotes++;
-      if (opens ? depth > 0 && !isCarried : depth === 0) stray++;
-      depth = Number(opens);
+      if (opens ? isWithin : !isOpen) stray++;
+      isOpen = opens;
       isCarried = false;
     }
+    from = to + 1;
   }
   return { quotes, stray };
 }
 
-function opensAt(text: string, at: number, isOpen: boolean): boolean {
-  const [before, after] = [text[at - 1] ?? " ", text[at + 1] ?? " "];
-  return (before === " ") === (after === " ") ? !isOpen : before === " ";
+function opensBetween(spaceBefore: boolean, spaceAfter: boolean, isOpen: boolean): boolean {
+  return spaceBefore === spaceAfter ? !isOpen : spaceBefore;
 }
 
 function runsTest({ count, blocks, spread, nearness }: Terms): { excess: number; variance: number } {

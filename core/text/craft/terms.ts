@@ -29,20 +29,23 @@ export type Terms = {
 const MOST_TERMS = 1 << 17;
 
 const placesFor = sharedTable();
-const hashes = new Int32Array(MOST_TERMS);
-const particular = new Uint8Array(MOST_TERMS);
-const spread = new Int32Array(MOST_TERMS);
-const nearness = new Int32Array(MOST_TERMS);
-const lastBlock = new Int32Array(MOST_TERMS);
+const lists = {
+  hashes: new Int32Array(MOST_TERMS),
+  particular: new Uint8Array(MOST_TERMS),
+  spread: new Int32Array(MOST_TERMS),
+  nearness: new Int32Array(MOST_TERMS),
+  lastBlock: new Int32Array(MOST_TERMS),
+};
 let positions = new Int32Array(0);
 
 /** `ends` cuts the text into blocks. */
 export function termsOf(tokens: Tokens, ends: number[], language: Language): Terms {
   const { ids, keys } = tokens;
+  const { hashes, particular, spread, nearness, lastBlock } = lists;
   const found = findTerms(tokens, language);
   const paired = language === "zh";
   // Each holds 1 more than a term's place in the lists.
-  const places = placesFor(2 * found.length);
+  const places = placesFor(4 * found.length);
   const shift = shiftOf(places);
   let count = 0;
   let block = 0;
@@ -73,12 +76,12 @@ export function termsOf(tokens: Tokens, ends: number[], language: Language): Ter
 function findTerms({ count, ids }: Tokens, language: Language): Int32Array {
   if (positions.length < count) positions = new Int32Array(count);
   const own = positions;
-  const common = COMMON[language];
+  const [firstWord, shapes, commonEnd] = [FIRST_WORD, SHAPES, SHAPES + COMMON[language]];
   const paired = Number(language === "zh");
   let found = 0;
   let wasPlain = 1;
   for (let at = 0; at < count; at++) {
-    const isPlain = ((ids[at] - FIRST_WORD) | ((ids[at] - SHAPES - common) & ~(ids[at] - SHAPES))) >>> 31;
+    const isPlain = ((ids[at] - firstWord) | ((ids[at] - commonEnd) & ~(ids[at] - shapes))) >>> 31;
     own[found] = at;
     found += 1 - (isPlain | (wasPlain & paired));
     wasPlain = isPlain;

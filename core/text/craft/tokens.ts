@@ -24,9 +24,11 @@ export type Tokens = {
   ids: Uint16Array;
   /** Where each paragraph ends. */
   ends: number[];
+  /** The paragraphs' code units, with a line break between each two. */
+  units: Uint16Array;
 };
 
-/** The tokens are valid until the next call. */
+/** The tokens are valid until another text is read. */
 export type Tokeniser = (paragraphs: readonly string[]) => Tokens;
 
 const SKIPPED = 0xffff;
@@ -42,21 +44,25 @@ let ids = new Uint16Array(0);
 export function tokeniserOf(language: Language, vocabulary: readonly string[]): Tokeniser {
   const read = language === "en" ? englishReader(vocabulary) : chineseReader(vocabulary);
   return (paragraphs) => {
-    const most = paragraphs.reduce((sum, { length }) => sum + length + 1, 0);
-    if (keys.length < most) [keys, ids] = [new Int32Array(most), new Uint16Array(most)];
+    const text = paragraphs.join("\n");
+    const units = codeUnits(text);
+    if (keys.length <= text.length)
+      [keys, ids] = [new Int32Array(text.length + 1), new Uint16Array(text.length + 1)];
     const ends: number[] = [];
     let count = 0;
-    for (const text of paragraphs) {
+    let from = 0;
+    for (const { length } of paragraphs) {
       const start = count;
-      count = addMark(Shape.stop, start, read(text, start));
+      count = addMark(Shape.stop, start, read(units, from, from + length, start));
       if (count > start) ends.push(count);
+      from += length + 1;
     }
-    return { count, keys, ids, ends };
+    return { count, keys, ids, ends, units };
   };
 }
 
-/** Writes a paragraph's tokens from `start` on, and gives their end. */
-type ParagraphReader = (text: string, start: number) => number;
+/** Writes the tokens of the paragraph between `from` and `to`, from `start` on, and gives their end. */
+type ParagraphReader = (units: Uint16Array, from: number, to: number, start: number) => number;
 
 /** Marks in a row are one, a stop if any is, and none opens a paragraph. */
 function addMark(mark: number, start: number, count: number): number {
@@ -92,17 +98,16 @@ export function chineseIds(vocabulary: readonly string[]): Uint16Array {
 
 function chineseReader(vocabulary: readonly string[]): ParagraphReader {
   const table = chineseIds(vocabulary);
-  return (text, start) => {
-    const units = codeUnits(text);
+  return (units, from, to, start) => {
     const ownKeys = keys;
     const ownIds = ids;
     let count = start;
-    for (let at = 0; at < text.length; at++) {
+    for (let at = from; at < to; at++) {
       const id = table[units[at]];
       if (id === SKIPPED) continue;
-      if (id < FIRST_WORD) count = addMark(id, start, count);
+      if (id < Shape.other) count = addMark(id, start, count);
       // A number, or a word in Latin letters, is one token.
-      else if (units[at] >= 0x80 || at === 0 || units[at - 1] >= 0x80 || table[units[at - 1]] !== id) {
+      else if (units[at] >= 0x80 || at === from || units[at - 1] >= 0x80 || table[units[at - 1]] !== id) {
         ownKeys[count] = units[at];
         ownIds[count++] = id;
       }
@@ -114,10 +119,9 @@ function chineseReader(vocabulary: readonly string[]): ParagraphReader {
 function englishReader(vocabulary: readonly string[]): ParagraphReader {
   const table = markTable();
   const known = new Map(vocabulary.map((word, rank) => [hashWord(word), SHAPES + rank]));
-  return (text, start) => {
-    const units = codeUnits(text);
+  return (units, from, to, start) => {
     let count = start;
-    for (let at = 0; at < text.length; ) {
+    for (let at = from; at < to; ) {
       const first = at;
       const mark = isDash(units, at) ? Shape.pause : table[units[at]];
       if (mark !== Shape.other) {
@@ -126,13 +130,13 @@ function englishReader(vocabulary: readonly string[]): ParagraphReader {
         continue;
       }
       let hash = NO_LETTERS;
-      for (; at < text.length; at++) {
+      for (; at < to; at++) {
         if (table[units[at]] === Shape.other) hash = extendHash(hash, units[at]);
         else if (isInnerApostrophe(units, at)) hash = extendHash(hash, APOSTROPHE);
         else break;
       }
       keys[count] = hash;
-      ids[count++] = known.get(hash) ?? shapeOf(text, first, at);
+      ids[count++] = known.get(hash) ?? shapeOf(units, first, at);
     }
     return count;
   };
@@ -146,11 +150,16 @@ function isInnerApostrophe(units: Uint16Array, at: number): boolean {
   return (units[at] === APOSTROPHE || units[at] === CURLY_APOSTROPHE) && LETTERS[units[at + 1]] === 1;
 }
 
-function shapeOf(text: string, start: number, end: number): Shape {
-  const first = text.charCodeAt(start);
-  if (LETTERS[first] && first < FIRST_LOWER_CASE) return Shape.name;
-  if (text.endsWith("ed", end)) return Shape.endsInEd;
-  if (text.endsWith("ing", end)) return Shape.endsInIng;
-  if (text.endsWith("ly", end)) return Shape.endsInLy;
-  return text.endsWith("s", end) ? Shape.endsInS : Shape.other;
+function shapeOf(units: Uint16Array, start: number, end: number): Shape {
+  if (LETTERS[units[start]] && units[start] < FIRST_LOWER_CASE) return Shape.name;
+  if (endsWith(units, end, "ed")) return Shape.endsInEd;
+  if (endsWith(units, end, "ing")) return Shape.endsInIng;
+  if (endsWith(units, end, "ly")) return Shape.endsInLy;
+  return endsWith(units, end, "s") ? Shape.endsInS : Shape.other;
+}
+
+function endsWith(units: Uint16Array, end: number, ending: string): boolean {
+  for (let back = 1; back <= ending.length; back++)
+    if (back > end || units[end - back] !== ending.charCodeAt(ending.length - back)) return false;
+  return true;
 }

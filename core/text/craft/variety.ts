@@ -26,51 +26,52 @@ let picked = new Int32Array(0);
 export function varietyMeter(language: Language, size: number): (tokens: Tokens) => number {
   const runs = tableFor(size);
   return (tokens) => {
-    const { sampled, repeated } = repeatedRuns(tokens, RUN[language], runs);
+    const { sampled, echoed } = sampleRuns(tokens, RUN[language]);
+    const repeated = repeatedRuns(sampled, runs);
     const count = Math.max(1, tokens.count);
     return Math.min(
       ramp(repeated / Math.max(1, sampled), REPEATED_RUNS, doubtOf(SD, sampled) / 2),
-      ramp(echoedPairs(tokens) / count, ECHOED_PAIRS, doubtOf(SD, count)),
+      ramp(echoed / count, ECHOED_PAIRS, doubtOf(SD, count)),
     );
   };
 }
 
-function repeatedRuns(
-  { count, keys }: Tokens,
-  length: number,
-  runs: Int32Array,
-): { sampled: number; repeated: number } {
-  let dropped = 1;
-  for (let power = 0; power < length; power++) dropped = Math.imul(dropped, MIX);
+/** Writes the sampled runs to `picked`, and counts the echoed pairs on the way. */
+function sampleRuns({ count, keys }: Tokens, length: number): { sampled: number; echoed: number } {
   if (picked.length < count) picked = new Int32Array(count);
-  const own = picked;
-  let run = 0;
+  const [own, seen, mix, reach] = [picked, pairs.fill(-ECHO_REACH), MIX | 0, ECHO_REACH | 0];
+  const [pairShift, sampleShift] = [32 - PAIR_BITS, 32 - SAMPLE_BITS];
+  let dropped = 1;
+  for (let power = 0; power < length; power++) dropped = Math.imul(dropped, mix);
+  let run = Math.imul(keys[0], mix);
+  let last = run;
   let sampled = 0;
-  let repeated = 0;
-  for (let at = 0; at < count; at++) {
-    run = Math.imul(run + keys[at] - (at < length ? 0 : Math.imul(keys[at - length], dropped)), MIX);
+  let echoed = 0;
+  for (let at = 1; at < count; at++) {
+    const key = keys[at];
+    const pair = Math.imul(last + key, mix);
+    const slot = (pair >>> pairShift) << 1;
+    const differs = seen[slot] ^ pair;
+    echoed += (~(differs | -differs) & (at - seen[slot + 1] - reach)) >>> 31;
+    seen[slot] = pair;
+    seen[slot + 1] = at;
+    last = Math.imul(key, mix);
+    run = Math.imul(run + key - (at < length ? 0 : Math.imul(keys[at - length], dropped)), mix);
     // Each is written, and kept by moving on: a branch here would often be guessed wrong.
     own[sampled] = run;
-    if (at >= length - 1) sampled += ((run >>> (32 - SAMPLE_BITS)) - 1) >>> 31;
+    if (at >= length - 1) sampled += ((run >>> sampleShift) - 1) >>> 31;
   }
+  return { sampled, echoed };
+}
+
+function repeatedRuns(sampled: number, runs: Int32Array): number {
+  const own = picked;
   const shift = shiftOf(runs) - SAMPLE_BITS;
+  let repeated = 0;
   for (let at = 0; at < sampled; at++) {
     const slot = own[at] >>> shift;
     repeated += runs[slot] === own[at] ? 1 : 0;
     runs[slot] = own[at];
   }
-  return { sampled, repeated };
-}
-
-function echoedPairs({ count, keys }: Tokens): number {
-  pairs.fill(-ECHO_REACH);
-  let echoed = 0;
-  for (let at = 1; at < count; at++) {
-    const pair = Math.imul(Math.imul(keys[at - 1], MIX) + keys[at], MIX);
-    const slot = 2 * (pair >>> (32 - PAIR_BITS));
-    echoed += (pairs[slot] === pair ? 1 : 0) & ((at - pairs[slot + 1] - ECHO_REACH) >>> 31);
-    pairs[slot] = pair;
-    pairs[slot + 1] = at;
-  }
-  return echoed;
+  return repeated;
 }

@@ -44,8 +44,7 @@ export function nominate(text: string): string[] {
 function subjectsIn(units: Uint16Array, length: number): Int32Array {
   const table = FLAGS;
   const stretches: number[] = [];
-  for (let start = 0, before = BREAK; start < length; before = table[units[start++]]) {
-    if (!(before & BREAK)) continue;
+  for (const start of clauseStarts(units, length)) {
     const first = table[units[start]];
     const barred = first & SURNAME ? NEVER : NEVER | AFTER_SURNAME;
     if (first & barred) continue;
@@ -54,6 +53,20 @@ function subjectsIn(units: Uint16Array, length: number): Int32Array {
     }
   }
   return Int32Array.from(stretches);
+}
+
+let starts = new Int32Array(0);
+
+/** Each position is written, and kept by moving on, as a branch would often be guessed wrong. */
+function clauseStarts(units: Uint16Array, length: number): Int32Array {
+  if (starts.length < length) starts = new Int32Array(length);
+  const [table, own, isBreak] = [FLAGS, starts, BREAK];
+  let count = 0;
+  for (let at = 0, before = isBreak; at < length; before = table[units[at++]]) {
+    own[count] = at;
+    count += -(before & isBreak) >>> 31;
+  }
+  return own.subarray(0, count);
 }
 
 function isCommonWord(word: string): boolean {
