@@ -87,6 +87,7 @@ it("stops at a request that may mean two things, before anyone is erased", async
   const unclear = [
     [jsonl([{ ...named, event_type: "Account Deleted" }]), "account_deleted: delete_person"],
     ['{"user_id":"ann","event_type":"pause","timesta', "looks like a delete or a pause"],
+    [jsonl([{ event_type: "delete" }]), "has no user_id"],
     [jsonl([named]), "delete: delete_person"],
   ];
   for (const [line, advice] of unclear) {

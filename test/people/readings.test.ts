@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { Settings } from "luxon";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { fieldReader } from "../../core/io/formats/fields.ts";
 import { entityFinder } from "../../core/labels/people/entities.ts";
 import { readingsOf } from "../../core/labels/people/readings.ts";
 import { examplesOf, observationOf } from "../../core/labels/people/rows.ts";
@@ -8,10 +9,10 @@ import { sift } from "../../core/labels/people/sift.ts";
 import { recordReader } from "../../core/sources/reader-events/columns.ts";
 import { eventReader } from "../../core/sources/reader-events/event.ts";
 import { surveyLog } from "../../core/sources/reader-events/layout.ts";
-import { eventIn, lineOf } from "../../core/sources/reader-events/lines.ts";
+import { eventIn, LineWriter, lineOf } from "../../core/sources/reader-events/lines.ts";
 import { timeReader } from "../../core/sources/reader-events/time.ts";
 import { HumanExample, HumanObservation } from "../../schemas/human-rows.ts";
-import { noCounts } from "../../schemas/personal.ts";
+import { EventType, noCounts, Permission } from "../../schemas/personal.ts";
 import { library, worldWith } from "../simulation/library.ts";
 import { ALL, START } from "../support/event-logs.ts";
 
@@ -423,18 +424,48 @@ describe("a permission", () => {
     { metadata: { consent: { may_release: false } } },
     { metadata: { consent: false } },
     { consent: "denied" },
+    { consent: null },
+    { consent: "" },
+    { consent: "\\N" },
+    { metadata: { consent: { granted: null } } },
     { consent: { granted: false } },
     { consents: [{ purpose: "may_release", granted: false }] },
     { event_properties: { mayRelease: 0 } },
     { event_properties: '{"may_release": false}' },
     { event_properties: "{'consent': {'may_release': False}}" },
     { event_properties: '{"may_release": fal' },
+    { event_properties: '{"may_release": false, "may_release": true}' },
     { properties_may_release: "FALSE" },
     { event_params: [{ key: "may_release", value: { string_value: "false", int_value: null } }] },
     { context: { traits: [{ may_release: false }] } },
     { may_release: true, metadata: { may_release: false } },
     { metadata: { may_release: true }, user_may_release: "no" },
   ])("is refused by %j", (fields) => expect(consentIn(fields)).toBe(false));
+
+  const fieldsOf = fieldReader({ syntax: "json_lines" });
+
+  it.each([
+    '{"may_release":false,"may_release":true}',
+    '{"mayRelease" : false, "may_release" : true}',
+    '{"metadata":{"consent":false},"metadata":{}}',
+    '{"params":[{"key":"may_release","value":false,"value":true}]}',
+    '{"sharing":{"allowed":0},"sharing":{"allowed":1}}',
+  ])("is refused by %s, also once an erasure has written it again", (line) => {
+    const settings = { columns: { may_release: "sharing.allowed" } };
+    const fields = fieldsOf(line);
+    expect([fields, fieldsOf(JSON.stringify(fields))].map((one) => consentIn(one, settings))).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  it("is not refused by a key that repeats where nothing speaks of one, or by what only looks like a repeat", () => {
+    const lines = [
+      '{"level":"info","level":"info"}',
+      JSON.stringify({ may_release: true, content: 'a "may_release": b :', list: [{ id: 1 }, { id: 2 }] }),
+    ];
+    expect(lines.map((line) => consentIn(fieldsOf(line)))).toEqual([undefined, true]);
+  });
 
   it("is given by a clear yes alone, and never by what a person typed", () => {
     expect([
@@ -443,9 +474,35 @@ describe("a permission", () => {
       consentIn({ asked_may_release: true }),
       consentIn({ content: '{"may_release": true}' }),
       consentIn({ may_release_text: true }),
-      consentIn({ may_release: "" }, {}, true),
+      consentIn({ may_release: "", consent: "" }, {}, true),
     ]).toEqual([true, true, undefined, undefined, undefined, undefined]);
   });
+});
+
+it("reads an event back from its line, whatever its script and the size of its numbers", () => {
+  const name = fc.string({ unit: "grapheme", maxLength: 300 }).filter((text) => !/\p{Cc}/u.test(text));
+  const maybe = (value) => fc.option(value, { nil: undefined });
+  const events = fc.record(
+    {
+      ...{ user: name, entity: name, agent: name, session: name },
+      time: fc.integer({ min: 0, max: 1e14 }),
+      grain: fc.constantFrom(1, 60_000, Number.MAX_SAFE_INTEGER),
+      type: fc.constantFrom(...EventType.options),
+      value: maybe(fc.double({ min: 0, max: 5, noNaN: true })),
+      ...Object.fromEntries(Permission.options.map((permission) => [permission, maybe(fc.boolean())])),
+      details: maybe(fc.record({ content: fc.string({ unit: "binary" }) }, { noNullPrototype: true })),
+    },
+    { noNullPrototype: true },
+  );
+  const property = fc.property(fc.array(fc.tuple(events, fc.nat())), (all) => {
+    const writer = new LineWriter();
+    for (const [event, line] of all) writer.add(event, line);
+    const lines = writer.bytes.toString().split("\n").slice(0, -1);
+    expect(lines.map((text) => eventIn(text, 0))).toMatchObject(
+      all.map(([event, line]) => ({ ...event, line })),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 describe("a request", () => {
@@ -458,6 +515,11 @@ describe("a request", () => {
     { metadata: { target: "highlight" } },
     { metadata: { value: false } },
     { content: "my words" },
+    { user_id: undefined },
+    { user_id: "anonymous" },
+    { user_id: "1.2E+15" },
+    { user_id: null, event_type: "pause" },
+    { user_id: "", event_type: "delete_comments" },
     { event_type: "Consent Revoked" },
     { event_type: "consent_updated", may_release: false },
   ])("stops the build as %j", (fields) => expect(() => typeOf(fields)).toThrow("nothing was erased"));

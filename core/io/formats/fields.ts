@@ -1,13 +1,16 @@
 import type { Dialect } from "./blocks.ts";
 import { cellSplitter, unwrappingSplitter } from "./csv.ts";
 import { BadRecord } from "./faults.ts";
-import { assertShallow, parseJson, parseJsonExactly } from "./json.ts";
+import { assertShallow, parseJson, parseJsonExactly, repeatsKey } from "./json.ts";
 
 /** A record of any syntax, by column name. Cells of CSV are strings. */
 export type Fields = Record<string, unknown>;
 
 /** The one field of a record that is a bare JSON string. No column's name can look like it. */
 export const BARE_STRING = "(a string)";
+
+/** A field that is added to a JSON record with a key twice, in any spelling. It holds the record as it was written. */
+export const AS_WRITTEN = "written_with_a_key_twice";
 
 /** Names such as `bookId` and `reviewNum`, once they are all in one case. */
 const RUN_TOGETHER =
@@ -61,6 +64,8 @@ function csvFields({ delimiter, columns }: Dialect): FieldReader {
 
 function jsonFields({ syntax }: Dialect): FieldReader {
   const plainNames = new Set<string>();
+  /** By position. Most records have the keys of the last, and comparing costs less than a look-up. */
+  const usualNames: string[] = [];
   return (record) => {
     // `trim` also takes the byte-order marks of files that were joined end to end.
     const text = syntax === "json_array" ? record.trim().slice(0, -1) : record.trim();
@@ -72,17 +77,22 @@ function jsonFields({ syntax }: Dialect): FieldReader {
       throw new BadRecord("not a JSON object");
 
     let fields = value as Fields;
-    let [plain, exact] = [true, true];
+    let plain = true;
+    let exact = true;
+    let at = 0;
     for (const name in fields) {
       const field = fields[name];
       if (typeof field === "number" && field > Number.MAX_SAFE_INTEGER) exact = false;
-      if (plainNames.has(name)) continue;
-      if (columnName(name) === name) plainNames.add(name);
-      else plain = false;
+      if (usualNames[at++] === name) continue;
+      if (plainNames.has(name) || columnName(name) === name) {
+        plainNames.add(name);
+        usualNames[at - 1] = name;
+      } else plain = false;
     }
     if (!exact) fields = parseJsonExactly(text) as Fields;
-    return plain
-      ? fields
-      : Object.fromEntries(Object.entries(fields).map(([name, field]) => [columnName(name), field]));
+    if (!plain)
+      fields = Object.fromEntries(Object.entries(fields).map(([name, field]) => [columnName(name), field]));
+    if (repeatsKey(text, fields)) fields[AS_WRITTEN] = text;
+    return fields;
   };
 }

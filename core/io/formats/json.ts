@@ -82,6 +82,27 @@ export function assertShallow(line: string): void {
   }
 }
 
+const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g;
+
+/** Whether `text` has more keys than the `value` that it was parsed to. Of two equal keys, JSON.parse keeps the last. */
+export function repeatsKey(text: string, value: object): boolean {
+  let spare = -keysIn(value);
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1))
+    if (text.charCodeAt(at - 1) <= QUOTE) spare++;
+  // Each key's colon follows a quote or a space, and few others do. So most texts need no closer look.
+  return spare > 0 && [...text.matchAll(STRING_OR_KEY)].filter(([, colon]) => colon).length > keysIn(value);
+}
+
+function keysIn(value: object): number {
+  const isList = Array.isArray(value);
+  let keys = 0;
+  for (const key in value) {
+    const inner = (value as Record<string, unknown>)[key];
+    keys += (isList ? 0 : 1) + (typeof inner === "object" && inner !== null ? keysIn(inner) : 0);
+  }
+  return keys;
+}
+
 /** A string, or else a field's whole number of 16 digits or more, or else what Python writes for NaN and infinity. */
 const STRING_OR_ODD_NUMBER =
   /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<=:\s{0,9})(\d{16,})(?=\s{0,99}[,}])|(NaN|-?Infinity)/g;

@@ -4,7 +4,8 @@
 import type { FileSettings } from "../../../schemas/file-settings.ts";
 import { type Consent, LOG_DETAILS, LOG_FIELDS, Permission } from "../../../schemas/personal.ts";
 import { BadRecord } from "../../io/formats/faults.ts";
-import { columnName, type Fields } from "../../io/formats/fields.ts";
+import { AS_WRITTEN, columnName, type Fields } from "../../io/formats/fields.ts";
+import { repeatsKey } from "../../io/formats/json.ts";
 import { structureIn, unwrapped } from "../../io/formats/nested-values.ts";
 import { isMissing, isNo, isYes } from "../../io/formats/values.ts";
 
@@ -29,6 +30,8 @@ const PLAIN_HOLDERS =
 const HIDDEN_PERMISSION = /may_?(train|release)\w*\W{0,3}[:=]/i;
 const CONSENT = /consent(_(granted|given|status))?$/;
 const REFUSAL = /^(denied|declined|refused|rejected|revoked|withdrawn)$/i;
+
+const PERMISSION_WORD = /may[\W_]?(train|release)|consent/i;
 
 /** What a `delete` may be about: a part of a book wherever it is named, and in the metadata anything with an id. */
 const PART =
@@ -72,6 +75,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
   const wanted = FIELDS.map((field) => placesOf(field, columns));
   const given: Record<string, string | undefined> = columns;
   const mapped = Permission.options.map((name) => flatName(given[name] ?? given[`metadata.${name}`] ?? ""));
+  const mappedWords = mapped.filter(Boolean).map((name) => name.slice(name.lastIndexOf("_") + 1));
   const inMetadata = `${flatName(columns.metadata ?? "metadata")}_`;
   const [ranks, root] = [new Uint8Array(FIELDS.length), placeAt("")];
   let [places, record] = [0, {} as LogRecord];
@@ -115,7 +119,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
       if (!isYes(value)) record.consent[name] = false;
       else if (place.mayGrant) record.consent[name] ??= true;
     }
-    if (place.isConsent && (isNo(value) || REFUSAL.test(String(value)))) refuseAll();
+    if (place.isConsent && (isMissing(value) || isNo(value) || REFUSAL.test(String(value)))) refuseAll();
     if (place.isPart && !isMissing(value) && !WHOLE.test(String(value))) record.namesPart = true;
     if (typeof value === "object" || !place.isText) open(place, value, depth);
   }
@@ -128,6 +132,7 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
       if (typeof value === "string" && HIDDEN_PERMISSION.test(value)) refuseAll();
       return;
     }
+    if (typeof value === "string" && repeatsKey(value, inner)) doubt(value);
     if (depth >= MAX_DEPTH) refuseAll();
     else if (!Array.isArray(inner))
       for (const key in inner) enter(place, key, (inner as Fields)[key], depth + 1);
@@ -141,6 +146,12 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
     }
   }
 
+  /** Parsing has lost one value of a key that `json` has twice. If it speaks of a permission, that may be the no. */
+  function doubt(json: string): void {
+    const words = columnName(json);
+    if (PERMISSION_WORD.test(json) || mappedWords.some((word) => words.includes(word))) refuseAll();
+  }
+
   function refuseAll(): void {
     for (const name of Permission.options) record.consent[name] = false;
   }
@@ -150,7 +161,10 @@ export function recordReader({ columns = {} }: FileSettings, isCsv = false): (fi
     if (places > PLACES_KEPT) [root.inside, places] = [new Map(), 0];
     record = emptyRecord();
     ranks.fill(255);
-    for (const key in fields) enter(root, key, fields[key], 0);
+    for (const key in fields) {
+      if (key === AS_WRITTEN) doubt(String(fields[key]));
+      else enter(root, key, fields[key], 0);
+    }
     return record;
   };
 }

@@ -77,6 +77,13 @@ export function unreadableRequest(): UnclearRequest {
   );
 }
 
+export function requestOfNobody(): UnclearRequest {
+  return new UnclearRequest(
+    "a delete or a pause has no user_id that can be read",
+    "Give that line of the log its person's id, or remove it. If the id has another name, set the source's `columns`.",
+  );
+}
+
 function typesOf({ event_types = {} }: FileSettings): Map<string, EventType | "ignore"> {
   return new Map([
     ["favourite", "favorite"],

@@ -11,7 +11,7 @@ import {
 import { BadRecord } from "../../io/formats/faults.ts";
 import { flagOf, isMissing, personIdOf, smallNumberOf, textOf } from "../../io/formats/values.ts";
 import type { LogRecord } from "./columns.ts";
-import { typeReader } from "./event-types.ts";
+import { requestOfNobody, typeReader } from "./event-types.ts";
 import { spanReader, timeReader } from "./time.ts";
 
 const MAX_CONTENT = 1 << 20;
@@ -37,8 +37,9 @@ export function eventReader(settings: FileSettings, found?: DateOrder): EventRea
 
   return (record) => {
     const type = typeOf(record);
-    const user = personIn(record);
-    if (type !== "other" && isRequest(type) && user === undefined) throw new BadRecord("user_id is missing");
+    const asksToStop = type !== "other" && type !== "resume" && isRequest(type);
+    const user = asksToStop ? askerIn(record) : personIn(record);
+    if (type === "resume" && user === undefined) throw new BadRecord("user_id is missing");
     if (type === "other" || user === undefined)
       return {
         type: "other",
@@ -47,7 +48,7 @@ export function eventReader(settings: FileSettings, found?: DateOrder): EventRea
       };
     const order = settings.date_order ?? found ?? orderNotedIn(record);
     // Nothing else that is wrong with a person's request may stop it from being obeyed.
-    if (type !== "resume" && isRequest(type)) {
+    if (asksToStop) {
       const entity = type === "delete_comments" ? String(entityIn(record) ?? "").replace(/\p{Cc}/gu, "") : "";
       return { user, ...spanOf(record.timestamp, order), type, entity, agent: "", session: "" };
     }
@@ -83,6 +84,17 @@ export function orderNotedIn({ date_order }: LogRecord): DateOrder | undefined {
 export function personIn({ user_id }: LogRecord): string | undefined {
   if (isMissing(user_id) || (typeof user_id === "string" && NOBODY.test(user_id))) return;
   return personIdOf(user_id, "user_id");
+}
+
+/** A request that cannot be obeyed must not be quarantined, where nobody would see it. */
+function askerIn(record: LogRecord): string {
+  try {
+    const user = personIn(record);
+    if (user !== undefined) return user;
+  } catch (error) {
+    if (!(error instanceof BadRecord)) throw error;
+  }
+  throw requestOfNobody();
 }
 
 function entityIn({ entity_id, chapter }: LogRecord): unknown {

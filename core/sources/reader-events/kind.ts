@@ -12,7 +12,7 @@ import { recordReader } from "./columns.ts";
 import { eventReader, personIn } from "./event.ts";
 import { requestSpotter, unreadableRequest } from "./event-types.ts";
 import { looksLikeLog, NEEDED, surveyLog } from "./layout.ts";
-import { lineOf } from "./lines.ts";
+import { LineWriter } from "./lines.ts";
 import { describeOthers, nothingOfOurs, Others } from "./others.ts";
 import type { LogFile, Slice } from "./shares.ts";
 
@@ -35,21 +35,15 @@ const events: Shape = {
       eventReader(file.settings, layout.date_order),
       requestSpotter(file.settings),
     ];
-    const fresh: string[] = Array(shares).fill("");
-    const [dealt, others] = [fresh.map((): Buffer[] => []), new Others()];
+    const [dealt, others] = [Array.from({ length: shares }, () => new LineWriter()), new Others()];
     const parsedLines = new Set<number>();
-    async function flush(): Promise<void> {
-      for (const [share, text] of fresh.entries()) if (text !== "") dealt[share].push(Buffer.from(text));
-      fresh.fill("");
-      parsedLines.clear();
-    }
     return {
       add(fields, where) {
         const { line } = where();
         try {
           const event = eventOf(recordOf(fields));
           if (event.type === "other") others.add(event);
-          else fresh[hashOf(personKey(event.user), salt) % shares] += lineOf(event, line);
+          else dealt[hashOf(personKey(event.user), salt) % shares].add(event, line);
         } catch (error) {
           if (error instanceof Failure) throw new Failure(problemsOf(error, { line }));
           if (fields.unreadable !== true) parsedLines.add(line);
@@ -62,9 +56,8 @@ const events: Shape = {
         );
         if (lost) throw new Failure(problemsOf(unreadableRequest(), { line: lost.at.line }));
       },
-      flush,
+      flush: async () => parsedLines.clear(),
       async finish() {
-        await flush();
         const slices = await saveShares(dealt, workspace);
         const partial: Dealt = { slices, others: others.counts, rewritten: isRewritten(file) };
         return { partial: await workspace.save("shares.json", JSON.stringify(partial)) };
@@ -102,11 +95,11 @@ function hashOf(text: string, seed: number): number {
 }
 
 /** One object holds the shares end to end. */
-async function saveShares(dealt: Buffer[][], workspace: Workspace): Promise<Dealt["slices"]> {
+async function saveShares(dealt: LineWriter[], workspace: Workspace): Promise<Dealt["slices"]> {
   const sink = workspace.open("events.tsv");
   const ranges: Pick<Slice, "start" | "end" | "sha256">[] = [];
-  for (const pieces of dealt) {
-    const [bytes, start] = [Buffer.concat(pieces.splice(0)), ranges.at(-1)?.end ?? 0];
+  for (const { bytes } of dealt) {
+    const start = ranges.at(-1)?.end ?? 0;
     ranges.push({ start, end: start + bytes.length, sha256: sha256(bytes) });
     await sink.write(bytes);
   }
