@@ -72,7 +72,7 @@ function strayQuotes(paragraphs: string[], units: Uint16Array): { quotes: number
   let from = 0;
   for (const { length } of paragraphs) {
     const to = from + length;
-    let isCarried = isOpen;
+    let isCarried: boolean = isOpen;
     for (let at = from; at < to; at++) {
       if (isQuote[units[at]] === 0) continue;
       const isWithin: boolean = isOpen && !isCarried;
