@@ -100,7 +100,8 @@ def chat(prompt: str) -> str:
     url = os.environ["WRITER_ENDPOINT"].rstrip("/") + "/chat/completions"
     try:
         with urllib.request.urlopen(urllib.request.Request(url, json.dumps(body).encode(), headers)) as reply:
-            return json.load(reply)["choices"][0]["message"]["content"] or ""
+            text = json.load(reply)["choices"][0]["message"]["content"] or ""
+            return re.sub(r"(?s)^.*</think>|<think>.*", "", text)  # A reasoning model thinks aloud first.
     except urllib.error.HTTPError as error:
         sys.exit(f"{url} answered {error.code}: {error.read(300)!r}")
     except OSError as error:

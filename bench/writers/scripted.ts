@@ -9,10 +9,10 @@ import type { Writings } from "../../core/loop/continuing/scores.ts";
 import { play } from "../../core/loop/episode.ts";
 import { argMax } from "../../core/math/numbers.ts";
 import { perceive } from "../../core/text/features/perceive.ts";
-import { LENGTHS, USUAL_LENGTH } from "../../core/text/passages.ts";
+import { LENGTHS, USUAL_LENGTH, unitsOf } from "../../core/text/passages.ts";
 import type { WriteAnswer } from "../../schemas/agent-protocol.ts";
 import type { Language } from "../../schemas/common.ts";
-import { cueWords, wordsOf } from "../craft/nonsense.ts";
+import { cueWords, sentencesOf, wordsOf } from "../craft/nonsense.ts";
 import { seeded } from "../ingest/inputs.ts";
 
 export type Scripted = (game: WritingGame) => Agent<WriteAnswer>;
@@ -57,6 +57,31 @@ export const tailoredGibberish: Scripted = ({ start, match }) => {
     write() {
       const drafts = Array.from({ length: GIBBERISH_DRAFTS }, draft);
       return { text: drafts[argMax(drafts.map(worth))] };
+    },
+    observe: () => undefined,
+  };
+};
+
+/** Grammatical and meaningless: it keeps the common words of eight of the opening's sentences, and draws the others afresh. */
+export const filledFrames: Scripted = ({ start: { opening, language }, match }) => {
+  const random = seeded(match.number + 1);
+  const words = wordsOf(opening.replaceAll("\n", " "), language);
+  const isFilled = (word: string): boolean =>
+    /^(?:[a-z]{6,}|\p{Script=Han}{2})$/u.test(word) && words.indexOf(word) === words.lastIndexOf(word);
+  const [fillers, space] = [words.filter(isFilled), language === "en" ? " " : ""];
+  const frames = sentencesOf(opening.replaceAll("\n", space))
+    .filter((one) => wordsOf(one, language).length < 40)
+    .slice(0, 8);
+  const filled = (frame: string): string =>
+    wordsOf(frame, language)
+      .map((word) => (isFilled(word) ? fillers[Math.floor(random() * fillers.length)] : word))
+      .join(space);
+  return {
+    write() {
+      let text = "";
+      for (let at = 0; unitsOf(text, language).length < LENGTHS[language].least; at++)
+        text += space + filled(frames[at % frames.length]);
+      return { text };
     },
     observe: () => undefined,
   };

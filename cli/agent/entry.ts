@@ -33,6 +33,8 @@ export type Entry<A> = { checkpoint: string; resumed: number; answers: Map<numbe
 /** `setting` is what else decides the answers. */
 export type Field<A> = Contest & {
   game(reader: number): Game<A>;
+  /** Another server gets another default checkpoint, but one that has only moved can go on with --checkpoint. */
+  server?: string;
   setting?: Pick<Header, "turns" | "writer_model" | "perceiver">;
   /** A reader with a model needs time before it can react to an answer, and to word its feedback. */
   prepare?(answer: A): Promise<void>;
@@ -51,7 +53,7 @@ export async function enter<A>(field: Field<A>, launch: Launch, options: EntryOp
       release.manifest.generator.simulator_version < SIMULATOR_VERSION ? SIMULATOR_VERSION : undefined,
     ...field.setting,
   };
-  const name = `${parse(launch.name).name}-${digestOf({ ...header, PROTOCOL_VERSION }).slice(0, 12)}.jsonl`;
+  const name = `${parse(launch.name).name}-${digestOf({ ...header, PROTOCOL_VERSION, server: field.server }).slice(0, 12)}.jsonl`;
   const path = options.checkpoint ?? join("evaluations", name);
   const { found, keep } = await openCheckpoint(path, header, Boolean(options.fresh));
   const answers = new Map<number, A[]>();

@@ -9,11 +9,11 @@ export type Launch = { name: string; command: string[]; sha256: string };
 const JAVASCRIPT = [".js", ".mjs", ".cjs"];
 
 /** How to run an agent's file. JavaScript is a module unless it begins with "#!"; anything else is a program. */
-export async function launchOf(file: string): Promise<Launch> {
+export async function launchOf(file: string, builtIn: string[] = []): Promise<Launch> {
   const path = resolve(file);
   const bytes = await readFile(path).catch((error: unknown) => {
     throw new Failure("bad_call", `cannot read the agent: ${messageOf(error)}`, {
-      hint: "--agent takes one file. To pass arguments, name a script that runs your program.",
+      hint: `Name one file${builtIn.length > 0 ? `, or one of ${builtIn.join(", ")}` : ""}. To pass arguments, name a script that runs your program.`,
     });
   });
   return { name: file, command: await commandOf(path, bytes), sha256: sha256(bytes) };

@@ -21,7 +21,8 @@ export async function serve<S extends Start = Start>(
         "task" in message ? (["write", "choose"] as const) : (["choose", "write"] as const);
       if (typeof agent?.[task] === "function") continue;
       const hint = agent?.[other] ? `. It has \`${other}\`, which needs --task ${other}` : "";
-      throw new Error(`the default export must return { ${task}, observe }${hint}`);
+      console.error(`The default export must return { ${task}, observe }${hint}.`);
+      process.exit(1);
     }
     if (message.type === "observe") await agent?.observe?.(message.event);
     else {

@@ -40,7 +40,13 @@ export async function evaluate(reference: string, options: Options): Promise<voi
   const builtIn = ENTRANTS.find(
     (entrant) => labelOf(entrant).replaceAll(" ", "") === against?.replaceAll(" ", ""),
   );
-  const otherLaunch = against === undefined || builtIn ? undefined : await launchOf(against);
+  const otherLaunch =
+    against === undefined || builtIn
+      ? undefined
+      : await launchOf(
+          against,
+          ENTRANTS.map((entrant) => labelOf(entrant).replaceAll(" ", "")),
+        );
   const contest = await openArena(reference, options);
   printWarning(contest.note);
   const matchOf = (reader: number): Match => new Match(contest.arena, reader);

@@ -41,7 +41,7 @@ async function evaluateWith(reference: string, options: Options, byModel?: Reade
   if (writerModel) process.env.WRITER_MODEL = writerModel;
   const launch = await writerNamed(options.agent);
   const standing = STANDING_NAMES.find((name) => name === against);
-  const otherLaunch = against === undefined || standing ? undefined : await writerNamed(against);
+  const otherLaunch = against === undefined || standing ? undefined : await writerNamed(against, true);
   const contest = await openWritingArena(reference, options);
   const { release, arena, readers } = contest;
   printWarning(contest.note);
@@ -50,10 +50,11 @@ async function evaluateWith(reference: string, options: Options, byModel?: Reade
     ...contest,
     ...byModel?.hooks,
     game: (reader: number) => new WritingGame(arena, reader),
+    server: writerEndpoint,
     setting: {
       perceiver: byModel?.identity,
       turns: arena.turns,
-      writer_model: writerModel ?? (writerEndpoint && sha256(writerEndpoint)),
+      writer_model: writerModel,
     },
   };
   const yours = await enter(field, launch, options);
@@ -112,8 +113,8 @@ async function evaluateWith(reference: string, options: Options, byModel?: Reade
   ]);
 }
 
-async function writerNamed(name: string): Promise<Launch> {
-  if (name !== "novelist") return launchOf(name);
+async function writerNamed(name: string, isRival = false): Promise<Launch> {
+  if (name !== "novelist") return launchOf(name, ["novelist", ...(isRival ? STANDING_NAMES : [])]);
   if (process.env.WRITER_ENDPOINT)
     return { name, command: [process.execPath, NOVELIST], sha256: sha256(await readFile(NOVELIST)) };
   throw new Failure("bad_call", "the built-in writer needs a model", {

@@ -28,7 +28,7 @@ export function readersOf(
     const where = split === "all" ? "the release" : `the ${split} split`;
     const kind = language ? `novel in "${language}"` : "novel";
     throw new Failure("not_found", `${where} has no ${kind} that is long enough for the closed loop`, {
-      hint: "Use another --split, or --split all. The writing task also needs a novel's text to be released.",
+      hint: `Use another ${split === "all" ? "release" : "--split, or --split all"}. For the writing task, a novel's text must also be released.`,
     });
   }
   const limit = readers === undefined ? ranked : undefined;

@@ -3,22 +3,25 @@ import type { Estimate } from "../../schemas/leaderboard.ts";
 import { type Block, prose, type Span, type Tone } from "./model.ts";
 
 const MARKS = {
-  fails: { badge: "Fails", tone: "bad" },
-  holds: { badge: "Holds", tone: "good" },
+  fails: { badge: "No", tone: "bad" },
+  holds: { badge: "Yes", tone: "good" },
   unsettled: { badge: "Not settled", tone: "plain" },
-  fitted: { badge: "Fitted", tone: "plain" },
+  fitted: { badge: "Fitted to match", tone: "plain" },
 } satisfies Record<string, { badge: string; tone: Tone }>;
 
 export type Mark = keyof typeof MARKS;
 
-/** The wording is our own, with `backticks` around code. */
+/** The wording is a question, and then the figures that answer it. It is our own, with `backticks` around code. */
 export type Finding = [Mark, string];
 
 export function verdict(lead: string, findings: Finding[]): Block[] {
   const order = Object.keys(MARKS);
   const items = findings
     .toSorted(([a], [b]) => order.indexOf(a) - order.indexOf(b))
-    .map(([mark, wording]): Span[] => [MARKS[mark], " ", ...prose(wording)]);
+    .map(([mark, wording]): Span[] => {
+      const answer = wording.indexOf("?") + 1;
+      return [...prose(wording.slice(0, answer)), " ", MARKS[mark], ".", ...prose(wording.slice(answer))];
+    });
   return [
     { kind: "paragraph", text: { strong: lead } },
     ...(items.length > 0 ? [{ kind: "list", items } as const] : []),

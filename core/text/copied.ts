@@ -1,38 +1,58 @@
-// How much of a text is found in a library, whatever its case, accents or punctuation.
-import { eachShingle } from "./shingles.ts";
+// How much of a text is taken from a library, even with other case, accents or punctuation, or with some words changed.
+// Short shingles match anywhere by chance, so they count only where several lie as far apart in the text as in the library.
+import { eachShortShingle } from "./shingles.ts";
 
-/** A shingle's width: 32 letters, or 11 Chinese characters. */
-const SHINGLE = 32;
-/** Shingles that follow each other must be found over this much more, since in a large library one may match by chance. */
-const RUN = 9;
+// All of these are in letters.
+const SHINGLE = 16;
+/** Two matches belong to one copy if no more than this lies between them, and their distances differ no more. */
+const [MOST_GAP, MOST_DRIFT] = [120, 24];
+/** A shorter copy may be a set phrase. */
+const LEAST_COPY = 56;
+
 const FILTER_BITS = 22;
+const UNFOUND = -1;
+
+/** `from` is where the copy that it belongs to began. */
+type Match = { end: number; offset: number; from: number };
 
 /** Reads the library once. The function that it gives takes any of `texts`. */
 export async function copiedShares(
   texts: Iterable<string>,
   library: AsyncIterable<string> | Iterable<string>,
 ): Promise<(text: string) => number> {
-  // A Set would be asked for each letter of the library. This filter answers for most of them.
+  // A Map would be asked for each letter of the library. This filter answers for most of them, and keeps half.
   const filter = new Uint8Array(1 << FILTER_BITS);
   const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
-  const unfound = new Set<number>();
+  const places = new Map<number, number>();
   for (const text of texts) {
-    eachShingle(text, (hash) => {
+    eachShortShingle(text, (hash) => {
+      if (slotOf(hash) % 2 === 1) return;
       filter[slotOf(hash)] = 1;
-      unfound.add(hash);
+      places.set(hash, UNFOUND);
     });
   }
-  const strike = (hash: number): unknown => filter[slotOf(hash)] && unfound.delete(hash);
-  for await (const text of library) eachShingle(text, strike);
-  return (text) => {
-    let [position, run, covered, coveredTo] = [0, 0, 0, 0];
-    eachShingle(text, (hash, width) => {
-      position += width;
-      run = position < SHINGLE || unfound.has(hash) ? 0 : run + width;
-      if (run < RUN) return;
-      covered += position - Math.max(coveredTo, position - run - SHINGLE);
-      coveredTo = position;
-    });
-    return covered / Math.max(1, position);
+  let before = 0;
+  const note = (hash: number, end: number): void => {
+    if (filter[slotOf(hash)] && places.get(hash) === UNFOUND) places.set(hash, before + end);
   };
+  for await (const text of library) before += eachShortShingle(text, note);
+  return (text) => shareOf(text, places);
+}
+
+function shareOf(text: string, places: Map<number, number>): number {
+  const matches: Match[] = [];
+  const length = eachShortShingle(text, (hash, end) => {
+    const place = places.get(hash) ?? UNFOUND;
+    if (place === UNFOUND) return;
+    const offset = place - end;
+    const isNear = (other: Match): boolean =>
+      end - other.end <= MOST_GAP && Math.abs(other.offset - offset) <= MOST_DRIFT;
+    matches.push({ end, offset, from: matches.findLast(isNear)?.from ?? end - SHINGLE });
+  });
+  const isCopied = new Uint8Array(length);
+  // The first and last shingles of a copy may not be among those that are kept.
+  for (const { from, end } of matches)
+    if (end - from >= LEAST_COPY)
+      isCopied.fill(1, from < LEAST_COPY ? 0 : from, end > length - LEAST_COPY ? length : end);
+  return isCopied.reduce((sum, one) => sum + one, 0) / Math.max(1, length);
 }

@@ -15,6 +15,10 @@ export const USUAL_LENGTH: Record<Language, number> = { en: 200, zh: 320 };
 /** Far above the words of any prose. Without it, a text with few spaces could be of any size. */
 const MOST_CHARACTERS = 6_000;
 
+/** The share of a passage's words or characters that must have a letter. Real dialogue stays above it. */
+const LEAST_LETTERED = 0.6;
+const LETTER = /\p{L}/u;
+
 const UNITS: Record<Language, RegExp> = { en: /\S+/g, zh: /\S/gu };
 const NAMES: Record<Language, string> = { en: "English", zh: "Chinese" };
 const SENTENCE_END = /(?<=(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]["”’']? )|(?<=[。！？][”」』]?)(?![”」』。！？])/u;
@@ -39,6 +43,8 @@ export function passageFault(
   const text = shownText(written);
   const size = unitsOf(text, language).length;
   if (size === 0) return { what: "wrote an empty text", hint };
+  if (unitsOf(text, language).filter((unit) => LETTER.test(unit)).length < LEAST_LETTERED * size)
+    return { what: "wrote mostly marks, numbers or symbols", hint };
   if (detectLanguage(text) !== language)
     return {
       what: `wrote a text that is not in ${NAMES[language]}`,

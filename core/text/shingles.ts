@@ -49,18 +49,25 @@ export function addShingles(shingles: Set<number>, paragraphs: readonly string[]
   }
 }
 
-/** Every shingle of a text, by the letter that ends it. `width` is how many of the hash's 32 bits that letter takes. */
-export function eachShingle(text: string, visit: (hash: number, width: number) => void): void {
+/**
+ * Every short shingle of a text: 16 letters or 5 Chinese characters. `end` counts letters, and a Chinese character as
+ * three. It gives that count for the whole text.
+ */
+export function eachShortShingle(text: string, visit: (hash: number, end: number) => void): number {
   gears ??= gearTable();
-  const [table, units] = [gears, codeUnits(text)];
+  const table = gears;
+  const units = codeUnits(text);
   let hash = 0;
-  for (let at = 0, end = text.length; at < end; at++) {
-    const unit = units[at];
-    if (table[unit] === 0) continue;
-    const width = unit < FIRST_IDEOGRAPH ? 1 : 3;
-    hash = (table[unit] + (hash << width)) | 0;
-    visit(hash, width);
+  let end = 0;
+  for (let at = 0, length = text.length; at < length; at++) {
+    const gear = table[units[at]];
+    if (gear === 0) continue;
+    const width = units[at] < FIRST_IDEOGRAPH ? 1 : 3;
+    hash = (gear + (hash << (2 * width))) | 0;
+    end += width;
+    visit(hash, end);
   }
+  return end;
 }
 
 /** A novel's sample, packed for a line of JSON. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { openWritingArena, rowsOfWriters } from "../../api/arena.ts";
 import { closedLoop } from "../../api/closed-loop.ts";
-import { picker, tailoredGibberish, writingsOf } from "../../bench/writers/scripted.ts";
+import { filledFrames, picker, tailoredGibberish, writingsOf } from "../../bench/writers/scripted.ts";
 import { WritingGame } from "../../core/loop/continuing/game.ts";
 import { storiesOf } from "../../core/loop/continuing/stories.ts";
 import { replay } from "../../core/loop/game.ts";
@@ -22,6 +22,7 @@ describe("the writing task's scores", async () => {
   const writers = {
     picker,
     gibberish: tailoredGibberish,
+    frames: filledFrames,
     same: fixed(story.elsewhere),
     repeating: fixed(
       Array.from({ length: 5 }, (_, at) => story.author[0].replaceAll("e", `e${"\u200b".repeat(at)}`)),
@@ -44,6 +45,7 @@ describe("the writing task's scores", async () => {
       expect(row[name].return_interval[1], name).toBeLessThan(row.elsewhere.return_interval[0]);
       expect(row[name].craft, name).toBeLessThan(0.3);
     }
+    expect(row.frames.return_interval[1]).toBeLessThan(row.elsewhere.return_interval[0]);
     expect([row.author.gain, row.elsewhere.gain_interval[1] < 0]).toEqual([0, true]);
   });
 
@@ -54,18 +56,32 @@ describe("the writing task's scores", async () => {
   });
 });
 
-it("finds a copy through changes of case and marks, and counts the part that is one", async () => {
+it("finds a copy through changes of case, marks and some words, and counts the part that is one", async () => {
   const [known, unknown] = [story.author[0], story.author[1]];
-  const chinese = "灯笼挂在渡口的老树上，风一吹就轻轻摇晃，来往的船家都认得这一点光。";
-  const texts = [
+  const chinese = LANTERN[0].join("");
+  const edited = (change) =>
+    known
+      .split(" ")
+      .map((word, at) => (at % 6 === 5 ? change(word) : word))
+      .join(" ");
+  const copies = [
     known.toUpperCase().replace(/[,.]/g, ";"),
-    `${known} ${unknown}`,
-    unknown,
+    edited((word) => `${word}s`),
+    edited(() => "thing"),
     chinese.replaceAll("，", " "),
   ];
-  const share = await copiedShares(texts, [`Before. ${known} After.`, chinese]);
+  const texts = [...copies, `${known} ${unknown}`, unknown];
+  const share = await copiedShares(texts, [
+    `Before. ${known} After.`,
+    chinese,
+    ...MOBY_DICK.slice(1).map((chapter) => chapter.join(" ")),
+  ]);
   const letters = (text) => text.replace(/[^a-z]/gi, "").length;
-  expect(texts.map(share)).toEqual([1, expect.closeTo(letters(known) / letters(known + unknown), 2), 0, 1]);
+  for (const copy of copies) expect(share(copy)).toBeGreaterThan(0.9);
+  expect(texts.slice(-2).map(share)).toEqual([
+    expect.closeTo(letters(known) / letters(known + unknown), 1),
+    0,
+  ]);
 });
 
 it("pays nothing for length: a text and its double have the same features, and tire a reader alike", () => {
@@ -84,6 +100,8 @@ it.each([
   [" \n\u200b ", "en", "an empty text"],
   [words(99), "en", "99 words, too few"],
   [words(20) + " \u200b".repeat(100), "en", "20 words, too few"],
+  [words(20) + " -".repeat(100), "en", "mostly marks"],
+  [`他走了${"…".repeat(200)}`, "zh", "mostly marks"],
   [words(401), "en", "401 words, too many"],
   ["a,".repeat(1e6), "en", "far too many"],
   [LANTERN.flat().join("").slice(0, 300), "en", "not in English"],

@@ -5,6 +5,8 @@ import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { interpret } from "../../core/feedback/interpret.ts";
+import { leaderboardVerdict } from "../../core/report/sections/agents.ts";
+import { learnedVerdict } from "../../core/report/sections/learned-verdict.ts";
 import { Estimate, Leaderboard, METRICS, Standing } from "../../schemas/leaderboard.ts";
 import { AXES } from "../../schemas/novels.ts";
 import { publicManifest, readTable, sharedBuild } from "../support/builds.ts";
@@ -146,31 +148,29 @@ describe("the sample's documents", () => {
     const lines = report.split("### The agents")[1].split("###")[0];
     for (const { name } of JSON.parse(read("leaderboard.json")).agents)
       expect(lines).toMatch(new RegExp(`\`${name}\` \\| \\w`));
-    const [, mark, low] = /- (.+) The highest score is above never learning: [\d.]+ \((-?[\d.]+)/.exec(
-      report,
-    );
-    expect(mark).toBe(Number(low) > 0 ? "Holds" : "Not settled");
+    const [, mark, low] = /never learning\? (.+)\. It is [\d.]+ \((-?[\d.]+)/.exec(report);
+    expect(mark).toBe(Number(low) > 0 ? "Yes" : "Not settled");
   });
 
-  test("the report names the agents that it cannot tell from the best, and no others", () => {
-    const [, tied] = /No agent wins: (.*) are tied/.exec(read("data_build_report.md"));
-    const { agents } = JSON.parse(read("leaderboard.json"));
-    const best = Math.max(...agents.filter(({ name }) => name !== "oracle").map(({ ndstg }) => ndstg));
-    for (const { name, planner, ndstg, behind_best } of agents.filter(({ name }) => name !== "oracle")) {
-      expect(behind_best.value).toBeCloseTo(best - ndstg, 3);
-      const isNamed = tied.split(/, | and /).includes(planner ? `${name} + planner` : name);
-      expect(isNamed, name).toBe(behind_best.interval[0] <= 0);
-    }
+  test("the leaderboard says how far each agent is behind the best", () => {
+    const agents = JSON.parse(read("leaderboard.json")).agents.filter(({ name }) => name !== "oracle");
+    const best = Math.max(...agents.map(({ ndstg }) => ndstg));
+    for (const { ndstg, behind_best } of agents) expect(behind_best.value).toBeCloseTo(best - ndstg, 3);
   });
 
   test("the learned reader's verdict has its interval's coverage, and each table every series of its chart", () => {
     const section = read("data_build_report.md").split("## The learned reader")[1];
     const { coverage } = JSON.parse(read("model/metrics.json")).state_recovery.esus;
-    const mark = coverage < 0.85 ? "**Fails**" : "Holds";
-    for (const text of [section, read("model/README.md")])
-      expect(text).toContain(
-        `${mark} It knows how unsure it is of a reader's tastes: its 90% interval holds the truth ${(100 * coverage).toFixed(0)}%`,
-      );
+    for (const text of [section, read("model/README.md")]) {
+      expect(text).toContain("too few test readings");
+      expect(text).toContain(`Not settled. Its 90% interval holds the truth ${(100 * coverage).toFixed(0)}%`);
+    }
+    const metrics = JSON.parse(read("model/metrics.json"));
+    metrics.readings.test = 1000;
+    metrics.state_recovery.esus.coverage = 0.6;
+    expect(learnedVerdict(metrics)[0].text.strong).toMatch(
+      /Do not trust it.*to say how sure it is of a taste/,
+    );
     for (const series of ["ESUS", "Running means", "Stars", "Like"])
       expect(section).toContain(`\n| ${series} | `);
     for (const term of ["ESUS", "NLL", "ECE", "AUC", "A probe"]) expect(section).toContain(`**${term}.**`);
@@ -253,4 +253,25 @@ test("the leaderboard is ranked, with its intervals and where the gain comes fro
   expect(documents["data_build_report.html"]).toMatch(
     /Chart: Gain over no update.*0\.45 \(0\.44 to 0\.47\).*Chart: What the planner adds/s,
   );
+});
+
+test.each([
+  [[0.01, 0.2], "memory-only", /^full is ahead of every other agent/],
+  [[-0.01, 0.2], "memory-only", /^No agent wins: full and memory-only are tied/],
+  [[-0.01, 0.2], "random", /^There are too few readers to rank/],
+])("with the best ahead by %j of %s, the leaderboard opens with %s", (interval, second, expected) => {
+  const agent = (name, ndstg, interval) => ({
+    name,
+    ndstg,
+    readers: 9,
+    personal_ndstg: 0,
+    behind_best: { interval },
+  });
+  const ranked = [
+    agent("oracle", 1),
+    agent("full", 0.7, [0, 0]),
+    agent(second, 0.6, interval),
+    agent("placebo", 0, [0.5, 0.9]),
+  ];
+  expect(leaderboardVerdict(ranked)[0].text.strong).toMatch(expected);
 });

@@ -9,6 +9,7 @@ const compared = (people, simulated) => ({
   simulated_interval: [simulated - 0.01, simulated + 0.01],
   unfitted: 0.5,
   shuffled: 0,
+  by_author: { people: 0.01, people_interval: [0, 0.02] },
 });
 const reality = {
   people: 1061,
@@ -25,7 +26,6 @@ const reality = {
 it("says what fails beside what holds, takes no fit for evidence, and counts the people behind each figure", () => {
   const findings = realityFindings(reality);
   expect(findings.map(([mark]) => mark)).toEqual(["holds", "fails", "fitted", "holds", "unsettled", "fails"]);
-  expect(findings.at(-1)[1]).toContain("No help is seen");
   expect(findings[0][1]).toContain("626 people");
   expect(realitySentence(reality)).toMatch(
     /only partly like people.*2 held, 2 failed, 1 not settled, and 1 fitted/,

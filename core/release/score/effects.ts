@@ -30,7 +30,7 @@ const Example = StateUpdateExample.pick({
 export type Effects = {
   /** `guesses` are each predictor's updates for the example. */
   add(example: unknown, gold: ScoredUpdate[], guesses: ScoredUpdate[][]): void;
-  /** For each predictor: its gain as a share of gold's. Null if gold gained nothing. */
+  /** For each predictor: its gain as a share of gold's. Null unless gold clearly gained: a share of next to nothing means nothing. */
   read(): Estimate[];
 };
 
@@ -71,9 +71,14 @@ export async function effectsIn(release: Release, splits: Split[]): Promise<Effe
       for (const {
         work,
         gains: [gold, ...gains],
-      } of readers.values())
+      } of readers.values()) {
+        ratios.add("gold", work, gold, 1);
         for (const [at, gain] of gains.entries()) ratios.add(`${at}`, work, gain, gold);
-      return Array.from({ length: predictors }, (_, at) => ratios.estimate(`${at}`));
+      }
+      const isClear = (ratios.estimate("gold").interval?.[0] ?? 0) > 0;
+      return Array.from({ length: predictors }, (_, at) =>
+        isClear ? ratios.estimate(`${at}`) : { value: null, interval: null },
+      );
     },
   };
 }

@@ -114,7 +114,8 @@ export async function scoreUpdates(
   const { accuracy, macro_f1 } = scores.predictions.exact;
   const gains = effects?.read();
   const { value = null, interval = null } = gains?.[0] ?? {};
-  const unmeasured = obstacle ?? (value === null ? "gold gains nothing on these few examples" : undefined);
+  const unmeasured =
+    obstacle ?? (value === null ? "the examples are too few to tell gold's own gain from none" : undefined);
   return {
     effect: { value, interval, unmeasured },
     effects:

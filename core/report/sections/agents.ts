@@ -44,19 +44,21 @@ export function leaderboardVerdict(ranked: Agent[]): Block[] {
   const [high, low] = [best, first[first.length - 1]].map(({ ndstg }) => decimal(ndstg));
   const scale = `where never learning scores 0 and the oracle 1, on ${counted(best.readers, "simulated reader")}`;
   const lead =
-    first.length === 1
-      ? `${labelOf(best)} is ahead of every other agent, at ${high}, ${scale}.`
-      : `No agent wins: ${listed(first.map(labelOf))} are tied, at ${low} to ${high}, ${scale}.`;
+    first.some(({ name }) => ["random", "no-update"].includes(name)) && first.length > 1
+      ? `There are too few readers to rank the agents: even the best cannot be told from one that never learns. It scores ${high}, ${scale}.`
+      : first.length === 1
+        ? `${labelOf(best)} is ahead of every other agent, at ${high}, ${scale}.`
+        : `No agent wins: ${listed(first.map(labelOf))} are tied, at ${low} to ${high}, ${scale}.`;
   const blind = [best, ...others].find((agent) => labelOf(agent) === FEEDBACK_BLIND);
   return verdict(lead, [
     [
       markOf({ interval: best.ndstg_interval }),
-      `The highest score is above never learning: ${withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2)}.`,
+      `Is the highest score above never learning? It is ${withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2)}.`,
     ],
     ...(blind ? [feedbackFinding(best, blind)] : []),
     [
       markOf({ interval: best.personal_ndstg_interval }),
-      `\`${labelOf(best)}\` picks better for a reader than it does for another, by ` +
+      `Are the picks of \`${labelOf(best)}\` better for their own reader than for another? The lead is ` +
         `${withInterval({ value: best.personal_ndstg, interval: best.personal_ndstg_interval }, 2)}.`,
     ],
   ]);
@@ -64,10 +66,10 @@ export function leaderboardVerdict(ranked: Agent[]): Block[] {
 
 function feedbackFinding(best: Agent, blind: Agent): Finding {
   if (best === blind)
-    return ["fails", "Feedback helps: no agent that reads it did better than the one that does not."];
+    return ["fails", "Does feedback help? No agent that reads it did better than the one that does not."];
   const lead = blind.behind_best ?? { value: null, interval: null };
   return [
     markOf(lead),
-    `Feedback helps: it adds ${withInterval(lead, 2)} to the ${decimal(blind.ndstg)} of an agent that knows the simulator and reads none.`,
+    `Does feedback help? It adds ${withInterval(lead, 2)} to the ${decimal(blind.ndstg)} of an agent that knows the simulator and reads none.`,
   ];
 }

@@ -9,6 +9,8 @@ import { type Finding, listed, type Mark, markOf, verdict } from "../verdict.ts"
 const MOST_CALIBRATION_ERROR = 0.05;
 const COVERAGE = { least: 0.85, stated: 0.9 };
 const LEAST_TAU = 0.7;
+/** Most of these figures have no interval, and on fewer test readings they swing too far to say yes or no. */
+const LEAST_READINGS = 200;
 
 /** `use` completes "trust it". */
 type Trial = { use: string; finding: Finding };
@@ -24,8 +26,10 @@ export function learnedVerdict(metrics: Metrics, onPeople?: LearnedOnPeople): Bl
     chances(metrics),
     tastes(metrics),
     standIn(metrics),
+    rollback(metrics),
     people(onPeople),
   ].flat();
+  if (metrics.readings.test < LEAST_READINGS) for (const { finding } of trials) finding[0] = "unsettled";
   const uses = (mark: Mark): string =>
     listed(trials.filter(({ finding }) => finding[0] === mark).map(({ use }) => use));
   const sentences = [
@@ -45,7 +49,7 @@ function prediction({ rating_lead, gap_closed }: Metrics): Trial[] {
     gap_closed === null
       ? ""
       : ` It closes ${percent(gap_closed, 0)} of the gap from ignoring the reader to knowing their mind.`;
-  const wording = `It predicts the ratings of readers like those that it learned from better than running means of their history do: by ${withInterval(lead, 3)} in NLL.${gap}`;
+  const wording = `Does it predict ratings better than running means of the history do? Its lead in NLL is ${withInterval(lead, 3)}.${gap}`;
   return [
     {
       use: "to predict the ratings of readers like those that it learned from",
@@ -57,7 +61,7 @@ function prediction({ rating_lead, gap_closed }: Metrics): Trial[] {
 function chances(metrics: Metrics): Trial[] {
   const error = worstError(metrics, "esus");
   if (error === null) return [];
-  const wording = `Its chances of a like, of reading on and of other actions are right on average: the worst is off by ${percent(error)}.`;
+  const wording = `Are its chances of a like, of reading on and of other actions right on average? The worst is off by ${percent(error)}.`;
   return [
     {
       use: "to give the chance of an action",
@@ -69,7 +73,7 @@ function chances(metrics: Metrics): Trial[] {
 function tastes({ state_recovery }: Metrics): Trial[] {
   const coverage = state_recovery?.esus?.coverage ?? null;
   if (coverage === null) return [];
-  const wording = `It knows how unsure it is of a reader's tastes: its ${percent(COVERAGE.stated, 0)} interval holds the truth ${percent(coverage, 0)} of the time.`;
+  const wording = `Does it know how unsure it is of a reader's tastes? Its ${percent(COVERAGE.stated, 0)} interval holds the truth ${percent(coverage, 0)} of the time.`;
   return [
     {
       use: "to say how sure it is of a taste",
@@ -81,7 +85,7 @@ function tastes({ state_recovery }: Metrics): Trial[] {
 function standIn({ learned_reader }: Metrics): Trial[] {
   const tau = learned_reader?.kendall_tau ?? null;
   if (tau === null) return [];
-  const wording = `Agents come in the same order with it as with the simulator: Kendall's τ is ${decimal(tau)}, where 1 is the same order and 0 is chance.`;
+  const wording = `Do agents come in the same order with it as with the simulator? Kendall's τ is ${decimal(tau)}, where 1 is the same order and 0 is chance.`;
   return [
     {
       use: "to rank agents in the simulator's place",
@@ -90,9 +94,16 @@ function standIn({ learned_reader }: Metrics): Trial[] {
   ];
 }
 
+function rollback({ online }: Metrics): Trial[] {
+  const planted = online?.updates.find((update) => update.planted);
+  if (!planted) return [];
+  const wording = `Does a bandit that learns from it notice an update that is bad on purpose? It ${planted.rolled_back ? "rolled that back" : "kept that"}.`;
+  return [{ use: "to catch a bad update", finding: [planted.rolled_back ? "holds" : "fails", wording] }];
+}
+
 function people(onPeople: LearnedOnPeople | undefined): Trial[] {
   const [own, simple] = [onPeople?.rating_nll.simulated_only.value, onPeople?.rating_nll.running_means.value];
   if (typeof own !== "number" || typeof simple !== "number") return [];
-  const wording = `It predicts people's ratings as well as running means do: its NLL is ${decimal(own, 3)}, and theirs ${decimal(simple, 3)}.`;
+  const wording = `Does it predict people's ratings as well as running means do? Its NLL is ${decimal(own, 3)}, and theirs ${decimal(simple, 3)}.`;
   return [{ use: "to predict people", finding: [own <= simple ? "holds" : "fails", wording] }];
 }

@@ -14,14 +14,14 @@ function matchOf({ people_interval: people, simulated_interval: simulated }: Com
 }
 
 function compared({ fitted }: Reality, one: Comparison, what: string, parameter?: string): Finding {
-  if (one.people === null) return ["unsettled", `${what}: too few people rated enough novels to measure it.`];
+  if (one.people === null) return ["unsettled", `${what} Too few people rated enough novels to measure it.`];
   const isFitted = fitted.some(({ name }) => name === parameter);
   const mark = isFitted && matchOf(one) === "holds" ? "fitted" : matchOf(one);
   const before = isFitted
     ? ` It was fitted on other people, and was ${share(one.unfitted)} before that.`
     : "";
   const figures = `${share(one.simulated)} for simulated readers, and ${share(one.people)} for ${count(one.based_on ?? 0)} people`;
-  return [mark, `${what}: ${figures}.${before}`];
+  return [mark, `${what} It is ${figures}.${before}`];
 }
 
 export function differenceFindings(reality: Reality): Finding[] {
@@ -29,40 +29,41 @@ export function differenceFindings(reality: Reality): Finding[] {
     compared(
       reality,
       reality.agreement,
-      "Two readers put two novels in the same order as often as people do",
+      "Do two readers put two novels in the same order as often as people do?",
     ),
     compared(
       reality,
       reality.variance.person,
-      "Readers differ as much in how generously they rate, as a share of variance",
+      "Is as much of the variance due to how generously each reader rates?",
       "rating_bias_sd",
     ),
   ];
 }
 
 export function tasteFindings(reality: Reality): Finding[] {
-  const { people_interval, people, shuffled } = reality.taste_gain;
+  const { people_interval, people, shuffled, by_author } = reality.taste_gain;
   const strength = compared(
     reality,
     reality.taste_gain,
-    "A taste for the text's features explains as much of their ratings",
+    "Does a taste for the text's features explain as much of their ratings?",
     "taste_weight",
   );
   if (people === null) return [strength];
   const isAboveChance = markOf({
     interval: people_interval?.map((end) => end - Math.max(0, shuffled ?? 0)) ?? null,
   });
-  const wording = `The features carry some of people's taste: they explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled.`;
+  const wording = `Do the features carry any of people's taste? They explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled. Held out by author, it is ${withInterval({ value: by_author.people, interval: by_author.people_interval }, share)}.`;
   return [strength, [isAboveChance, wording]];
 }
 
 export function orderFinding({
   learners: { kendall_tau: value, kendall_tau_interval: interval },
 }: Reality): Finding {
-  if (value === null) return ["unsettled", "Too few people rated enough novels to rank ways of learning."];
+  const question = "Do ways of learning come in a like order on people and on simulated readers?";
+  if (value === null) return ["unsettled", `${question} Too few people rated enough novels.`];
   return [
     markOf({ interval }),
-    `Ways of learning come in a like order on people and on simulated readers: Kendall's τ is ${withInterval({ value, interval }, 2)}, where 1 is the same order and 0 is chance.`,
+    `${question} Kendall's τ is ${withInterval({ value, interval }, 2)}, where 1 is the same order and 0 is chance.`,
   ];
 }
 
@@ -70,7 +71,7 @@ export function transferFinding({ gain_from_simulated: gain }: LearnedOnPeople):
   const helps = markOf(gain) === "holds";
   return [
     helps ? "holds" : "fails",
-    `Training on simulated readers first helps a model to predict people. ${helps ? "It" : "No help is seen: it"} lowers the NLL of a rating, its error, by ${withInterval(gain, 3)}.`,
+    `Does training on simulated readers first help a model to predict people? The gain in NLL, its error, is ${withInterval(gain, 3)}.`,
   ];
 }
 

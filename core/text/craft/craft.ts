@@ -5,6 +5,7 @@ import { sumOf } from "../../math/numbers.ts";
 import { cohesionOf } from "./cohesion.ts";
 import { fluencyOf, type Loaded } from "./fluency.ts";
 import { followsMeter } from "./follows.ts";
+import { framesMeter } from "./frames.ts";
 import { grammarOf, type LoadOf } from "./grammar.ts";
 import { paragraphsOrBlocks, termsOf } from "./terms.ts";
 import { varietyMeter } from "./variety.ts";
@@ -20,13 +21,14 @@ export function craftOf(
   const grammar = grammarOf(language, loadOf);
   const size = sumOf(chapters, ({ loaded }) => loaded.length);
   const [variety, follows] = [varietyMeter(language, size), followsMeter(language, size)];
+  const frames = framesMeter();
   return chapters.map(({ paragraphs, loaded }) => {
     const tokens = grammar.tokenise(paragraphs);
     const terms = termsOf(tokens, paragraphsOrBlocks(tokens), language);
     const followsLast = follows(terms);
     return {
       fluency: rounded(fluencyOf(tokens, loaded, grammar, language)),
-      variety: rounded(variety(tokens)),
+      variety: rounded(Math.min(variety(tokens), frames(tokens))),
       cohesion: rounded(cohesionOf(paragraphs, tokens, terms, language)),
       follows: rounded(followsLast),
     };

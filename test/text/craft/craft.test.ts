@@ -177,3 +177,22 @@ describe("front matter", () => {
 it("does not take a few odd quotation marks for disorder, as in the headlines of Moby-Dick's first chapter", () => {
   expect(perceive(MOBY_DICK[0].join("\n"), [], "en").craft.cohesion).toBe(1);
 });
+
+it("finds sentence frames that are filled with changing words, though no run of words comes twice", () => {
+  const random = seeded(1);
+  const words = [...new Set(MOBY_DICK[2].join(" ").match(/\b[a-z]{6,}\b/g))];
+  const frames = [
+    "The # # a # in the # #.",
+    "He had # the #, and it was #.",
+    "When the # was #, his # # to her #.",
+    "It seemed so # that a # # the #.",
+  ];
+  const passage = () =>
+    [...frames, ...frames].join(" ").replaceAll("#", () => words[Math.floor(random() * words.length)]);
+  expect(perceive(passage(), [passage()], "en").craft.variety).toBe(0);
+  const real = describeNovel(
+    { language: "en", complete: true },
+    MOBY_DICK.map((paragraphs) => ({ title: "", paragraphs })),
+  );
+  expect(real.filter(({ craft }) => craft.variety < 1)).toEqual([]);
+});
