@@ -40,10 +40,11 @@ describe.each([
   ["en", [...BOTH, ...ENGLISH]],
   ["zh", BOTH],
 ])("in %s, every kind of reader", (language, forms) => {
-  const real = readBook(BOOKS[language], language, 100);
+  // With 100, the rarest kind has five readers.
+  const real = readBook(BOOKS[language], language, 300);
 
   it.each(forms)("takes off for %s at least %d stars, and says %s", (name, stars, tag) => {
-    const spoilt = readBook(spoilers(language, seeded(1))[name](BOOKS[language]), language, 100);
+    const spoilt = readBook(spoilers(language, seeded(1))[name](BOOKS[language]), language, 300);
     expect(lossOf([real], [spoilt]).least).toBeGreaterThanOrEqual(stars);
     expect(spoilt.chapters.flatMap(({ tags }) => Object.keys(tags).slice(0, 2))).toContain(tag);
     expect(spoilt.finished).toBeLessThan(real.finished);
