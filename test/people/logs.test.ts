@@ -30,9 +30,10 @@ import {
   reading,
   scattered,
 } from "../support/event-logs.ts";
+import { realText } from "../text/craft/books.ts";
 
 it("gives back simulated readers from their shuffled log, and the tools take those rows", async () => {
-  const project = writeProject({ simulation: { trajectories: 40 } }, { "novels/a.txt": novelText(0, 12) });
+  const project = writeProject({ simulation: { trajectories: 40 } }, { "novels/a.txt": realText(0, 12) });
   const events = readTable((await project.build()).release, "observations").flatMap(eventsOf);
   mkdirSync(join(project.folder, "logs"));
   for (const [n, text] of scattered(events).entries())
