@@ -3,6 +3,7 @@ import { together } from "../core/agents/writing/together.ts";
 import { modelAt, openModel } from "../core/io/models/open.ts";
 import { reworded } from "../core/perceiver/comments.ts";
 import { perceivedChapters } from "../core/perceiver/perceiver.ts";
+import { assertPerceives } from "../core/perceiver/ratings.ts";
 import { type NovelText, type Readership, receptionOf } from "../core/readers/rules/reception.ts";
 import { describeNovel } from "../core/text/features/describe.ts";
 import type { Reception } from "../schemas/read.ts";
@@ -17,6 +18,7 @@ export async function receptionByModel(
 ): Promise<Reception> {
   const model = openModel(await modelAt(place, name, READER_KEY));
   try {
+    await assertPerceives(model);
     const perceived = await perceivedChapters(model, describeNovel(text, text.chapters), text.chapters);
     const reception = receptionOf(text, readership, readers, perceived);
     const chapters = await together(reception.chapters, async (chapter) => {

@@ -40,5 +40,6 @@ export function spearman(pairs: number[][]): string {
       return sampleCorrelation(a, b);
     },
   });
+  if (value === null) return "none, since one side never varies";
   return `${value} (95%: ${interval?.join(" to ")})`;
 }

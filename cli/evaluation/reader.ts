@@ -11,6 +11,7 @@ import { FolderStore } from "../../core/io/store/folder.ts";
 import type { WritingArena, WritingGame } from "../../core/loop/continuing/game.ts";
 import { STANDING_NAMES, standingWritings } from "../../core/loop/continuing/standing.ts";
 import { Perceiver } from "../../core/perceiver/perceiver.ts";
+import { assertPerceives } from "../../core/perceiver/ratings.ts";
 import { shownText } from "../../core/text/passages.ts";
 import type { WriteAnswer } from "../../schemas/agent-protocol.ts";
 import { READER_KEY, releasedModel } from "../../schemas/writing.ts";
@@ -60,6 +61,7 @@ export async function seat(
   { perceiver }: ReaderWithModel,
   { arena, readers }: Contest<WritingArena>,
 ): Promise<void> {
+  await assertPerceives(perceiver.model);
   arena.perceiver = perceiver;
   const answers = STANDING_NAMES.flatMap((name) =>
     [...standingWritings(arena, readers, name).values()].flat(),

@@ -6,6 +6,7 @@ import { askForObject } from "../agents/writing/json.ts";
 import { messagesOf, quoted } from "../agents/writing/prompts.ts";
 import { sentencesOf, wordsOf } from "../agents/writing/prose.ts";
 import { together } from "../agents/writing/together.ts";
+import { Failure } from "../errors.ts";
 import { sumOf } from "../math/numbers.ts";
 
 /** Continuity is not here: it depends on what else a reader has read. */
@@ -40,6 +41,11 @@ const RATER = [
   "Answer with one JSON object, which has a number for each scale.",
 ].join("\n");
 
+const TENSE =
+  "The assassin was on the stairs. Ida could not breathe for terror. The door splintered, and his knife came at her throat.";
+const CALM =
+  "The garden lay warm and still all afternoon. Ida dozed in her chair, and the bees went by as they always did.";
+
 export async function ratingsOf(model: LanguageModel, text: string): Promise<Ratings> {
   const parts = await together(partsOf(text), async ({ part, words }) => ({
     words,
@@ -50,6 +56,15 @@ export async function ratingsOf(model: LanguageModel, text: string): Promise<Rat
     0.5 +
     (length > 0 ? (POINT * sumOf(parts, ({ words, points }) => words * (points[axis] - 5))) / length : 0);
   return Object.fromEntries(RATED.map((axis) => [axis, Math.round(1000 * feature(axis)) / 1000])) as Ratings;
+}
+
+/** A model that is too small gives every text the same ratings, and its readers would react to nothing. */
+export async function assertPerceives(model: LanguageModel): Promise<void> {
+  const [tense, calm] = await together([TENSE, CALM], (text) => ratingsOf(model, text));
+  if (tense.tension > calm.tension) return;
+  throw new Failure("model_failed", `${model.name} cannot tell a frightening passage from a calm one`, {
+    hint: "Readers need a larger model. Without one, they use the word lists.",
+  });
 }
 
 /** Whole sentences, in parts of about equal length. */

@@ -81,7 +81,7 @@ export function scripted({ messages, seed, response_format, max_tokens, logit_bi
 function perceived(system, asked) {
   if (system.startsWith("You rate")) {
     const middling = Object.fromEntries(AXES.map((axis) => [axis, 5]));
-    return JSON.stringify({ ...middling, tension: /harpoon|刀/.test(asked) ? 9 : 5 });
+    return JSON.stringify({ ...middling, tension: /harpoon|assassin|刀/.test(asked) ? 9 : 5 });
   }
   if (system.startsWith("You say which tag")) return JSON.stringify({ tag: /(\w+)[.。]"$/.exec(asked)[1] });
   if (!system.startsWith("You are a reader")) return undefined;

@@ -7,12 +7,14 @@ import { ENGLISH } from "../../core/feedback/phrases/english.ts";
 import { openModel } from "../../core/io/models/open.ts";
 import { reworded } from "../../core/perceiver/comments.ts";
 import { ratingsOf } from "../../core/perceiver/ratings.ts";
+import { AXES } from "../../schemas/novels.ts";
 import { sharedBuild } from "../support/builds.ts";
 import { cliJson } from "../support/cli.ts";
 import { completion, sendJson, startModel } from "../support/model-server.ts";
 import { tempFolder } from "../support/temp.ts";
 import { BOOKS } from "../text/craft/books.ts";
 
+const ALL_NINES = Object.fromEntries(AXES.map((axis) => [axis, 9]));
 const CALM = "The boat lay still. ";
 
 test("a long text is rated in parts, which count by their length, and is quoted", async () => {
@@ -48,6 +50,10 @@ test("`read` gives other ratings and comments with a model, and the same craft",
   expect(byModel.ratings).not.toEqual(plain.ratings);
   expect(byModel.chapters.map(({ craft }) => craft)).toEqual(plain.chapters.map(({ craft }) => craft));
   expect(byModel.chapters[0].comments[0]).toMatch(/^When the boat came in/);
+  server.before = (body, response) => !sendJson(response, completion(body, JSON.stringify(ALL_NINES)));
+  await expect(read(novel, { readerEndpoint: `${server.origin}/v1` })).rejects.toThrow(
+    "cannot tell a frightening",
+  );
 });
 
 test("in `evaluate` an agent meets the model's features and comments but not its key, and a rerun asks nothing", async () => {

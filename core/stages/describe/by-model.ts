@@ -6,6 +6,7 @@ import { Budget } from "../../io/models/budget.ts";
 import { Recorder } from "../../io/models/recorder.ts";
 import { jsonLines } from "../../io/store/objects.ts";
 import { perceivedChapters } from "../../perceiver/perceiver.ts";
+import { assertPerceives } from "../../perceiver/ratings.ts";
 import { readNovelsWithText } from "../../sources/novel-parts.ts";
 import { type Described, describeNovel } from "../../text/features/describe.ts";
 import { replayThenAsk } from "../asking.ts";
@@ -25,7 +26,10 @@ export async function describeByModel(
   const model = recorder.model(reader.model);
   const traits = await replayThenAsk(recorder, context, {
     concurrency: reader.concurrency,
-    work: () => together(novels, ({ described, texts }) => perceivedChapters(model, described, texts)),
+    async work() {
+      await assertPerceives(model);
+      return together(novels, ({ described, texts }) => perceivedChapters(model, described, texts));
+    },
   });
   if (traits === UNFINISHED) return traits;
   return {
