@@ -53,7 +53,7 @@ export type Writer = (reader: Reader, due: TurnDue) => Promise<Step>;
 export type Rest = "paused" | "finished" | "closed" | "busy" | "failed";
 
 /** A review card has changed the library, where the reader can change it back. */
-const isChangeable = ({ kind }: Step): boolean => kind !== "review" && kind !== "check";
+const isChangeable = ({ kind }: Step): boolean => kind !== "review";
 
 /** The number of the step that the reader may go back to. They may go back one screen, and to each step once. */
 export function undoable({ steps }: Reader): number | undefined {

@@ -129,6 +129,15 @@ test("a passage is no preface, motto or ending, does not lean on the chapter bef
   });
 });
 
+test.each(["“Stay. No.”", '"Stay. No."', "‘Stay. It’s late.’"])(
+  "a passage does not stop inside %s",
+  (speech) => {
+    const long = speech.replace("Stay.", `Stay. ${PROSE}`);
+    const [{ paragraphs }] = passagesOf(["I", PROSE.slice(0, PROSE.length / 2), speech, long], ["II", PROSE]);
+    expect(paragraphs.slice(1)).toEqual([speech]);
+  },
+);
+
 test("italics and dashes are set as in a book", () => {
   expect(typeset("It _was_ so--Mr. B---- of ____ said")).toEqual(["It ", "was", " so—Mr. B—— of ____ said"]);
 });

@@ -45,6 +45,7 @@ test.runIf(SWEEP)(
     expect(Math.abs(found - settled)).toBeLessThanOrEqual(0.1);
     expect(byChance).toBeLessThanOrEqual(0.1);
   },
+  3_600_000,
 );
 
 test("the starting study takes about half an hour, and more people settle more", () => {

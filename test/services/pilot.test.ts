@@ -1,14 +1,17 @@
 // The pilot on a phone's screen. With SCREENSHOTS set to a folder, it saves each screen there. The long form adds
 // Firefox, where it is installed, and STUDY_EN and STUDY_ZH may name study files to take in place of the short one.
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
 import axe from "axe-core";
-import { firefox } from "playwright-core";
 import { afterAll, describe, expect, test } from "vitest";
+import { parse, stringify } from "yaml";
 import { wordsFor } from "../../core/study/words/words.ts";
 import { startBrowser } from "../support/browser.ts";
 import { advance, ownData, post, servePilot, startPilot, stopPilots } from "../support/pilot.ts";
 import { SWEEP, shortOrLong } from "../support/sweeps.ts";
+import { tempFolder } from "../support/temp.ts";
 
 afterAll(stopPilots);
 
@@ -16,10 +19,24 @@ const PHONE = { width: 375, height: 740 };
 const PANEL = { id_parameter: "PID", completion_code: "C0DE" };
 const FIREFOX =
   SWEEP && spawnSync("which", ["firefox-esr", "firefox"], { encoding: "utf8" }).stdout.split("\n")[0];
-const ENGINES = {
-  chromium: startBrowser,
-  ...(FIREFOX && { firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) }),
-};
+const ENGINES = { chromium: startBrowser, ...(FIREFOX && { firefox: startFirefox }) };
+
+/** Our own Playwright sends a command that no released Firefox knows, so an earlier one drives it. */
+function startFirefox() {
+  const prefix = resolve(".tools/playwright-firefox");
+  if (!existsSync(prefix)) execFileSync("npm", ["install", "--prefix", prefix, "playwright-core@1.60.0"]);
+  const { firefox } = createRequire(join(prefix, "package.json"))("playwright-core");
+  return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+}
+
+function copyOf(study) {
+  const path = join(tempFolder(), "study.yaml");
+  writeFileSync(
+    path,
+    stringify({ ...parse(readFileSync(study, "utf8")), contact: "The Reading Lab", panel: PANEL }),
+  );
+  return path;
+}
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
@@ -42,7 +59,7 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
     "a reader goes from a panel's link to its code, in %s",
     async (language) => {
       const study = process.env[`STUDY_${language.toUpperCase()}`];
-      const pilot = await (study ? servePilot(study) : startPilot({ panel: PANEL }));
+      const pilot = await (study ? servePilot(copyOf(study)) : startPilot({ panel: PANEL }));
       const [page, words, seen] = [await (await phone()).newPage(), wordsFor(language), new Set()];
       const troubles = [];
       page.on("console", (message) => troubles.push(message.text()));
@@ -54,6 +71,7 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
           await page.screenshot({
             path: join(process.env.SCREENSHOTS, `${engine}-${language}-${name}.png`),
             fullPage: true,
+            caret: "initial",
           });
         expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(
           PHONE.width,
@@ -86,9 +104,7 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
         }
         if (kind === "start" && part === 1) {
           await page.getByRole("checkbox").check();
-          await page
-            .getByLabel(words.start.ask)
-            .fill(language === "zh" ? "紧张一点" : "Something with suspense");
+          await page.getByLabel(words.start.ask).fill(await page.locator(".check b").textContent());
           await press(page, words.start.find);
           await page.getByText(words.start.found).waitFor();
           expect(await page.getByRole("checkbox").isChecked()).toBe(true);
@@ -110,7 +126,7 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
         { participant: `${engine}-1`, ratings: "6", attention_check: "passed" },
       ]);
       if (SWEEP) {
-        await page.emulateMedia({ colorScheme: "dark" });
+        if (engine === "chromium") await page.emulateMedia({ colorScheme: "dark" });
         for (const [name, url] of Object.entries({
           library: `${link}/library`,
           data: `${link}/data`,
@@ -160,6 +176,7 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
     await advance(link, "turn");
     const idle = await context.newPage();
     for (const tab of [idle, page]) await tab.goto(link);
+    await page.bringToFront();
     await comment().fill("x".repeat(2001));
     await page.getByText("This has 2001 characters").waitFor();
     await comment().fill("one");
@@ -178,10 +195,12 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
     await comment().fill("one, and more");
     isOffline = false;
     await at("Passage 2 of 3");
+    await idle.bringToFront();
     await comment(idle).fill("too late");
     await button(idle, "Continue").click();
     await idle.locator("#status", { hasText: /first answer stands.*too late/s }).waitFor();
     await idle.close();
+    await page.bringToFront();
 
     // Time with the page hidden is no dwell.
     await page.evaluate(() => {

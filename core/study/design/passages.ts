@@ -94,7 +94,7 @@ function startOf(texts: string[], language: Language): number | undefined {
   return start < 0 ? undefined : start;
 }
 
-/** As many whole sentences as fit. One that only leads up to the next, as with a colon, is not the last. */
+/** As many whole sentences as fit. It does not end in the middle of a speech, or on a colon that leads up to one. */
 function headOf(texts: string[], most: number, language: Language): string[] {
   const paragraphs: string[] = [];
   let room = most;
@@ -107,9 +107,15 @@ function headOf(texts: string[], most: number, language: Language): string[] {
     if (kept) paragraphs.push(kept.trim());
     if (room <= 0) break;
   }
-  while (/[:,：—-]$/.test(paragraphs.at(-1) ?? "")) {
+  while (isUnfinished(paragraphs.at(-1) ?? "")) {
     const rest = sentencesIn(paragraphs.pop() ?? "").slice(0, -1);
     if (rest.length > 0) paragraphs.push(rest.join("").trim());
   }
   return paragraphs;
+}
+
+function isUnfinished(paragraph: string): boolean {
+  const count = (marks: RegExp): number => paragraph.match(marks)?.length ?? 0;
+  const isOpen = count(/[“「]|(?<!\S)["‘']/g) > count(/[”」]|(?<=[^\s\p{L}])["’']|(?<=\p{L})"/gu);
+  return isOpen || /[:,：—-]$/.test(paragraph);
 }

@@ -3,7 +3,7 @@ import type { Language } from "../../../schemas/common.ts";
 import { argMax } from "../../math/numbers.ts";
 
 const SENTENCE_END =
-  /(?<!\b(?:Mr|Mrs|Ms|Dr|St|No|[A-Z]))[.!?]+["”’'_)]*\s+(?!\p{Ll})|[。！？．]+[”’」』]*|\n+/gu;
+  /(?<!\b(?:Mr|Mrs|Ms|Messrs|Mme|Dr|St|Rev|Capt|Col|No|[A-Z]))[.!?]+["”’'_)]*\s+(?!\p{Ll})|[。！？．]+[”’」』]*|\n+/gu;
 
 /** Words in English, characters in Chinese. */
 export function lengthOf(text: string, language: Language): number {

@@ -52,7 +52,7 @@ export function libraryPage({ words, reader, home, shelf }: View): Page {
           <p class="words">{entry.content}</p>
           <p class="muted">
             {[
-              entry.rule && words.tastes[entry.rule.axis][entry.rule.direction],
+              entry.rule && `${library.rule}: ${words.tastes[entry.rule.axis][entry.rule.direction]}`,
               library.kinds[entry.kind],
               library.sources[entry.source],
               library.statuses[entry.status],

@@ -26,7 +26,7 @@ const share = (value: number | null): string => (value === null ? "n/a" : percen
 
 function answerTo({ agent, over, readers, verdict, more_readers, share: won }: Comparison): string {
   if (verdict === "too few")
-    return `Too few readers to say. An answer appears once ${LEAST_PEOPLE} have chosen between the two, and ${readers} so far have.`;
+    return `Too few readers to say. An answer appears once ${LEAST_PEOPLE} have chosen between the two. So far: ${readers}.`;
   const figure = `Of the choices of ${counted(readers, "reader")}, ${agent} won ${withInterval(won, share)}, where chance gives 50%.`;
   if (verdict === "better") return `Yes. ${figure}`;
   if (verdict === "worse") return `No, they prefer ${over}. ${figure}`;

@@ -13,8 +13,8 @@ export const ENGLISH = {
   /** The browser puts the text's length for the #. */
   tooLong: (most: number) => `This has # characters, and there is room for ${most}. Please shorten it.`,
   source: {
-    opening: (title: string) => `From the first pages of ${title}`,
-    chapter: (title: string) => `The start of a chapter of ${title}`,
+    opening: (title: string) => `From the first pages of “${title}”`,
+    chapter: (title: string) => `The start of a chapter of “${title}”`,
   },
   consent: {
     title: "Before you begin",
