@@ -24,7 +24,7 @@ export async function writersOf(
   db: StudyDatabase,
 ): Promise<Writer> {
   const byModel =
-    study.model && (await import("../core/study/writer.ts")).writerOf(study, study.model, shelf, db);
+    study.model && (await (await import("../core/study/writer.ts")).writerOf(study, study.model, shelf, db));
   const outside = new OutsideAgents(shelf);
   return async (reader, due) => {
     const { reading } = due;

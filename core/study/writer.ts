@@ -19,15 +19,23 @@ import { seedFor } from "./design/stories.ts";
 import type { Writer } from "./desk.ts";
 
 const REQUESTS_AT_ONCE = 8;
-const WISH = { en: "The reader's wish: ", zh: "读者的要求：" };
+/** Told of "the reader", a small model puts one into the story. */
+const WISH = { en: "Wanted in the story: ", zh: "故事要求：" };
 
 /**
  * Every agent gets as many drafts, and none is reused, so that the wait does not tell them apart. No answer is
  * recorded either: the chapter that is shown lies in the reader's row, and is erased with it.
  */
-export function writerOf(study: Study, source: ModelSource, shelf: Shelf, db: StudyDatabase): Writer {
+export async function writerOf(
+  study: Study,
+  source: ModelSource,
+  shelf: Shelf,
+  db: StudyDatabase,
+): Promise<Writer> {
   const budget = new Budget(study.max_tokens, Number(db.fact("tokens", "0")));
   const model = openModel(source, { budget, concurrency: REQUESTS_AT_ONCE });
+  // This loads the file, so that the researcher hears of a fault and the first reader does not.
+  if (source.file) await model.tokenize("A story");
   return async (reader, { reading }) => {
     const manuscript = new Manuscript(seedFor(shelf, reader.seat), contextWords(study.chapter_tokens));
     const past = turnsIn(reader.steps, reading);

@@ -597,8 +597,11 @@ test("a deletion is not called done while another program keeps the old bytes in
   other.close();
 });
 
-test("a study without a contact is not served", async () => {
+test("a study is not served without a contact, or with a model's file that cannot run", async () => {
   await expect(servePilot(await writeStudy({ contact: "" }))).rejects.toThrow("no contact");
+  const file = { path: "absent.gguf", sha256: "0".repeat(64) };
+  const model = { name: "local", file, license: { spdx: "Apache-2.0", publish: "text" } };
+  await expect(servePilot(await writeStudy({ model }))).rejects.toThrow("a model's file");
 });
 
 test.each([
