@@ -12,6 +12,7 @@ import { ERASURE_REASON } from "../../schemas/release.ts";
 import { compareText, sha256 } from "../digest.ts";
 import { Failure, messageOf } from "../errors.ts";
 import { mainArena } from "../loop/trials.ts";
+import { average } from "../math/numbers.ts";
 import type { World } from "../readers/rules/simulation.ts";
 import { assertNotWithdrawn, type Release } from "../release/read/open.ts";
 import { readRows } from "../release/read/rows.ts";
@@ -180,7 +181,9 @@ export async function shelfOf(release: Release, study: Study): Promise<Shelf> {
   );
   const design = Design.strip().parse(study);
   const isWritten = study.model ?? study.agents.some((agent) => !STUDY_AGENTS.has(agent));
-  const length = study.model ? WORDS_A_TOKEN * study.chapter_tokens : USUAL_LENGTH[study.language];
+  const lengthOf = (agent: string): number =>
+    STUDY_AGENTS.has(agent) ? WORDS_A_TOKEN * study.chapter_tokens : USUAL_LENGTH[study.language];
+  const length = average(study.agents.map(lengthOf));
   return {
     design,
     world,

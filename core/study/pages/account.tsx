@@ -197,7 +197,7 @@ export function restPage(view: View, state: Rest): Page {
   }
   return {
     title: words.turn[state],
-    body: <a href={home}>{words.turn.retry}</a>,
+    body: state === "busy" ? <p>{words.turn.wait}</p> : <a href={home}>{words.turn.retry}</a>,
     at: "",
     reloads: state === "busy",
   };

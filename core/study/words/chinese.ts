@@ -41,7 +41,7 @@ export const CHINESE: Words = {
     passage: (letter) => `片段 ${letter}`,
     choose: (letter) => `我更喜欢 ${letter}`,
     neither: "没有偏好",
-    story: (letter, part) => `${letter}：第 ${part} 部分的故事`,
+    story: (letter, part) => `${letter}：第 ${part} 部分故事的最后一段`,
     skip: "跳过这一组",
   },
   check: { title: "小小的确认", ask: (rating) => `为了确认你在认真读题，请选择 ${rating}。` },
@@ -74,6 +74,7 @@ export const CHINESE: Words = {
     stop: "在此结束本部分",
     busy: "正在为你写下一段……",
     failed: "下一段没能写出来。你的回答没有丢失。",
+    wait: "可能需要几分钟，写好后本页会自动跳转。",
     retry: "重试",
   },
   tags: {

@@ -51,7 +51,7 @@ export const ENGLISH = {
     passage: (letter: string) => `Passage ${letter}`,
     choose: (letter: string) => `I prefer ${letter}`,
     neither: "No preference",
-    story: (letter: string, part: number) => `${letter}: the story of part ${part}`,
+    story: (letter: string, part: number) => `${letter}: the story of part ${part}, as it ended`,
     skip: "Skip these texts",
   },
   check: {
@@ -89,6 +89,7 @@ export const ENGLISH = {
     stop: "End this part here",
     busy: "Your next passage is being written…",
     failed: "The next passage could not be written. Nothing is lost.",
+    wait: "It can take a few minutes. This page moves on by itself.",
     retry: "Try again",
   },
   tags: {
