@@ -62,7 +62,8 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
       const pilot = await (study ? servePilot(copyOf(study)) : startPilot({ panel: PANEL }));
       const [page, words, seen] = [await (await phone()).newPage(), wordsFor(language), new Set()];
       const troubles = [];
-      page.on("console", (message) => troubles.push(message.text()));
+      // A screenshot adds a style of its own, which the page's policy refuses.
+      if (!process.env.SCREENSHOTS) page.on("console", (message) => troubles.push(message.text()));
       page.on("pageerror", (error) => troubles.push(error.message));
       async function inspect(name) {
         if (seen.has(name)) return;
@@ -71,7 +72,6 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
           await page.screenshot({
             path: join(process.env.SCREENSHOTS, `${engine}-${language}-${name}.png`),
             fullPage: true,
-            caret: "initial",
           });
         expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(
           PHONE.width,
@@ -175,8 +175,8 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
 
     await advance(link, "turn");
     const idle = await context.newPage();
-    for (const tab of [idle, page]) await tab.goto(link);
-    await page.bringToFront();
+    await idle.goto(link);
+    await reopen(link);
     await comment().fill("x".repeat(2001));
     await page.getByText("This has 2001 characters").waitFor();
     await comment().fill("one");
