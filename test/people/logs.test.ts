@@ -11,7 +11,6 @@ import { worldOf } from "../../core/release/read/world.ts";
 import {
   FREE,
   filesUnder,
-  novelText,
   publicManifest,
   readTable,
   source,
