@@ -39,7 +39,7 @@ it("compares a build with those who rated its novels, if their source may be use
   expect(reality).toMatchObject({ matched_novels: 5, people: 14, ratings: 62, taste_gain: { based_on: 12 } });
   expect(text("README.md")).toContain("62 ratings of 5 novels");
   expect(text("README.md")).not.toContain("have not been validated");
-  expect(text("data_build_report.md")).toContain("Does the order of learners hold?");
+  expect(text("data_build_report.md")).toContain("Do ways of learning come in a like order");
   expect(
     filesUnder(release).filter((path) => new RegExp(`\\b(${PEOPLE.join("|")})\\b`).test(text(path))),
   ).toEqual([]);

@@ -35,3 +35,9 @@ it("says what fails beside what holds, takes no fit for evidence, and counts the
 it("calls a fitted measure that still misses a failure", () => {
   expect(realityFindings({ ...reality, taste_gain: compared(0.03, 0.2) })[2][0]).toBe("fails");
 });
+
+it("takes no match with a few people for a match", () => {
+  expect(realityFindings({ ...reality, agreement: { ...reality.agreement, based_on: 12 } })[0][0]).toBe(
+    "unsettled",
+  );
+});

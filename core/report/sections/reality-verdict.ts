@@ -7,10 +7,14 @@ export function share(value: number | null): string {
   return value === null ? "n/a" : percent(value);
 }
 
+/** With fewer, intervals are so wide that they overlap whatever is true. Assumed. */
+const LEAST_PEOPLE = 100;
+
 /** They match if their 95% intervals overlap. */
-function matchOf({ people_interval: people, simulated_interval: simulated }: Comparison): Mark {
+function matchOf({ based_on, people_interval: people, simulated_interval: simulated }: Comparison): Mark {
   if (!people || !simulated) return "unsettled";
-  return people[0] <= simulated[1] && simulated[0] <= people[1] ? "holds" : "fails";
+  if (people[0] > simulated[1] || simulated[0] > people[1]) return "fails";
+  return (based_on ?? 0) < LEAST_PEOPLE ? "unsettled" : "holds";
 }
 
 function compared({ fitted }: Reality, one: Comparison, what: string, parameter?: string): Finding {
