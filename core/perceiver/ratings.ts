@@ -77,7 +77,7 @@ function partsOf(text: string): { part: string; words: number }[] {
   const parts: { part: string; words: number }[] = [];
   for (const [at, sentence] of sentences.entries()) {
     const last = parts.at(-1);
-    if (!last || last.words >= each) parts.push({ part: sentence, words: lengths[at] });
+    if (!last || (last.words >= each && lengths[at] > 0)) parts.push({ part: sentence, words: lengths[at] });
     else Object.assign(last, { part: `${last.part} ${sentence}`, words: last.words + lengths[at] });
   }
   return parts;
