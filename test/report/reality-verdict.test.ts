@@ -9,7 +9,7 @@ const compared = (people, simulated) => ({
   simulated_interval: [simulated - 0.01, simulated + 0.01],
   unfitted: 0.5,
   shuffled: 0,
-  by_author: { people: 0.01, people_interval: [0, 0.02] },
+  by_author: { people: 0.01, people_interval: [0.001, 0.02] },
 });
 const reality = {
   people: 1061,

@@ -53,9 +53,11 @@ export function tasteFindings(reality: Reality): Finding[] {
     "taste_weight",
   );
   if (people === null) return [strength];
-  const isAboveChance = markOf({
-    interval: people_interval?.map((end) => end - Math.max(0, shuffled ?? 0)) ?? null,
-  });
+  const [anyAuthor, otherAuthors] = [reality.taste_gain, by_author].map(({ people_interval, shuffled }) =>
+    markOf({ interval: people_interval?.map((end) => end - Math.max(0, shuffled ?? 0)) ?? null }),
+  );
+  // A liking for an author would show in the first alone.
+  const isAboveChance = anyAuthor === otherAuthors ? anyAuthor : "unsettled";
   const wording = `Do the features carry any of people's taste? They explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled. Held out by author, it is ${withInterval({ value: by_author.people, interval: by_author.people_interval }, share)}.`;
   return [strength, [isAboveChance, wording]];
 }

@@ -19,7 +19,8 @@ import {
   type Text,
   table,
 } from "../model.ts";
-import { count, counted, decimal, range } from "../numbers.ts";
+import { count, counted, decimal, range, withInterval } from "../numbers.ts";
+import { type Finding, markOf, verdict } from "../verdict.ts";
 
 const MEASURES: Record<Measure, string> = {
   utility: "True utility",
@@ -58,10 +59,32 @@ export function generatedSentence({ generated_by }: Writing): Span[] {
   ];
 }
 
+function writingVerdict({ contrasts, personal, divergence }: Writing): Block[] {
+  const confirmed = contrasts.filter(({ gain }) => gain === "confirmed").length;
+  const findings: Finding[] = [];
+  if (personal)
+    findings.push([
+      markOf(personal),
+      `Is a story better for its own reader than for others? The lead in utility is ${withInterval(personal, 2)}.`,
+    ]);
+  if (divergence) {
+    const { words } = divergence;
+    findings.push([
+      markOf({ interval: words.interval?.map((end) => end - 1) ?? null }),
+      `Do two readers' stories differ more than two samples for one reader? In words, ${withInterval(words, 2)} times as much.`,
+    ]);
+  }
+  return verdict(
+    `Of ${counted(contrasts.length, "comparison")} of ways to steer the writer, ${confirmed || "none"} showed a gain that a judge confirms.`,
+    findings,
+  );
+}
+
 export function writingSections({ writing }: Contents): Section[] {
   if (!writing) return [];
   const { readers, stories, judged_by, answers, tokens, reward } = writing;
   const blocks: Block[] = [
+    ...writingVerdict(writing),
     { kind: "notice", text: generatedSentence(writing) },
     {
       kind: "paragraph",
@@ -166,7 +189,7 @@ function divergenceBlocks({ divergence, bias, personal }: Writing): Block[] {
   const blocks: Block[] = [];
   if (personal) {
     blocks.push(
-      heading("Is a story for its own reader?"),
+      heading("A story's worth to its own reader"),
       table(
         ["Measure", ">Difference", ">95% interval"],
         [["Utility of one's own chapters, less that of other readers'", ...estimated(personal)]],
@@ -189,7 +212,7 @@ function divergenceBlocks({ divergence, bias, personal }: Writing): Block[] {
   }
   if (divergence) {
     blocks.push(
-      heading("Do readers' stories diverge?"),
+      heading("How far readers' stories diverge"),
       paragraph(
         "The distance between two readers' stories, over that between two samples for one reader. 1 means no.",
       ),
