@@ -53,13 +53,14 @@ beforeAll(async () => {
     source("draft", [{ path: resolve("manifests/sample/lantern-zh.txt") }], { personal: true, consent: ALL }),
     logSource({ consent: ALL }),
   ];
+  const { model } = await startModel();
   const project = writeProject(
     {
       sources: sourcesWith(sha256(LARGE)),
       evaluation: { readers: 2 },
       train: { epochs: 1, trial_readers: 0 },
       writing: {
-        model: (await startModel()).model("writer"),
+        model: model("writer"),
         ...{ stories: 1, readers: 2, chapters: 1, candidates: 2, levels: ["candidate"], edits_from: ["app"] },
       },
     },
@@ -97,6 +98,11 @@ beforeAll(async () => {
   const [failed] = (await cloud.cliJson(["status"])).runs;
   const resumed = await cloud.cli(["resume", failed.run, "--json"]);
   expect(JSON.parse(resumed.stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
+
+  // A reader's model may see no personal novel, so it needs a build of its own. `exclude` ends that soon after describe.
+  const alone = writeProject({ reader: { model: model("reader") }, exclude: ["nv_000000000000"] });
+  await cloud.resetMachine();
+  expect((await cloud.cli(["build", alone.manifest])).stderr).toContain("is no novel of these sources");
 
   const { run } = JSON.parse(first.stdout);
   const key = join(project.folder, "key.pem");
