@@ -39,7 +39,7 @@ function detailsOf({
     others?.events &&
       `events passed over: ${others.events} (${commonestTypes(others)}), of which ${others.signed_out} were of nobody signed in`,
     deletes_alone &&
-      `deletes whose id has no other event in these files, so check its spelling: ${deletes_alone}`,
+      `deletes whose id has no other event in these files: ${deletes_alone} (as expected from \`pilot export\`, which has removed them; in another log, check its spelling)`,
     events_excluded && `events on novels that are left out: ${events_excluded}`,
     events_deleted && `comments and edits that their writers deleted: ${events_deleted}`,
     turns_without_dwell &&

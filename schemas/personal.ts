@@ -7,6 +7,7 @@ export const LOG_KIND = "reader_events";
 /** No figure about fewer people is released without their consent. */
 export const LEAST_PEOPLE = 10;
 
+/** A stored event names its type by its place here, so a new one goes last. */
 export const EventType = z.enum([
   "open",
   "close",
@@ -27,6 +28,7 @@ export const EventType = z.enum([
   "delete",
   "delete_person",
   "delete_comments",
+  "no_preference",
 ]);
 export type EventType = z.infer<typeof EventType>;
 

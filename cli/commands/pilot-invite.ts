@@ -39,19 +39,17 @@ async function readLabels(file: string): Promise<string[]> {
     .catch((error: unknown) => {
       throw new Failure("bad_call", `cannot read the labels as UTF-8 text: ${messageOf(error)}`, { file });
     });
-  const labels = text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const wrong = labels.findIndex(
-    (label, at) =>
-      label.length > MAX_LABEL_LENGTH || /[^\P{Cc}\t]/u.test(label) || labels.indexOf(label) < at,
-  );
-  if (wrong >= 0)
-    throw new Failure(
-      "bad_call",
-      `label ${wrong + 1} is a repeat, or not plain text of up to ${MAX_LABEL_LENGTH} characters`,
-      { file },
-    );
-  return labels;
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  for (const [at, label] of lines.entries()) {
+    const fault = label && faultOf(label, at, lines);
+    if (fault) throw new Failure("bad_call", `line ${at + 1} ${fault}`, { file });
+  }
+  return lines.filter(Boolean);
+}
+
+function faultOf(label: string, at: number, lines: string[]): string | undefined {
+  if (label.length > MAX_LABEL_LENGTH) return `is longer than ${MAX_LABEL_LENGTH} characters`;
+  if (/[^\P{Cc}\t]/u.test(label)) return "has a control character";
+  const first = lines.indexOf(label);
+  return first < at ? `repeats line ${first + 1}` : undefined;
 }

@@ -2,6 +2,7 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
+import { Language } from "../../schemas/common.ts";
 import type { Study } from "../../schemas/pilot.ts";
 import { type Desk, type Form, Refused } from "./desk.ts";
 import { refusalPage } from "./pages/account.tsx";
@@ -76,12 +77,16 @@ export function pilotApp(
     const unsaved = TYPED.map((name) => form[name]).filter(
       (text): text is string => typeof text === "string" && text !== "",
     );
+    const language = reader?.language ?? Language.catch(study.language).parse(context.req.query("language"));
+    // One who has no row has no menu, so their language is in the address.
+    const query = new URLSearchParams({ ...context.req.query(), language: language === "en" ? "zh" : "en" });
+    const other = !reader && (context.req.method === "GET" || reason === "begun") ? `?${query}` : undefined;
     const own = {
       ...site,
-      words: wordsFor(reader?.language ?? study.language),
+      words: wordsFor(language),
       home: reader && `/r/${reader.token}`,
     };
-    return context.html(render(own, refusalPage(own, own.words.refusals[reason], unsaved)), status);
+    return context.html(render(own, refusalPage(own, reason, unsaved, other)), status);
   });
   return app;
 }

@@ -166,7 +166,8 @@ export class StudyDatabase {
   hasParticipant(id: string): boolean {
     const states = "SELECT state FROM readers UNION ALL SELECT state FROM payees";
     return (
-      this.#all(`SELECT 1 FROM (${states}) WHERE json_extract(state, '$.participant') = ?`, id).length > 0
+      this.#all(`SELECT 1 FROM (${states}) WHERE json_extract(state, '$.participant') = ? COLLATE NOCASE`, id)
+        .length > 0
     );
   }
 

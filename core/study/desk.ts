@@ -18,7 +18,7 @@ import {
 import { digestOf } from "../digest.ts";
 import type { Reader, StudyDatabase, TimedStep } from "./database.ts";
 import { ordersOf, stepDue, type TurnDue, turnFromShelf } from "./design/flow.ts";
-import { alwaysOn, contextOf, merged, pickable, withEntry } from "./design/library.ts";
+import { alwaysOn, contextOf, merged, pickable, takesTitle, withEntry } from "./design/library.ts";
 import { originalOf } from "./design/prose.ts";
 import type { Shelf } from "./design/shelf.ts";
 import { recall } from "./recall.ts";
@@ -55,11 +55,19 @@ export type Rest = "paused" | "finished" | "closed" | "busy" | "failed";
 /** A review card has changed the library, where the reader can change it back. */
 const isChangeable = ({ kind }: Step): boolean => kind !== "review";
 
-/** The number of the step that the reader may go back to. They may go back one screen, and to each step once. */
+/** The step that the reader may go back to, one screen. Each return has a story written again, so there it is once. */
 export function undoable({ steps }: Reader): number | undefined {
   const number = steps.findLastIndex(({ answer }) => answer);
   const step = steps[number];
-  return step && isChangeable(step) && !step.reopened && !steps[number + 1]?.reopened ? number : undefined;
+  const isSpent = step?.reopened && steps.some((one) => one.kind === "turn" && one.written !== undefined);
+  return step && isChangeable(step) && !isSpent && !steps[number + 1]?.reopened ? number : undefined;
+}
+
+/** Words that match an entry, sent with nothing ticked from a page that did not show their matches. It shows them next. */
+function unseenSearch({ library }: Reader, form: Form): string | undefined {
+  const { picks, asked = "" } = parsed(StartForm, form);
+  const isUnseen = picks.length === 0 && asked !== String(form.searched ?? "").trim();
+  return isUnseen && recall(pickable(library), asked).length > 0 ? asked : undefined;
 }
 
 export class Desk {
@@ -123,7 +131,9 @@ export class Desk {
         throw new Refused(409, "answered");
     }
     if (this.closed || reader.paused) throw new Refused(409, this.closed ? "closed" : "paused");
-    Object.assign(step, { answer: given, answered_at: Date.now(), earlier: undefined });
+    const asked = step.kind === "start" && !step.answer && unseenSearch(reader, form);
+    if (asked) step.earlier = { asked };
+    else Object.assign(step, { answer: given, answered_at: Date.now(), earlier: undefined });
     if (step.kind === "review") this.#review(reader, step);
     this.db.save(reader);
   }
@@ -149,7 +159,9 @@ export class Desk {
   }
 
   saveEntry(reader: Reader, form: Form): void {
-    this.#shelve(reader, withEntry(reader.library, { ...parsed(EntryForm, form), source: "manual" }));
+    const entry: Entry = { ...parsed(EntryForm, form), source: "manual" };
+    if (takesTitle(reader.library, entry)) throw new Refused(409, "titleTaken");
+    this.#shelve(reader, withEntry(reader.library, entry));
     this.db.save(reader);
   }
 
@@ -159,13 +171,15 @@ export class Desk {
     if (step.kind === "review") return parsed(ReviewForm, { ...form, entry: form });
     if (step.kind === "start") {
       const { picks, asked = "" } = parsed(StartForm, form);
-      const [best] = picks.length === 0 ? recall(pickable(reader.library), asked) : [];
-      const context = (best && contextOf(reader.library, [best.id])) ?? contextOf(reader.library, picks);
+      const context = contextOf(reader.library, picks);
       if (!context) throw new Refused(400, "tooMany");
       return { picks, asked, context };
     }
-    const { dwell_ms, edit, original: selected, ...rest } = parsed(TurnForm, form);
-    const original = originalOf(edit, step.written ?? step.excerpt ?? "", selected);
+    const { dwell_ms, edit, original: copied, ...rest } = parsed(TurnForm, form);
+    const text = step.written ?? step.excerpt ?? "";
+    const likest = originalOf(edit, text, copied);
+    // A selection that was not copied may be of something else, so it counts only where no sentence is like the rewrite.
+    const original = likest === "" ? originalOf(edit, text, String(form.selected ?? "")) : likest;
     const dwell = dwell_ms === null ? null : dwell_ms + (step.earlier?.dwell_ms ?? 0);
     return {
       ...rest,
@@ -180,6 +194,7 @@ export class Desk {
     const proposed = learnedEntry(wordsFor(language), proposal.rule, randomUUID());
     const into = answer.action === "merge" ? library.find(({ id }) => id === answer.into) : undefined;
     const entry = answer.action === "edit" ? { ...answer.entry, source: "learned" as const } : proposed;
+    if (answer.action === "edit" && takesTitle(library, entry)) throw new Refused(409, "titleTaken");
     // An entry that has since gone, or taken another taste, leaves the card an entry of its own.
     this.#shelve(reader, withEntry(library, (into && merged(into, entry)) ?? entry));
   }

@@ -47,7 +47,8 @@ export async function exportStudy(design: Design, db: StudyDatabase, folder: str
   const sources: object[] = [
     { id: "pilot", kind: LOG_KIND, access: "open", license, files: [{ path: log }] },
   ];
-  await writeFileAtomic(entries, stringify(sources));
+  // Indented as under a manifest's `sources`, so that it can be appended.
+  await writeFileAtomic(entries, stringify(sources).replace(/^(?=.)/gm, "  "));
   const begun = readers.filter(({ consent }) => consent).length;
   return { log, entries, sources, readers: begun, events: events.length, erased: erased.length };
 }
@@ -56,7 +57,7 @@ export async function exportStudy(design: Design, db: StudyDatabase, folder: str
 function* eventsOf({ steps, order, consent }: Reader, user_id: string, novel_id: string): Generator<object> {
   const event = (
     timestamp: number,
-    event_type: EventType | "no_preference",
+    event_type: EventType,
     entity_id: string,
     reading: string,
     more: object = {},
@@ -112,7 +113,7 @@ function* eventsOf({ steps, order, consent }: Reader, user_id: string, novel_id:
     if (rating !== null) yield own(at, "rating", { value: rating });
     for (const tag of tags) yield own(at, "tag", {}, tag);
     if (comment) yield own(at, "comment", {}, comment);
-    if (edit) yield own(at, "edit", { original }, edit);
+    if (edit) yield own(at, "edit", { original: original || undefined }, edit);
     if (skip) yield own(at, "skip");
     if (dwell_ms !== null) yield own(at, "close");
   }

@@ -31,7 +31,7 @@ export function addPanelRoutes(app: Hono, desk: Desk, site: Site): void {
     if (sha256(context.req.param("token") ?? "") !== sha256(db.panelToken)) throw new Refused(404, "unknown");
     const { data: participant } = ParticipantId.safeParse(context.req.query(panel.id_parameter)?.trim());
     if (!participant) throw new Refused(400, "noId");
-    const token = db.keyed(`link ${browser} ${participant}`).slice(0, 36);
+    const token = db.keyed(`link ${browser} ${participant.toLowerCase()}`).slice(0, 36);
     const reader = db.reader(token);
     if (!reader && db.hasParticipant(participant)) throw new Refused(409, "begun");
     if (!reader && desk.closed) throw new Refused(409, "closed");

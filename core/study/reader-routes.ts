@@ -3,11 +3,11 @@ import type { Context, Hono } from "hono";
 import * as z from "zod";
 import { Language } from "../../schemas/common.ts";
 import { ConsentForm, WriterConsentForm } from "../../schemas/pilot.ts";
-import { digestOf } from "../digest.ts";
+import { digestOf, sha256 } from "../digest.ts";
 import { Failure } from "../errors.ts";
 import type { Reader } from "./database.ts";
 import { type Desk, type Form, parsed, Refused } from "./desk.ts";
-import { consentPage, dataPage, erasedPage, ownData, restPage } from "./pages/account.tsx";
+import { consentPage, dataPage, ownData, receiptPage, restPage } from "./pages/account.tsx";
 import { type Page, render, type Site, type View } from "./pages/layout.tsx";
 import { libraryPage } from "./pages/library.tsx";
 import { stepPage } from "./pages/steps.tsx";
@@ -19,6 +19,8 @@ const DeleteForm = z.object({ sure: z.string(), identity: z.enum(["keep", "delet
 
 export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
   const { db, shelf, closed } = desk;
+
+  const proofOf = (token: string, id: string): string => db.keyed(`finished ${token} ${id}`).slice(0, 32);
 
   function viewOf(context: Context): View {
     const token = context.req.param("token") ?? "";
@@ -108,16 +110,33 @@ export function addReaderRoutes(app: Hono, desk: Desk, site: Site): void {
     const view = viewOf(context);
     if (!identity && (view.reader.participant ?? view.reader.label)) throw new Refused(400, "badForm");
     if (!db.erase(view.reader, identity === "keep")) throw new Refused(503, "notErased");
-    if (!db.scrub()) {
+    const isWiped = db.scrub();
+    if (!isWiped)
       desk.report(
         new Failure(
           "store_failed",
           `a reader's deletion will finish when no other program is reading ${db.path}`,
         ),
       );
-      return context.html(render(view, erasedPage(view, view.words.refusals.erasing)), 202);
+    const { token, finished, participant = "", language = site.study.language } = view.reader;
+    if (finished && site.study.panel) {
+      const id = site.study.panel.return_url ? participant : "";
+      const query = new URLSearchParams({ id, language, proof: proofOf(token, id) });
+      return context.redirect(`${view.home}/receipt?${query}`, 303);
     }
-    return context.html(render(view, erasedPage(view, view.words.data.erased)));
+    const title = isWiped ? view.words.data.erased : view.words.refusals.erasing;
+    return context.html(render(view, { title, body: null, erased: true }), isWiped ? 200 : 202);
+  });
+  // The address itself proves that they had finished, so nothing of them is kept for it.
+  app.get("/r/:token/receipt", (context) => {
+    const [token, { id = "", language, proof = "" }] = [context.req.param("token"), context.req.query()];
+    if (sha256(proof) !== sha256(proofOf(token, id))) throw new Refused(404, "unknown");
+    const home = `/r/${token}`;
+    // They have begun again by the panel's link.
+    if (db.has(token)) return context.redirect(home, 303);
+    const own = { ...site, home, words: wordsFor(Language.catch(site.study.language).parse(language)) };
+    const title = db.isErasing(token) ? own.words.refusals.erasing : own.words.data.erased;
+    return context.html(render(own, receiptPage(own, title, id)));
   });
 }
 

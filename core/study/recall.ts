@@ -3,7 +3,15 @@ import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 import type { Entry } from "../../schemas/pilot.ts";
 import { VARIANTS } from "../text/variants.ts";
-import { CHINESE_FILLER, CLAUSE_END, FILLER, NEGATION, TASTE_WORDS } from "./words/taste-words.ts";
+import {
+  CHINESE_FILLER,
+  CLAUSE_END,
+  COMPLAINT,
+  FILLER,
+  IDIOMS,
+  NEGATION,
+  TASTE_WORDS,
+} from "./words/taste-words.ts";
 
 /** A term is a stem, a Chinese character or two, the same with NOT before it, or a taste such as `more:tension`. */
 const NOT = "not_";
@@ -50,7 +58,12 @@ function termsOfPhrase(phrase: string): string[] {
 
 function termsOf(text: string): string[] {
   const plain = [...text.normalize("NFKC").toLowerCase()].map((one) => SIMPLIFIED.get(one) ?? one).join("");
-  return plain.split(CLAUSE_END).flatMap((clause) => {
+  const literal = IDIOMS.reduce((words, [idiom, meaning]) => words.replace(idiom, meaning), plain);
+  return literal.split(CLAUSE_END).flatMap((clause) => {
+    const complaint = clause.search(COMPLAINT);
+    // "Fast and never boring" is no complaint.
+    if (complaint >= 0 && !NEGATION.test(clause.slice(0, complaint)))
+      return termsOfPhrase(clause.replace(COMPLAINT, " ")).map(oppositeOf);
     const [wanted, ...unwanted] = clause.split(NEGATION).map(termsOfPhrase);
     return [...wanted, ...unwanted.flat().map(oppositeOf)];
   });
@@ -59,14 +72,16 @@ function termsOf(text: string): string[] {
 /** An entry's own taste outranks what its words suggest. All that a taboo names is unwanted. */
 function termsOfEntry({ title, content, keys, kind, rule }: Entry): string[] {
   const terms = [title, content, ...keys].flatMap((text) =>
-    kind === "taboo" && !NEGATION.test(text.toLowerCase()) ? termsOf(text).map(oppositeOf) : termsOf(text),
+    kind === "taboo" && ![NEGATION, COMPLAINT].some((turn) => turn.test(text.toLowerCase()))
+      ? termsOf(text).map(oppositeOf)
+      : termsOf(text),
   );
   if (!rule) return terms;
   const taste = `${rule.direction}:${rule.axis}`;
   return [...terms.filter((term) => term !== oppositeOf(taste)), taste];
 }
 
-/** The best first. An entry with the opposite of a taste that was asked for is never among them. */
+/** The best first. It can misread a wish, so what it finds is only shown, for the reader to tick. */
 export function recall(entries: Entry[], words: string): Entry[] {
   const [wanted, terms] = [[...new Set(termsOf(words))], entries.map(termsOfEntry)];
   const index = new MiniSearch({ fields: ["text"], tokenize: (text) => text.split(" ") });

@@ -3,15 +3,15 @@ import type { Hono } from "hono";
 import * as z from "zod";
 import type { Course } from "../../schemas/pilot.ts";
 import { sha256 } from "../digest.ts";
-import { MAX_SEATS } from "./database.ts";
+import { MAX_SEATS, type Reader } from "./database.ts";
 import { canSimulate, simulateStudy } from "./design/actor.ts";
-import { resultsOf } from "./design/results.ts";
+import { type Results, resultsOf } from "./design/results.ts";
 import { type Desk, parsed, Refused } from "./desk.ts";
 import { render, type Site } from "./pages/layout.tsx";
 import { researcherPage } from "./pages/researcher.tsx";
 import { panelLinkOf } from "./panel-routes.ts";
 import { formOf } from "./reader-routes.ts";
-import { csvOf, SHEETS, standingsOf } from "./sheets.ts";
+import { csvOf, rushedAmong, SHEETS, standingsOf } from "./sheets.ts";
 import { ENGLISH } from "./words/english.ts";
 
 /** Enough for a share within about two points. */
@@ -25,6 +25,8 @@ export function addResearcherRoutes(app: Hono, desk: Desk, site: Site, origin?: 
   let courses: Course[] | undefined;
   const forecast = (): Course[] =>
     (courses ??= canSimulate(shelf) ? simulateStudy(shelf, SIMULATED_READERS) : []);
+  const resultsFrom = (readers: Reader[]): Results =>
+    resultsOf(study.agents, readers, forecast, rushedAmong(desk, readers, simulated));
 
   app.use("/s/:token/*", (context, next) => {
     // Hashes are compared, so that the time taken tells nothing of the token.
@@ -37,17 +39,15 @@ export function addResearcherRoutes(app: Hono, desk: Desk, site: Site, origin?: 
       site,
       home,
       closed: desk.closed,
-      results: resultsOf(study.agents, readers, forecast),
-      standings: standingsOf(desk, readers),
+      results: resultsFrom(readers),
+      standings: standingsOf(desk, readers, simulated),
       links: readers.map(({ token }) => `${address}/r/${token}`),
       panelLink: panelLinkOf(study, db, address),
       seats: db.seats,
     });
     return context.html(render({ ...site, words: ENGLISH }, page));
   });
-  app.get("/s/:token/results.json", (context) =>
-    context.json({ simulated, ...resultsOf(study.agents, db.readers(), forecast) }),
-  );
+  app.get("/s/:token/results.json", (context) => context.json({ simulated, ...resultsFrom(db.readers()) }));
   for (const [name, rowsOf] of Object.entries(SHEETS)) {
     app.get(`/s/:token/${name}.csv`, (context) => {
       context.header(
@@ -55,7 +55,7 @@ export function addResearcherRoutes(app: Hono, desk: Desk, site: Site, origin?: 
         `attachment; filename="${simulated ? "simulated-" : ""}${name}.csv"`,
       );
       // The mark tells Excel that it is UTF-8.
-      const text = `\ufeff${csvOf(rowsOf(desk).map((row) => ({ simulated, ...row })))}\r\n`;
+      const text = `\ufeff${csvOf(rowsOf(desk, simulated).map((row) => ({ simulated, ...row })))}\r\n`;
       return context.body(text, 200, { "content-type": "text/csv; charset=utf-8" });
     });
   }

@@ -23,19 +23,34 @@ export function csvOf(rows: object[]): string {
 
 const dateOf = (time?: number): string => (time === undefined ? "" : new Date(time).toISOString());
 
+function minutesOf({ steps }: Reader): number {
+  const spent = sumOf(steps, ({ shown_at, answered_at = shown_at }) =>
+    Math.min(LONGEST_STEP_MS, answered_at - shown_at),
+  );
+  return hundredths(spent / 60_000);
+}
+
+/** One who has not finished is judged on the part that they did, once they have rated. Simulated readers take no time. */
+export function rushedAmong({ shelf, closed }: Desk, readers: Reader[], simulated: boolean): Reader[] {
+  if (closed || simulated) return [];
+  const whole = minutesLeft(shelf);
+  return readers.filter((reader) => {
+    if (!turnsIn(reader.steps)[0]?.answer) return false;
+    const expected = whole - (reader.finished ? 0 : minutesLeft(shelf, reader.steps));
+    return minutesOf(reader) < RUSHED_SHARE * expected;
+  });
+}
+
 export type Standing = ReturnType<typeof standingsOf>[number];
 
 /** A row for each invitation, and then one for each who deleted their data and asked to be paid. */
-export function standingsOf({ db, shelf, closed }: Desk, readers: Reader[]) {
-  const expected = closed ? 0 : minutesLeft(shelf);
+export function standingsOf(desk: Desk, readers: Reader[], simulated: boolean) {
+  const [{ db }, rushed] = [desk, rushedAmong(desk, readers, simulated)];
   const present = readers.map((reader) => {
     const { seat, label = "", participant = "", consent, paused, finished, steps } = reader;
-    const spent = sumOf(steps, ({ shown_at, answered_at = shown_at }) =>
-      Math.min(LONGEST_STEP_MS, answered_at - shown_at),
-    );
-    const [minutes, passed] = [hundredths(spent / 60_000), passedCheck(reader)];
+    const [minutes, passed] = [minutesOf(reader), passedCheck(reader)];
     const ratings = turnsIn(steps).filter(({ answer }) => answer?.rating).length;
-    const ended = minutes < RUSHED_SHARE * expected ? "rushed" : ratings === 0 ? "rated nothing" : "finished";
+    const ended = rushed.includes(reader) ? "rushed" : ratings === 0 ? "rated nothing" : "finished";
     return {
       user_id: db.userIdOf(seat),
       label,
@@ -124,8 +139,8 @@ function ofEachReader(rowsOf: (reader: Reader, shelf: Shelf) => object[]): (desk
 }
 
 /** By file name. Only `readers` has labels and participant ids. */
-export const SHEETS: Record<string, (desk: Desk) => object[]> = {
-  readers: (desk) => standingsOf(desk, desk.db.readers()),
+export const SHEETS: Record<string, (desk: Desk, simulated: boolean) => object[]> = {
+  readers: (desk, simulated) => standingsOf(desk, desk.db.readers(), simulated),
   answers: ofEachReader(answersOf),
   pairs: ofEachReader(pairsOf),
   library: ofEachReader(entriesOf),

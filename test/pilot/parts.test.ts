@@ -6,6 +6,7 @@ import { passagesIn } from "../../core/study/design/passages.ts";
 import { originalOf, typeset } from "../../core/study/design/prose.ts";
 import { meanOf, resultsOf, scoresOf } from "../../core/study/design/results.ts";
 import { recall } from "../../core/study/recall.ts";
+import { learnedEntry, wordsFor } from "../../core/study/words/words.ts";
 import { DESCRIPTIONS, LIBRARIES } from "./descriptions.ts";
 
 test.each([2, 3, 4, 5, 6])(
@@ -39,12 +40,41 @@ const entry = (id, more) => ({
   ...more,
 });
 
-test("nine descriptions in ten put the right entry first, and none finds the opposite taste", () => {
+function libraryIn(language) {
+  return Object.entries(LIBRARIES[language]).map(([id, [title, content, keys, taste]]) => {
+    const [direction, axis] = taste?.split(" ") ?? [];
+    return entry(id, { title, content, keys: keys.split(" "), rule: taste ? { direction, axis } : null });
+  });
+}
+
+test.each([
+  [
+    "more pacing_speed",
+    "anything but slow|the last one was too slow|slow is boring|slow books bore me|节奏太慢了",
+  ],
+  ["more pacing_speed", "fast and never boring|not fast enough|nothing but action|不够快"],
+  ["less pacing_speed", "fast paced books give me a headache|slow too"],
+  ["less dialogue", "too much dialogue last time|对话少一点|对话不要太多|not too much dialogue"],
+  ["more dialogue", "I never get tired of dialogue|too little talk|对话太少"],
+  ["more sentiment", "I am tired of dark stories|sick of grim stuff|dark? no thanks|黑暗的就算了"],
+  ["less tension", "a break from all the tension"],
+])("%s, and not its opposite, is found by %s", (taste, wordings) => {
+  const [direction, axis] = taste.split(" ");
+  for (const language of ["en", "zh"]) {
+    const both = ["more", "less"].map((way) =>
+      learnedEntry(wordsFor(language), { axis, direction: way }, way),
+    );
+    for (const words of wordings.split("|"))
+      expect(
+        recall(both, words).map(({ id }) => id),
+        words,
+      ).toEqual([direction]);
+  }
+});
+
+test("48 of the 50 descriptions put the right entry first, and none finds the opposite taste", () => {
   const missed = Object.entries(DESCRIPTIONS).flatMap(([language, descriptions]) => {
-    const entries = Object.entries(LIBRARIES[language]).map(([id, [title, content, keys, taste]]) => {
-      const [direction, axis] = taste?.split(" ") ?? [];
-      return entry(id, { title, content, keys: keys.split(" "), rule: taste ? { direction, axis } : null });
-    });
+    const entries = libraryIn(language);
     return descriptions.filter(([words, right, opposite]) => {
       const found = recall(entries, words).map(({ id }) => id);
       expect(found, words).not.toContain(opposite);
@@ -52,7 +82,7 @@ test("nine descriptions in ten put the right entry first, and none finds the opp
     });
   });
   expect(Object.values(DESCRIPTIONS).flat()).toHaveLength(50);
-  expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(5);
+  expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(2);
 });
 
 test("recall reads a taste in an entry's own words, a taboo as unwanted, and any case or width", () => {

@@ -81,7 +81,8 @@ async function exported(path) {
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
-  return { sources: [NOVELS, ...parse(readFileSync(entries, "utf8"))], events };
+  const { sources } = parse(`sources:\n  - ${JSON.stringify(NOVELS)}\n${readFileSync(entries, "utf8")}`);
+  return { sources, events };
 }
 
 describe("one server", () => {
@@ -231,7 +232,7 @@ describe("one server", () => {
     expect((await open(link)).querySelector("h2").textContent).not.toBe(cards[0]);
   });
 
-  test("a search lists every entry and keeps what is ticked, and words alone take their best match", async () => {
+  test("a search lists every entry and keeps what is ticked, and no entry counts unticked", async () => {
     const [link, sea, war] = [await begin(pilot), entry(), entry({ title: "War", keys: "" })];
     for (const one of [sea, war]) await post(`${link}/library`, one);
     const { url } = await advance(link, "start");
@@ -241,13 +242,44 @@ describe("one server", () => {
       [sea.id, true],
     ]);
     await post(url, { asked: "whales" });
-    expect((await ownData(link)).steps.at(-1).answer).toMatchObject({
-      asked: "whales",
-      context: [{ id: sea.id }],
-    });
+    const page = await open(link);
+    const shown = ["[name=asked]", ".found [name=picks]", "[name=searched]"];
+    expect(shown.map((one) => page.querySelector(one).getAttribute("value"))).toEqual([
+      "whales",
+      sea.id,
+      "whales",
+    ]);
+    await post(url, { asked: "whales", searched: "whales" });
+    expect((await ownData(link)).steps.at(-1).answer).toEqual({ asked: "whales", picks: [], context: [] });
   });
 
-  test("the last answer can be changed once, and the screen that it dropped takes none", async () => {
+  test("a title that is in use is refused, with a taste or without, and a merge has no entry chosen", async () => {
+    const link = await begin(pilot);
+    for (const one of [entry(), entry({ title: "Calm", rule: "less tension" })])
+      await post(`${link}/library`, one);
+    const { url } = await advance(link, "review", { turn: { tags: "tension_flat" } });
+    for (const to of [`${link}/library`, url])
+      for (const title of ["SEA", "calm"]) {
+        const response = await post(to, entry({ title, rule: "more tension", action: "edit" }));
+        expect(await response.text()).toMatch(/already have an entry.*<p><a [^>]*>Back/);
+      }
+    expect((await ownData(link)).library).toMatchObject([{ rule: null }, { title: "Calm" }]);
+    expect((await open(link)).querySelector("[name=into][required] option").textContent).toBe(
+      "Choose an entry",
+    );
+  });
+
+  test("a rewrite like no sentence replaces what was selected, or else has no original", async () => {
+    const link = await begin(pilot);
+    const { url } = await advance(link, "turn");
+    const selected = (await open(link)).querySelector(".text p").textContent.slice(0, 20).trim();
+    await post(url, { edit: "Zzz", selected });
+    await post((await stepAt(link)).url, { edit: "Zzz" });
+    const edits = (await exported(pilot.path)).events.filter(({ content }) => content === "Zzz");
+    expect(edits.map(({ metadata }) => metadata.original)).toEqual([selected, undefined]);
+  });
+
+  test("the last answer can be changed, and changed again, and the screen that it dropped takes none", async () => {
     const link = await begin(pilot);
     const { url } = await advance(link, "turn");
     await post(url, { stop: "on", comment: "a slip" });
@@ -260,7 +292,7 @@ describe("one server", () => {
       undefined,
     ]);
     await post(url, { rating: 5 });
-    expect([dropped.kind, (await stepAt(link)).kind, await undo()]).toEqual(["start", "turn", undefined]);
+    expect([dropped.kind, (await stepAt(link)).kind, await undo()]).toEqual(["start", "turn", step]);
     expect((await post(dropped.url)).status).toBe(409);
     expect(await turnsOf(link)).toMatchObject([{ answer: { rating: 5, stop: false, comment: "" } }]);
   });
@@ -277,7 +309,7 @@ describe("one server", () => {
   test("the consent says how long it takes, each page how much is left, and no passage comes twice", async () => {
     const [link] = await pilot.invite(1);
     const consent = (await open(link)).body.textContent;
-    expect(consent).toContain("You may skip any text");
+    expect(consent).toMatch(/may begin in the middle of the story.*You may skip any text/);
     await post(`${link}/consent`);
     const [minutes, shown] = [[Number(/takes about (\d+) minutes/.exec(consent)[1])], []];
     for (let step = await stepAt(link); step; step = await stepAt(link)) {
@@ -328,6 +360,10 @@ test("invited readers lose to a kill no answer that was acknowledged, and the de
   const { stdout } = await cli(["pilot", "invite", study, "--labels", labels]);
   expect(stdout).toMatch(
     /^user_id,label,link\np_\w+,"Li, ""Ann""",http.*\np_\w+,"'=1\+1",http.*\np_\w+,王芳,http.*\n$/,
+  );
+  writeFileSync(labels, "a\r\n\r\nb\r\na\r\n");
+  await expect(cliJson(["pilot", "invite", study, "--labels", labels])).rejects.toThrow(
+    "line 4 repeats line 1",
   );
   const links = stdout.match(/http.*/g);
   expect((await first.sheet("readers")).map(({ user_id }) => user_id)).toEqual(stdout.match(/^p_\w+/gm));
@@ -382,7 +418,7 @@ test("the export builds as far as each consented, and a deletion leaves nothing 
     [],
     false,
   ]);
-  expect(built.records_quarantined).toBe(0);
+  expect([built.records_quarantined, built.logs[0].others?.events ?? 0]).toEqual([0, 0]);
   const read = readTable(built.release, "human_observations");
   expect(read.map(({ events }) => events.length)).toEqual([3, 3, 3, 3]);
   // A row tells of the passage that was read, and not of its whole chapter.
@@ -403,7 +439,7 @@ test("the export builds as far as each consented, and a deletion leaves nothing 
   expect(holding(files(), "leaving-words")).not.toEqual([]);
   for (const fields of [{ identity: "delete" }, { sure: "on" }])
     expect((await post(`${links[0]}/delete`, fields)).status).toBe(400);
-  expect((await post(`${links[0]}/delete`, { sure: "on", identity: "delete" })).status).toBe(200);
+  expect((await post(`${links[0]}/delete`, { sure: "on", identity: "delete" })).status).toBe(303);
   for (const text of ["leaving-", links[0].split("/").at(-1), user_id])
     expect(holding(files(), text)).toEqual([]);
   expect([(await fetch(links[0])).status, (await turnsOf(links[1])).length]).toEqual([404, 6]);
@@ -430,6 +466,7 @@ test("a panel's reader is known by id from consent on, opens nobody else's link,
   expect([db.seats, (await ownData(link)).participant]).toEqual([1, "payee-id"]);
   for (const response of [
     await fetch(`${panel_link}payee-id`),
+    await fetch(`${panel_link}PAYEE-ID`),
     await post(`${panel_link}payee-id`, { browser: "other" }),
   ])
     expect([response.status, (await response.text()).includes("/r/")]).toEqual([409, false]);
@@ -454,8 +491,16 @@ test("a panel's reader is known by id from consent on, opens nobody else's link,
     answered_at,
   });
 
-  for (const response of [await fetch(link), await post(`${link}/delete`, { sure: "on", identity: "keep" })])
+  const done = await fetch(link);
+  const { headers } = await post(`${link}/delete`, { sure: "on", identity: "keep" });
+  const receipt = new URL(headers.get("location"), link).href;
+  for (const response of [done, await fetch(receipt), await fetch(receipt)])
     expect(await response.text()).toMatch(/C0DE.*done\?who=payee-id/);
+  expect((await fetch(receipt.replace("payee-id", "other-id"))).status).toBe(404);
+  const other = (await open(`${panel_link}payee-id`)).querySelector("a[lang=zh]").getAttribute("href");
+  expect((await open(new URL(other, panel_link))).body.textContent).toMatch(
+    /如果你已删除数据.*The Reading Lab/,
+  );
   expect(await pilot.sheet("readers")).toMatchObject([
     { user_id: "", participant: "payee-id", status: "deleted after finishing", minutes: "", began_at: "" },
   ]);
@@ -464,6 +509,17 @@ test("a panel's reader is known by id from consent on, opens nobody else's link,
   await joinAs(pilot, "payee-id-2");
   await post(`${pilot.link}/paid`, { sure: "on" });
   expect(holding(filesOf(pilot), "payee-id")).toEqual([]);
+});
+
+test("readers who rush or fail the check are in no figure, and are counted beside the answer", async () => {
+  const pilot = await startPilot();
+  for (const rating of [2, 2, 5]) await advance(await begin(pilot), undefined, { check: { rating } });
+  const [unhurried] = pilot.db.readers();
+  for (const step of unhurried.steps) step.shown_at -= 60_000;
+  pilot.db.save(unhurried);
+  expect((await open(pilot.link)).querySelector(".notice").textContent).toMatch(
+    /So far: 1\..*1 who failed the attention check, and 1 who took under a quarter/,
+  );
 });
 
 test("with a model, a story is written from tastes, and from a reader's words only with consent", async () => {

@@ -220,6 +220,12 @@ describe.each(Object.keys(ENGINES))("in %s", (engine) => {
     const [, { shown_at, answered_at, answer }] = turns;
     expect([answer.dwell_ms > 0, answered_at - shown_at - answer.dwell_ms >= 2000]).toEqual([true, true]);
 
+    await comment().fill("a draft");
+    await press(page, "Change my last answer");
+    await press(page, "Continue");
+    await at("Passage 3 of 3");
+    expect(await comment().inputValue()).toBe("a draft");
+
     await advance(link, "review", { turn: { tags: "tension_flat" } });
     await page.goto(link);
     await page.getByText("Edit it first").click();

@@ -53,7 +53,7 @@ export function readingsOf(events: UsableEvent[]): Reading[] {
 
   for (const event of inOrder(events, (event) => readingOf(event)?.visits.at(-1))) {
     // A choice between passages is no stay in a chapter.
-    if (event.type === "prefer") continue;
+    if (event.type === "prefer" || event.type === "no_preference") continue;
     if (!event.about) {
       (newest && event.time - beganAt(newest) <= SLACK_MS ? newest.events : waiting).push(event);
       continue;
@@ -142,5 +142,5 @@ export function statementIn({
 export function hasColumn(event: UsableEvent): boolean {
   if (event.type === "tag") return tagIn(event) !== undefined;
   if (event.type === "state_preference") return statementIn(event) !== undefined;
-  return event.type !== "edit" && event.type !== "reject" && event.type !== "prefer";
+  return !["edit", "reject", "prefer", "no_preference"].includes(event.type);
 }

@@ -4,6 +4,12 @@ import { type Entry, MAX_LINE_LENGTH, MAX_PREFERENCES, MAX_WORDS_LENGTH } from "
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
 const ruleOf = ({ rule }: Entry): string | null => rule && `${rule.direction} ${rule.axis}`;
 
+/** Whether `entry` would take a title that another has. */
+export function takesTitle(entries: Entry[], { id, title }: Entry): boolean {
+  const holders = entries.filter((other) => folded(other.title) === folded(title));
+  return holders.length > 0 && !holders.some((other) => other.id === id);
+}
+
 /** `entry` takes the place of itself, or else joins its duplicate: one with its title, or a learned one's rule. */
 export function withEntry(entries: Entry[], entry: Entry): Entry[] {
   const isDuplicate = (other: Entry): boolean =>

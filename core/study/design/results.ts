@@ -79,8 +79,10 @@ export type Comparison = {
 };
 
 export type Results = {
-  /** Those who failed the attention check. They are in no figure. */
+  /** Those who are in no figure. */
   left_out: number;
+  /** Of them, those who rushed. The others failed the attention check. */
+  rushed: number;
   comparisons: Comparison[];
   /** Whether each comparison leans as it does among simulated readers. Null while one lacks a figure. */
   same_order: boolean | null;
@@ -91,8 +93,14 @@ export type Results = {
 };
 
 /** `forecast` gives simulated readers' courses, and is asked only once there is a figure to set them beside. */
-export function resultsOf(agents: PilotAgent[], everyone: Course[], forecast: () => Course[]): Results {
-  const courses = everyone.filter((course) => passedCheck(course) !== false);
+export function resultsOf(
+  agents: PilotAgent[],
+  everyone: Course[],
+  forecast: () => Course[],
+  rushed: Course[] = [],
+): Results {
+  const attentive = everyone.filter((course) => passedCheck(course) !== false);
+  const courses = attentive.filter((course) => !rushed.includes(course));
   const comparisons = contrastsOf(agents).map(([agent, over]): Comparison => {
     const shares = sharesOf([agent, over], courses);
     const share = meanOf(shares);
@@ -108,6 +116,7 @@ export function resultsOf(agents: PilotAgent[], everyone: Course[], forecast: ()
   const scores = scoresOf(agents, courses);
   return {
     left_out: everyone.length - courses.length,
+    rushed: attentive.length - courses.length,
     comparisons,
     same_order: leanings.includes(null) ? null : !leanings.includes(false),
     readers: scores.length,

@@ -7,6 +7,7 @@ import { choiceCount } from "../design/flow.ts";
 import { minutesLeft } from "../design/minutes.ts";
 import type { Shelf } from "../design/shelf.ts";
 import type { Rest } from "../desk.ts";
+import type { Refusal } from "../words/words.ts";
 import { Undo } from "./answer.tsx";
 import { Check, NoEnter, type Page, type Site, Submit, type View } from "./layout.tsx";
 import { describeTurn } from "./review.tsx";
@@ -32,6 +33,16 @@ function Permissions({ view: { words, reader, shelf } }: { view: Visitor }): JSX
   );
 }
 
+function OtherLanguage({ site: { words }, href }: { site: Pick<Site, "words">; href: string }): JSX.Element {
+  return (
+    <p>
+      <a href={href} lang={words.tag === "en" ? "zh" : "en"}>
+        {words.otherLanguage}
+      </a>
+    </p>
+  );
+}
+
 /** `joining` is for the open link: the browser's secret, where the form goes, and the page in the other language. */
 export function consentPage(
   view: Visitor,
@@ -39,15 +50,12 @@ export function consentPage(
 ): Page {
   const { study, home, shelf, reader, words } = view;
   const { consent } = words;
+  const source = [...shelf.passages.values()].every(({ opens }) => opens)
+    ? consent.openings
+    : consent.chapters;
   const body = (
     <>
-      {joining && (
-        <p>
-          <a href={joining.other} lang={words.tag === "en" ? "zh" : "en"}>
-            {words.otherLanguage}
-          </a>
-        </p>
-      )}
+      {joining && <OtherLanguage site={view} href={joining.other} />}
       <p>
         <b>{consent.minutes(minutesLeft(shelf))}</b>{" "}
         {consent.what(
@@ -55,7 +63,7 @@ export function consentPage(
           study.agents.length * study.turns,
           study.agents.length,
         )}{" "}
-        {shelf.writing ? consent.written : consent.fromShelf}{" "}
+        {shelf.writing ? consent.written : source}{" "}
         {words.tag.startsWith(study.language) ? "" : consent.inOther}
       </p>
       <p class="notice">{consent.period}</p>
@@ -156,7 +164,13 @@ export function ownData(
   return { user_id, label, participant, consent, may_prompt, paused, language, library, steps: shown };
 }
 
-function Completion({ view: { study, words, reader } }: { view: View }): JSX.Element {
+function Completion({
+  site: { study, words },
+  participant,
+}: {
+  site: Site;
+  participant?: string;
+}): JSX.Element {
   const { completion_code, return_url } = study.panel ?? {};
   return (
     <>
@@ -165,9 +179,9 @@ function Completion({ view: { study, words, reader } }: { view: View }): JSX.Ele
           {words.done.code} <samp class="code">{completion_code}</samp>
         </p>
       )}
-      {return_url && reader.participant && (
+      {return_url && participant && (
         <p>
-          <a class="button" href={return_url.replaceAll("{id}", encodeURIComponent(reader.participant))}>
+          <a class="button" href={return_url.replaceAll("{id}", encodeURIComponent(participant))}>
             {words.done.back}
           </a>
         </p>
@@ -176,9 +190,15 @@ function Completion({ view: { study, words, reader } }: { view: View }): JSX.Ele
   );
 }
 
-/** It is the last page that the link gives, so one who had finished is told again how to be paid. */
-export function erasedPage(view: View, title: string): Page {
-  return { title, body: view.reader.finished && <Completion view={view} />, erased: true };
+/** For one who finished and then deleted their data. It tells them again how to be paid. */
+export function receiptPage(site: Site, title: string, participant?: string): Page {
+  const body = (
+    <>
+      <Completion site={site} participant={participant} />
+      <p>{site.words.done.receipt}</p>
+    </>
+  );
+  return { title, body, erased: true };
 }
 
 export function restPage(view: View, state: Rest): Page {
@@ -188,7 +208,7 @@ export function restPage(view: View, state: Rest): Page {
   if (state === "finished") {
     const body = (
       <>
-        <Completion view={view} />
+        <Completion site={view} participant={view.reader.participant} />
         <p>{words.done.text}</p>
         <Undo view={view} />
       </>
@@ -203,15 +223,31 @@ export function restPage(view: View, state: Rest): Page {
   };
 }
 
-export function refusalPage({ words, home }: Site, message: string, unsaved: string[]): Page {
+/** `other` is the page's address in the other language. */
+export function refusalPage(
+  { words, home, study }: Site,
+  reason: Refusal,
+  unsaved: string[],
+  other?: string,
+): Page {
   const body = (
     <>
+      {reason === "begun" && (
+        <p>
+          {words.consent.contact} {study.contact}
+        </p>
+      )}
+      {other && <OtherLanguage site={{ words }} href={other} />}
       {unsaved.length > 0 && <p>{words.unsaved}</p>}
       {unsaved.map((text) => (
         <blockquote class="words">{text}</blockquote>
       ))}
-      {home && <a href={home}>{words.back}</a>}
+      {home && (
+        <p>
+          <a href={home}>{words.back}</a>
+        </p>
+      )}
     </>
   );
-  return { title: message, body };
+  return { title: words.refusals[reason], body };
 }

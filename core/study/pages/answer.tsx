@@ -1,5 +1,6 @@
 // What the study's screens share: the form that answers one, and a text as a book would show it.
 import type { ComponentChildren, JSX } from "preact";
+import { digestOf } from "../../digest.ts";
 import type { Passage } from "../design/passages.ts";
 import { typeset } from "../design/prose.ts";
 import { undoable } from "../desk.ts";
@@ -10,13 +11,17 @@ type AnswerProps = { view: View; name?: string; shows?: string; children: Compon
 
 export function Answer({ view: { home, reader }, name, shows, children }: AnswerProps): JSX.Element {
   const number = reader.steps.length - 1;
-  const { kind, shown_at, reopened } = reader.steps[number];
+  const step = reader.steps[number];
+  const { kind, shown_at, reopened } = step;
+  // A screen that comes back after a changed answer gets its draft back, if it is about the same thing.
+  const subject =
+    step.kind === "turn" ? (step.written ?? shows) : step.kind === "review" ? step.proposal.rule : shows;
   return (
     <form
       id={name ?? "answer"}
       method="post"
       action={`${home}/steps/${number}?shown=${shown_at}`}
-      data-keep={name ?? (reopened ? "again" : "answer")}
+      data-keep={`${name ?? (reopened ? "again" : "answer")} ${digestOf([kind, subject ?? ""]).slice(-12)}`}
       data-kind={name ? undefined : kind}
       data-shows={shows}
       autocomplete="off"

@@ -79,13 +79,19 @@ export function libraryPage({ words, reader, home, shelf }: View): Page {
   return { title: library.title, body, at: "/library" };
 }
 
-type SelectProps = { label: string; name: string; options: Record<string, string>; chosen?: string };
+type SelectProps = {
+  label: string;
+  name: string;
+  options: Record<string, string>;
+  chosen?: string;
+  required?: boolean;
+};
 
-export function Select({ label, name, options, chosen }: SelectProps): JSX.Element {
+export function Select({ label, name, options, chosen, required }: SelectProps): JSX.Element {
   return (
     <label class="field">
       {label}
-      <select name={name}>
+      <select name={name} required={required}>
         {Object.entries(options).map(([value, text]) => (
           <option value={value} selected={value === chosen}>
             {text}

@@ -46,7 +46,8 @@ export function Findings({
   results: Results;
   closed: boolean;
 }): JSX.Element {
-  const { comparisons, same_order, agents, readers, left_out } = results;
+  const { comparisons, same_order, agents, readers, left_out, rushed } = results;
+  const omitted = `Left out of every figure: ${left_out - rushed} who failed the attention check, and ${rushed} who took under a quarter of the expected time.`;
   const simulated = comparisons.map(({ simulator }) => share(simulator)).join(", ");
   const isSettled = comparisons.every(({ verdict }) => verdict !== "open");
   return (
@@ -57,7 +58,9 @@ export function Findings({
             <h2>
               Do readers prefer {comparison.agent} to {comparison.over}?
             </h2>
-            <p class="notice">{answerTo(comparison)}</p>
+            <p class="notice">
+              {answerTo(comparison)} {left_out > 0 && omitted}
+            </p>
           </>
         ))}
       {same_order !== null && (
@@ -79,9 +82,8 @@ export function Findings({
       />
       <p class="muted">
         Stars are a rating above the reader's own mean, from {counted(readers, "reader")} who rated every
-        agent. Brackets hold 95% intervals over readers. {left_out} who failed the attention check are in no
-        figure. Decide how many readers to have before you look: stopping at the first "Yes" finds differences
-        that are not there.
+        agent. Brackets hold 95% intervals over readers. {closed && left_out > 0 && omitted} Decide how many
+        readers to have before you look: stopping at the first "Yes" finds differences that are not there.
       </p>
     </>
   );

@@ -64,7 +64,11 @@ export function reviewPage(view: View, step: StepOf<"review">): Page {
             <Select
               label={words.nav.library}
               name="into"
-              options={Object.fromEntries(fitting.map(({ id, title }) => [id, title]))}
+              options={{
+                "": review.chooseEntry,
+                ...Object.fromEntries(fitting.map(({ id, title }) => [id, title])),
+              }}
+              required
             />
             <Submit name="action" value="merge">
               {review.mergeInto}

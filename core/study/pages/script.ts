@@ -77,6 +77,14 @@ function restore(form, { fields }) {
 }
 
 const forms = new Map([...document.querySelectorAll("form[data-keep]")].map((form) => [form.getAttribute("action") + " " + form.dataset.keep, form]));
+// After a changed answer, the same screen may come back under another address.
+const timeless = (key) => key.replace(/[?]shown=[0-9]+/, "");
+for (const key of forms.keys())
+  for (const own of [key, key + " place"])
+    for (const old of keys().filter((old) => old !== own && timeless(old) === timeless(own))) {
+      if (!read(own)) write(own, { ...read(old), button: undefined });
+      drop(old);
+    }
 for (const [key, form] of forms) {
   const deliver = async () => {
     if (!(await send(key))) return;
@@ -105,7 +113,7 @@ for (const key of keys()) if (!forms.has(key)) send(key);
 
 const turn = document.querySelector("form[data-kind=turn]");
 if (turn) {
-  const place = turn.getAttribute("action") + " place";
+  const place = turn.getAttribute("action") + " " + turn.dataset.keep + " place";
   scrollTo(0, (read(place)?.scroll ?? 0) * document.body.scrollHeight);
   let since = document.hidden ? null : performance.now();
   // Another tab may have added to the dwell. A long gap between ticks is a sleeping device.
@@ -122,16 +130,16 @@ if (turn) {
   addEventListener("submit", tick, true);
   document.addEventListener("visibilitychange", () => (document.hidden ? tick() : (since = performance.now())));
 
-  let selected = "";
+  const { edit, original, selected } = turn.elements;
   document.addEventListener("selectionchange", () => {
     const selection = getSelection();
-    if (selection.anchorNode?.parentElement?.closest(".text") && String(selection)) selected = String(selection);
+    if (selection.anchorNode?.parentElement?.closest(".text") && String(selection)) selected.value = String(selection);
   });
-  const [copy, { edit, original }] = [document.getElementById("copy"), turn.elements];
+  const copy = document.getElementById("copy");
   copy.hidden = false;
   copy.addEventListener("click", () => {
-    original.value = selected;
-    edit.value ||= selected;
+    original.value = selected.value;
+    edit.value ||= selected.value;
     edit.focus();
     edit.dispatchEvent(new Event("input", { bubbles: true }));
   });

@@ -150,6 +150,7 @@ function startPage(view: View, step: StepOf<"start">, { asked = "", picks = [] }
             {start.find}
           </button>
           {asked !== "" && found.length === 0 && <p class="notice">{start.none}</p>}
+          {found.length > 0 && picks.length === 0 && <p class="notice">{start.tick}</p>}
           <fieldset>
             <legend>{start.pick}</legend>
             <p class="muted">{start.help}</p>
@@ -168,7 +169,9 @@ function startPage(view: View, step: StepOf<"start">, { asked = "", picks = [] }
         <p class="muted">{[start.always, ...standing.map(({ title }) => title)].join(" · ")}</p>
       )}
       <p class="actions">
-        <Submit>{start.begin}</Submit>
+        <Submit name="searched" value={asked}>
+          {start.begin}
+        </Submit>
       </p>
     </Answer>
   );
@@ -246,6 +249,7 @@ function Feedback({ words, filled }: { words: Words; filled: Filled }): JSX.Elem
       <details open={Boolean(edit)}>
         <summary>{turn.edit}</summary>
         <input type="hidden" name="original" value={original} />
+        <input type="hidden" name="selected" />
         <Field
           words={words}
           label={<span class="muted">{turn.editHelp}</span>}

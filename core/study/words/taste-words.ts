@@ -39,8 +39,24 @@ export const TASTE_WORDS: Record<Axis, Record<Direction, string>> = {
 
 /** Each turns round the rest of its clause. */
 export const NEGATION =
-  /\b(?:no|not|nothing|none|never|without|less|little|few|fewer|hate|dislike|avoid|dont|cant)\b|n['’]t\b|不(?!错)|(?<![特分告区])别(?![人的])|没|讨厌|避免|少(?![年女爷])/;
-export const CLAUSE_END = /[,.;:!?。、\n]|\b(?:but|just|rather|instead)\b|但|而是/;
+  /\b(?:no|not|nothing|none|never|without|less|little|few|fewer|hate|dislike|avoid|dont|cant|except|too(?= \w)(?! please)|(?:tired|sick|bored|enough) (?:of|with)|fed up|break from)\b|n['’]t\b|太(?![好棒爽爱喜太平])|受够|厌倦|除了|不(?!错)|(?<![特分告区])别(?![人的])|没|讨厌|避免|少(?![年女爷])/;
+/** Each turns round its whole clause, as in "slow is boring". */
+export const COMPLAINT =
+  /\b(?:boring|bores?|tedious|annoy(?:s|ing)|headache|no thank(?:s| you)|no way|not for me)\b|算了|无聊|腻|头疼|少一?[点些]|(?:不要|别)?太多|(?:不要|不喜欢|不想看)了?$/;
+export const CLAUSE_END = /[,.;:!?。、\n]|\b(?:but|just|rather|instead|because)\b|但|而是|因为/;
+
+/** Phrases that the patterns above would misread, each with a plainer one. */
+export const IDIOMS: [RegExp, string][] = [
+  [/\b(?:any|every)thing but\b/g, "not"],
+  [/\bnothing but\b/g, "only"],
+  [/[,?]\s*(?=no thank|no way|not for me|算了)/g, " "],
+  [
+    /(?:\b(?:never|not|cannot|cant|dont)|n['’]t) (?:(?:ever|get|grow) )*(?:tired?|sick|bored|enough|mind)\b/g,
+    " ",
+  ],
+  [/(?:\bnot|n['’]t) (\w+) enough\b/g, " $1"],
+  [/\btoo (?:little|few)\b|不够|太少|看不[腻厌]/g, " "],
+];
 
 /** Words that any wish may have. */
 export const FILLER = new Set(
