@@ -8,14 +8,7 @@ import { FolderStore } from "../../core/io/store/folder.ts";
 import { learnableRows } from "../../core/personal/learnable.ts";
 import { openRelease } from "../../core/release/read/open.ts";
 import { worldOf } from "../../core/release/read/world.ts";
-import {
-  FREE,
-  filesUnder,
-  publicManifest,
-  readTable,
-  source,
-  writeProject,
-} from "../support/builds.ts";
+import { FREE, filesUnder, publicManifest, readTable, source, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import {
   ALL,
