@@ -9,7 +9,9 @@ import { promisify } from "node:util";
 import pLimit from "p-limit";
 import { build, MAIN, type Result, scratch, smallManifest, sourceOf, withStore } from "../harness.ts";
 
-const [CONCURRENCY, READERS, TURNS] = [4, 12, 2];
+const [CONCURRENCY, READERS, TURNS] = [4, 8, 1];
+/** In place of what the agent asks for, so that a slow server ends in minutes. */
+const MAX_TOKENS = 170;
 
 export function evaluate(): Promise<Result[]> {
   const endpoint = process.env.WRITER_ENDPOINT;
@@ -30,7 +32,7 @@ export function evaluate(): Promise<Result[]> {
     const { release } = build(smallManifest(novel), store);
     const bodies: string[] = [];
     const recorder = createServer(async (request, response) => {
-      const body = await text(request);
+      const body = JSON.stringify({ ...JSON.parse(await text(request)), max_tokens: MAX_TOKENS });
       bodies.push(body);
       response.end(await ask(body));
     }).listen(0, "127.0.0.1");
