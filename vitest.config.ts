@@ -35,6 +35,7 @@ const BUILDS = [
   "evaluation/commands",
   "licensing/gate",
   "model/learning",
+  "people/comments",
   "people/erasure",
   "people/forget",
   "people/histories",

@@ -4,6 +4,7 @@ import type { Release } from "../core/release/read/open.ts";
 import { openRelease, withMarksOf } from "../core/release/read/open.ts";
 import { readPublicKey } from "../core/release/sign/pem.ts";
 import type { PublicManifest } from "../schemas/release.ts";
+import { checkerFor } from "./checker/threads.ts";
 import { lazyStore, namesStore, rawStoreOf } from "./releases.ts";
 import type { StoreOptions } from "./target.ts";
 export type VerifyOptions = StoreOptions & {
@@ -33,7 +34,7 @@ export async function verify(reference: string, options: VerifyOptions = {}): Pr
   }
   if (namesStore(options)) release = await withMarksOf(await getStore(), release);
   const rawStore = options.raw ? await rawStoreOf(release, options) : undefined;
-  const verdict = await verifyRelease(release, { key, rawStore, onProgress: options.onProgress });
+  const verdict = await verifyRelease(release, { key, rawStore, onProgress: options.onProgress, checkerFor });
   const { dataset, version, content_digest, release_digest } = release.manifest;
   return { release: release.address, dataset, version, content_digest, release_digest, ...verdict };
 }

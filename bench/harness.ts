@@ -111,3 +111,16 @@ export function against(what: string, ours: number, peerName: string, peer: numb
     limit,
   };
 }
+
+const MEGABYTES = 1024;
+
+/** Of the whole process, whose threads share it. */
+export function withinMemory(what: string, megabytes: number, more = ""): Result {
+  return {
+    what,
+    ours: `${megabytes} MB${more}`,
+    peer: `${MEGABYTES} MB`,
+    ratio: megabytes / MEGABYTES,
+    limit: 1,
+  };
+}

@@ -12,8 +12,8 @@ import { rebuilds } from "./targets/rebuilds.ts";
 import { fullRatings, fullSimulation, scaling } from "./targets/scaling.ts";
 import { simulation } from "./targets/simulation.ts";
 import { tags } from "./targets/tags.ts";
-import { training } from "./targets/training.ts";
-import { fullVerify } from "./targets/verify.ts";
+import { train, training } from "./targets/training.ts";
+import { fullVerify, verify } from "./targets/verify.ts";
 import { writing } from "./targets/writing.ts";
 
 const USUAL = {
@@ -27,6 +27,8 @@ const USUAL = {
   simulation,
   scaling,
   rebuilds,
+  verify,
+  train,
   pilot,
 };
 

@@ -1,6 +1,7 @@
 // Who writes a study's turn: the author, a researcher's agent in a process of its own, or a built-in agent's model.
 import { randomUUID } from "node:crypto";
 import type { Agent } from "../core/agents/agent.ts";
+import type { Budget } from "../core/io/models/budget.ts";
 import type { Reader, StudyDatabase } from "../core/study/database.ts";
 import { knownOf, mounted, observedIn, turnsIn, wishesFor } from "../core/study/design/agents.ts";
 import type { Shelf } from "../core/study/design/shelf.ts";
@@ -22,9 +23,11 @@ export async function writersOf(
   launches: Map<string, Launch>,
   shelf: Shelf,
   db: StudyDatabase,
+  budget: Budget,
 ): Promise<Writer> {
   const byModel =
-    study.model && (await (await import("../core/study/writer.ts")).writerOf(study, study.model, shelf, db));
+    study.model &&
+    (await (await import("../core/study/writer.ts")).writerOf(study, study.model, shelf, db, budget));
   const outside = new OutsideAgents(shelf);
   return async (reader, due) => {
     const { reading } = due;

@@ -31,6 +31,7 @@ export function fixDesign(
   const design = digestOf({
     ...shelf.design,
     model: study.model && [study.model.name, study.model.file?.sha256 ?? "", study.chapter_tokens],
+    reader: study.reader && [study.reader.model.name, study.reader.model.file?.sha256 ?? ""],
     writers: Object.fromEntries([...launches].map(([name, { sha256 }]) => [name, sha256])),
   });
   if (db.fact("design", design, !isBegun) !== design) {

@@ -1,6 +1,6 @@
 // The rows that real people's logs become: those of simulated readers, with null for what was not logged.
 import * as z from "zod";
-import { ExplicitFeedback, ImplicitFeedback, ObservedEvent } from "./feedback.ts";
+import { ExplicitFeedback, ImplicitFeedback, ObservedEvent, Tag } from "./feedback.ts";
 import { StateUpdateExample } from "./state-updates.ts";
 import { Observation } from "./trajectories.ts";
 
@@ -19,6 +19,9 @@ export const HumanEvent = ObservedEvent.extend({
       like: orUnlogged(explicit.like),
       favorite: orUnlogged(explicit.favorite),
       comment: z.string().nullable().describe("A person's own words. Null if none may be released."),
+      comment_tag: Tag.optional().describe(
+        "Model-labelled: what `reader.model` took the comment to mean. Absent if it was not asked, or found no tag.",
+      ),
     }),
     implicit: z.strictObject({
       dwell_time_sec: orUnlogged(implicit.dwell_time_sec),

@@ -42,6 +42,11 @@ const Panel = z.strictObject({
 /** What a panel site puts into the open link. A placeholder that it failed to fill has brackets, and is refused. */
 export const ParticipantId = z.string().regex(/^[\w.@+:=-]{1,128}$/);
 
+const Reachable = ModelSource.refine(
+  ({ endpoint, file }) => endpoint ?? file,
+  "must have an endpoint or a file",
+);
+
 export const Study = Design.extend({
   title: Text,
   contact: z.string().trim(),
@@ -50,9 +55,12 @@ export const Study = Design.extend({
     (panel) => panel.completion_code ?? panel.return_url,
     "needs a completion_code or a return_url",
   ).optional(),
-  model: ModelSource.refine(({ endpoint, file }) => endpoint ?? file, "must have an endpoint or a file")
-    .refine(({ license }) => license.publish === "text", "must have a licence with `publish: text`")
-    .optional(),
+  /** Says what readers' comments mean, for the agents. */
+  reader: z.strictObject({ model: Reachable }).optional(),
+  model: Reachable.refine(
+    ({ license }) => license.publish === "text",
+    "must have a licence with `publish: text`",
+  ).optional(),
   /** By name: the file of an agent for the writing task. */
   writers: z.record(Slug, Text).optional(),
   chapter_tokens: z.int().min(32).max(4_000).default(600),
@@ -112,7 +120,7 @@ export const ConsentForm = z.object(
 );
 export type Permissions = z.infer<typeof ConsentForm>;
 
-/** Asked only where a model or an agent writes. It is the study's own, and no part of the event log. */
+/** Asked only where a model or an agent writes, or a model reads comments. It is the study's own, and no part of the event log. */
 export const WriterConsentForm = z.object({ may_prompt: Ticked });
 
 export const EntryKind = z.enum(["style", "taboo", "tone", "format", "other"]);
@@ -197,6 +205,8 @@ export type Step =
       /** The text of a passage from a novel. It is kept so that an export needs no release. */
       excerpt?: string;
       answer?: TurnAnswer;
+      /** What a model took the answer's comment to mean. Null if nothing, or if it gave no answer. */
+      comment_tag?: Tag | null;
     }
   | { kind: "review"; proposal: Proposal; answer?: z.infer<typeof ReviewForm> };
 

@@ -135,6 +135,8 @@ export const READER_KEY = "READER_KEY";
 
 export const ReaderSettings = z.strictObject({
   model: ModelSource,
+  /** Event logs whose people's comments it is asked the meaning of. */
+  comments_from: z.array(Slug).default([]),
   max_tokens: z.int().positive().default(2_000_000),
   concurrency: z.int().min(1).max(256).default(4),
 });

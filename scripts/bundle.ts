@@ -56,6 +56,9 @@ const HANDLERS = new Map([
   ]),
 ]);
 
+/** Scripts that a handler starts as threads, and so must be deployed with. */
+const THREADS: Record<string, string> = { train: "core/stages/train/side-thread.ts" };
+
 const handlerEntries: Plugin = {
   name: "handlers",
   setup({ onResolve, onLoad }) {
@@ -83,7 +86,10 @@ const reuseKernels: Plugin = {
 async function bundleHandlers(): Promise<Metafile> {
   const { metafile } = await build({
     ...common,
-    entryPoints: [...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
+    entryPoints: [
+      ...[...HANDLERS.keys()].map((name) => ({ in: `handler:${name}`, out: name })),
+      ...Object.entries(THREADS).map(([name, script]) => ({ in: script, out: `${name}-thread` })),
+    ],
     plugins: [handlerEntries, reuseKernels],
     external: [PAC],
     outdir: "dist/handlers",
@@ -94,8 +100,13 @@ async function bundleHandlers(): Promise<Metafile> {
     hashes.set(path, sha256(HANDLERS.get(path.replace("handler:", "")) ?? readFileSync(fileOf(path))));
   const list: BundleList = { functions: {}, files: {} };
   for (const name of HANDLERS.keys()) {
-    const sources = loadedBy(`handler:${name}`, metafile.inputs).map((path) => hashes.get(path));
-    const files = loadedBy(`dist/handlers/${name}.mjs`, metafile.outputs);
+    const threads = name in THREADS ? [name] : [];
+    const entries = [`handler:${name}`, ...threads.map((name) => THREADS[name])];
+    const bundles = [name, ...threads.map((name) => `${name}-thread`)].map(
+      (out) => `dist/handlers/${out}.mjs`,
+    );
+    const sources = loadedBy(entries, metafile.inputs).map((path) => hashes.get(path));
+    const files = loadedBy(bundles, metafile.outputs);
     list.functions[name] = {
       sources: digestOf([version, sources.sort()]),
       files: files.map((path) => basename(path)),
@@ -111,8 +122,8 @@ function fileOf(input: string): string {
   return join(root, input.replace(/ with \{.*$/, ""));
 }
 
-function loadedBy(entry: string, graph: Metafile["inputs"] | Metafile["outputs"]): string[] {
-  const paths = new Set([entry]);
+function loadedBy(entries: string[], graph: Metafile["inputs"] | Metafile["outputs"]): string[] {
+  const paths = new Set(entries);
   for (const path of paths) for (const next of graph[path].imports) if (!next.external) paths.add(next.path);
   return [...paths].sort();
 }
@@ -124,6 +135,7 @@ async function bundleCli(): Promise<Metafile> {
       "api/index": "api/index.ts",
       "cli/main": "cli/main.ts",
       "cli/worker": "api/engines/worker.ts",
+      "cli/checker": "api/checker/worker.ts",
       "cli/module-host": "cli/agent/module-host.ts",
       "cli/novelist": "cli/agent/novelist.ts",
       "cli/memory-only": "cli/agent/memory-only.ts",

@@ -1,7 +1,9 @@
 // What a build is timed against: node bench/ingest/peer.mjs NAME FILE
 // It is plain JavaScript so that no compiler's start is counted. It prints its result, wall time and CPU time.
-import { createReadStream } from "node:fs";
-import { createGunzip } from "node:zlib";
+import { hash } from "node:crypto";
+import { createReadStream, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createGunzip, gunzipSync } from "node:zlib";
 
 const MIB = 1 << 20;
 
@@ -55,6 +57,21 @@ const PEERS = {
       for (const line of lines) if (JSON.parse(line)) records++;
     }
     return { records };
+  },
+
+  /** The least that `verify` must do, on one thread: each table file of the release is hashed, gunzipped, hashed and parsed. */
+  "read-release"(folder) {
+    let rows = 0;
+    for (const { path } of JSON.parse(readFileSync(join(folder, "public_manifest.json"), "utf8")).files) {
+      const stored = readFileSync(join(folder, path));
+      const content = gunzipSync(stored, { chunkSize: MIB });
+      for (const bytes of [stored, content]) hash("sha256", bytes);
+      for (let start = 0, end = 0; start < content.length; start = end + 1) {
+        end = content.indexOf(10, start);
+        if (JSON.parse(content.toString("utf8", start, end))) rows++;
+      }
+    }
+    return { rows };
   },
 
   async "stream-json"(file) {

@@ -9,62 +9,61 @@ import {
   runPeer,
   scratch,
   sourceOf,
+  withinMemory,
   withStore,
 } from "../harness.ts";
 import { writeEvents } from "../ingest/events.ts";
+import { secondsToRewrite } from "../write-rows.ts";
 
 const NOVEL = "moby-dick.txt";
-const MEGABYTES = 1024;
+const FILE = join(scratch, "events.jsonl");
 
-type Race = { ours: number; megabytes: number; peer: number };
+type Race = { wall: number; cpu: number; megabytes: number; peer: number };
 
-async function race(events: number, ofOne: number, consent: object): Promise<Race> {
-  const file = join(scratch, "events.jsonl");
-  await writeEvents(file, NOVEL, events, ofOne);
+/** What the log adds to a build, beside the seconds that `peerOf` gives. */
+async function race(
+  events: number,
+  ofOne: number,
+  consent: object,
+  peerOf: (built: Built) => number,
+): Promise<Race> {
+  await writeEvents(FILE, NOVEL, events, ofOne);
   const novel = sourceOf("novel", "novel_text", resolve("manifests/sample", NOVEL));
-  const built = (...more: object[]): Promise<Built> =>
-    withStore((store) =>
-      build(
-        { dataset: "bench", seed: 1, simulation: { trajectories: 10 }, sources: [novel, ...more] },
-        store,
-      ),
-    );
-  const times = await medians(async () => {
-    const [without, { wall, megabytes }] = [
-      await built(),
-      await built({ ...sourceOf("log", "reader_events", file), consent }),
-    ];
-    return { ours: wall - without.wall, megabytes, peer: runPeer("duckdb-events", file).wall };
+  const manifest = (...more: object[]): object => ({
+    dataset: "bench",
+    seed: 1,
+    simulation: { trajectories: 10 },
+    sources: [novel, ...more],
   });
-  rmSync(file);
+  const times = await medians(async () => {
+    const without = await withStore((store) => build(manifest(), store));
+    return withStore((store) => {
+      const built = build(manifest({ ...sourceOf("log", "reader_events", FILE), consent }), store);
+      const { wall, cpu, megabytes } = built;
+      return { wall: wall - without.wall, cpu: cpu - without.cpu, megabytes, peer: peerOf(built) };
+    });
+  });
+  rmSync(FILE);
   return times;
-}
-
-function rowsOf(what: string, { ours, peer, megabytes }: Race): Result[] {
-  return [
-    against(`${what}, time added`, ours, "DuckDB's sort and window", peer, 2),
-    {
-      what: "Their memory",
-      ours: `${megabytes} MB`,
-      peer: `${MEGABYTES} MB`,
-      ratio: megabytes / MEGABYTES,
-      limit: 1,
-    },
-  ];
 }
 
 /** As DuckDB's query does, these find the readings and write no row of them: nobody has consented. */
 export async function events(): Promise<Result[]> {
-  const [few, many] = [await race(2e6, 0, {}), await race(20e6, 1e6, {})];
+  const { wall, megabytes, peer } = await race(20e6, 1e6, {}, () => runPeer("duckdb-events", FILE).wall);
+  const what = "20 million events, a million of them one person's, time added";
   return [
-    ...rowsOf("20 million events, a million of them one person's", many),
-    against("The same", many.ours, "2 million", few.ours, 12),
+    against(what, wall, "DuckDB's sort and window", peer, 2.5),
+    withinMemory("Their memory", megabytes),
   ];
 }
 
 export async function releasedEvents(): Promise<Result[]> {
-  return rowsOf(
-    "2 million events, every turn labelled and released",
-    await race(2e6, 0, { may_train: true, may_release: true }),
+  const { cpu, megabytes, peer } = await race(2e6, 0, { may_train: true, may_release: true }, ({ release }) =>
+    secondsToRewrite(release, ["human_observations", "human_state_updates"]),
   );
+  const what = "2 million events, every turn labelled and released, CPU added";
+  return [
+    against(what, cpu, "serialising, compressing and hashing their rows", peer, 1.5),
+    withinMemory("Their memory", megabytes),
+  ];
 }

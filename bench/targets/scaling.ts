@@ -12,6 +12,7 @@ import {
   scratch,
   smallManifest,
   sourceOf,
+  withinMemory,
   withStore,
 } from "../harness.ts";
 import { writeInteractions } from "../ingest/inputs.ts";
@@ -19,7 +20,6 @@ import { added } from "./ingest.ts";
 import { rebuild } from "./simulation.ts";
 
 const UCSD_ROWS = 228_648_342;
-const TASK_MEGABYTES = 1024;
 const USD_A_MILLION = 0.12;
 
 export async function scaling(): Promise<Result[]> {
@@ -49,8 +49,7 @@ async function footprint(
   mostUsd?: number,
 ): Promise<Result[]> {
   const { usd } = costOf(await recordedWork(new FolderStore(store), run));
-  const ours = `${megabytes} MB, ${wall.toFixed(0)} s, $${usd.toFixed(3)} on AWS`;
-  const memory = { what, ours, peer: `${TASK_MEGABYTES} MB`, ratio: megabytes / TASK_MEGABYTES, limit: 1 };
+  const memory = withinMemory(what, megabytes, `, ${wall.toFixed(0)} s, $${usd.toFixed(3)} on AWS`);
   if (mostUsd === undefined) return [memory];
   return [
     memory,

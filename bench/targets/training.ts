@@ -1,4 +1,4 @@
-// Both need PyTorch and scikit-learn in the Python that PYTHON names.
+// `training` needs PyTorch and scikit-learn in the Python that PYTHON names.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
@@ -11,16 +11,25 @@ import { average } from "../../core/math/numbers.ts";
 import { Means } from "../../core/math/ratios.ts";
 import { LAYOUT } from "../../core/readers/learned/layout.ts";
 import { esus } from "../../core/readers/learned/predictor.ts";
-import { trainFully } from "../../core/readers/learned/training/fit.ts";
+import { type TrainingRun, trainFully } from "../../core/readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../core/readers/learned/training/objective.ts";
 import { startingWeights, usualForecast } from "../../core/readers/learned/training/start.ts";
 import { readRows } from "../../core/release/read/rows.ts";
 import { addPairs, type Rows, readSample, type Sample } from "../../core/stages/train/sample.ts";
 import { TrainSettings } from "../../schemas/model.ts";
-import { against, build, classics, MAIN, type Result, runNode, scratch, withStore } from "../harness.ts";
+import {
+  against,
+  build,
+  classics,
+  MAIN,
+  type Result,
+  runNode,
+  scratch,
+  withinMemory,
+  withStore,
+} from "../harness.ts";
 import { dumpCourse, dumpSample } from "../model/dump.ts";
 
-const TASK_MEGABYTES = 1024;
 const EPOCHS_TIMED = 3;
 
 function python(script: string, ...args: (string | number)[]) {
@@ -38,18 +47,14 @@ export async function sampleOf(reference: string): Promise<Sample> {
   return sample;
 }
 
+function courseOf({ train, validation }: Omit<Sample, "test">, epochs: number): TrainingRun {
+  const start = startingWeights(LAYOUT, usualForecast(train), 1);
+  return { objective: ESUS_OBJECTIVE, predictorOf: esus, start, train, validation, epochs, seed: 1 };
+}
+
 /** CPU time on one thread. Ours includes compiling and making batches; PyTorch is given them ready. */
 export async function besideTorch({ train }: Sample): Promise<Result[]> {
-  const start = startingWeights(LAYOUT, usualForecast(train), 1);
-  const course = {
-    objective: ESUS_OBJECTIVE,
-    predictorOf: esus,
-    start,
-    train,
-    validation: [],
-    epochs: EPOCHS_TIMED,
-    seed: 1,
-  };
+  const course = courseOf({ train, validation: [] }, EPOCHS_TIMED);
   const before = process.cpuUsage();
   await trainFully(course);
   const { user, system } = process.cpuUsage(before);
@@ -89,20 +94,28 @@ export async function besideRatingPeers(sample: Sample, model: string): Promise<
   });
 }
 
+/** The epochs are timed alone, with nothing beside them on the other core. */
+export function train(): Promise<Result[]> {
+  return withStore(async (store) => {
+    const { release } = build(classics(10_000), store);
+    const { wall, megabytes } = runNode([MAIN, "train", release, "--out", join(store, "model")]);
+    const course = courseOf(await sampleOf(release), TrainSettings.parse({}).epochs);
+    const started = performance.now();
+    await trainFully(course);
+    const epochs = (performance.now() - started) / 1000;
+    return [
+      against("`train` with its metrics, on 10,000 trajectories", wall, "its epochs alone", epochs, 2),
+      withinMemory("Its memory", megabytes),
+    ];
+  });
+}
+
 export function training(): Promise<Result[]> {
   return withStore(async (store) => {
     const { release } = build(classics(10_000), store);
     const model = join(store, "model");
-    const { wall, megabytes } = runNode([MAIN, "train", release, "--out", model]);
-    const ours = `${megabytes} MB, ${wall.toFixed(0)} s`;
-    const whole = {
-      what: "`train` with its metrics",
-      ours,
-      peer: `${TASK_MEGABYTES} MB`,
-      ratio: megabytes / TASK_MEGABYTES,
-      limit: 1,
-    };
+    runNode([MAIN, "train", release, "--out", model]);
     const sample = await sampleOf(release);
-    return [whole, ...(await besideTorch(sample)), ...(await besideRatingPeers(sample, model))];
+    return [...(await besideTorch(sample)), ...(await besideRatingPeers(sample, model))];
   });
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
 import { Failure, messageOf, problemsOf } from "../../core/errors.ts";
+import { Budget } from "../../core/io/models/budget.ts";
 import { describeProblem } from "../../core/problem-text.ts";
 import { pilotApp } from "../../core/study/app.ts";
 import { IN_MEMORY, MAX_SEATS, StudyDatabase } from "../../core/study/database.ts";
@@ -45,8 +46,13 @@ export async function run(path: string, options: Options): Promise<void> {
     for (const line of problemsOf(error).flatMap((problem) => describeProblem(problem, options.debug)))
       printNote(line);
   };
-  const writer = shelf.writing && !closed ? await writersOf(study, launches, shelf, db) : undefined;
-  const app = pilotApp(new Desk(db, shelf, report, writer, closed), study, {
+  const budget = new Budget(study.max_tokens, Number(db.fact("tokens", "0")));
+  const writer = shelf.writing && !closed ? await writersOf(study, launches, shelf, db, budget) : undefined;
+  const listener =
+    study.reader && !closed && !rehearse
+      ? await (await import("../../core/study/listener.ts")).listenerOf(study.reader.model, budget, db)
+      : undefined;
+  const app = pilotApp(new Desk(db, shelf, report, { writer, listener }, closed), study, {
     rehearsal: Boolean(rehearse),
     origin,
   });

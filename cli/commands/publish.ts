@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { checkerFor } from "../../api/checker/threads.ts";
 import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { verifyRelease } from "../../core/audit/verify.ts";
@@ -67,6 +68,7 @@ async function publish(release: Release, hub: Hub, visibility: Visibility): Prom
     await pullRelease(release, dir, { onProgress: fileProgress("copied") });
     const { ok, checks } = await verifyRelease(await openNamed(dir, {}), {
       onProgress: fileProgress("verified"),
+      checkerFor,
     });
     if (!ok) {
       throw new Failure("refused_by_policy", `${release.name} does not verify, so nothing was sent`, {

@@ -1,3 +1,4 @@
+import { checkerFor } from "../../api/checker/threads.ts";
 import { openNamed } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { signRelease } from "../../core/audit/sign.ts";
@@ -11,7 +12,10 @@ export async function run(
 ): Promise<void> {
   const key = await readPrivateKey(options.key, process.env[PASSPHRASE_VARIABLE]);
   const release = await openNamed(reference, options);
-  const { envelope, already } = await signRelease(release, key, fileProgress("checked"));
+  const { envelope, already } = await signRelease(release, key, {
+    onProgress: fileProgress("checked"),
+    checkerFor,
+  });
   const { dataset, version } = release.manifest;
   const fingerprint = fingerprintOf(key);
   printResult(options, { release: release.address, dataset, version, key: fingerprint, envelope, already }, [

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { checked } from "../../api/arguments.ts";
 import { openModel } from "../../api/open-model.ts";
+import { TRAIN_SIDE } from "../../api/paths.ts";
 import { openNamed, rawStoreOf } from "../../api/releases.ts";
 import type { StoreOptions } from "../../api/target.ts";
 import { modelRecorder, type TrainedModel } from "../../core/personal/models.ts";
@@ -45,11 +46,12 @@ export async function run(reference: string, options: Options): Promise<void> {
     settings,
     from,
     checkpoints: checkpointsIn(out),
+    sideThread: TRAIN_SIDE,
     afterEpoch({ epoch, rating_nll }) {
       printNote(
         `epoch ${epoch}/${settings.epochs}: the rating's NLL on validation is ${decimal(rating_nll, 3)}`,
       );
-      if (epoch === settings.epochs) printNote("fitting the baselines, and measuring");
+      if (epoch === settings.epochs) printNote("measuring it, beside the baselines");
       return undefined;
     },
   })) as Trained;

@@ -29,14 +29,11 @@ import { samplesInNoTable, unlikeItsSample } from "./samples.ts";
 import type { Scan } from "./scan.ts";
 import { crossedSplits, splitsScope } from "./splits.ts";
 
-/** A row that has passed its table's schema. `repeated` says that its id came before. */
-export type Entry = {
-  table: Table;
-  row: Record<string, unknown>;
-  id: string;
-  links: Links;
-  repeated: boolean;
-};
+/** A row that has passed its table's schema. */
+export type Entry = { table: Table; row: Record<string, unknown>; id: string; links: Links };
+
+/** What is left of an entry when it meets the other rows of its table. `repeated` says that its id came before. */
+export type Met = { table: Table; id: string; links: Links; repeated: boolean };
 
 /** What the checks go by. `scan`, `ledger` and `samples` fill as the tables are read. */
 export type Audit = {
@@ -52,7 +49,10 @@ export type Audit = {
 
 type Rule = {
   scope(audit: Audit): Scope;
-  row?(entry: Entry, place: Place, audit: Audit): Faults;
+  /** Runs on any thread, and sees only the tables before the row's own. */
+  row?(entry: Entry, place: Place, samples: Samples): Faults;
+  /** Runs on each row in order, once it is in the ledger. */
+  met?(met: Met, place: Place, samples: Samples): Faults;
   /** Runs after the last row. */
   whole?(audit: Audit): Faults | Promise<Faults>;
 };
@@ -93,14 +93,13 @@ export const CHECKS: Record<string, Rule> = {
   schemas: { scope: ({ release }) => `${sumOf(release.held, ({ rows }) => rows)} rows` },
   references: {
     scope: () => "ids are unique, and lead to rows, paragraphs and raw files",
-    *row({ table, row, id, links, repeated }, place) {
-      if (repeated) yield `${id} is in ${table.name} twice`;
-      yield* new Set([...brokenLinks(links, place), ...(table.references?.(row, place) ?? [])]);
-    },
+    row: ({ table, row, links }, place) =>
+      new Set([...brokenLinks(links, place), ...(table.references?.(row, place) ?? [])]),
+    met: ({ table, id, repeated }) => (repeated ? [`${id} is in ${table.name} twice`] : []),
   },
   splits: {
     scope: ({ release }) => splitsScope(release.manifest),
-    *row({ table, id, links }, { split, ledger }) {
+    *met({ table, id, links }, { split, ledger }) {
       const due = table.split.applies(ledger.manifest) ? table.split.of(links, ledger) : "train";
       if (due && due !== split) yield `${id} is in ${split}, but belongs in ${due}`;
       const reader = links.user === undefined ? undefined : ledger.readers.get(links.user);
@@ -120,7 +119,11 @@ export const CHECKS: Record<string, Rule> = {
   },
   samples: {
     scope: () => "the sample files against the tables",
-    row: ({ table, id, row }, _, { samples }) => unlikeItsSample(`${table.name} ${id}`, row, samples),
+    row: ({ table, id, row }, _, samples) => unlikeItsSample(`${table.name} ${id}`, row, samples),
+    met({ table, id }, _, samples) {
+      samples.delete(`${table.name} ${id}`);
+      return [];
+    },
     whole: ({ samples, ledger }) => samplesInNoTable(samples, ledger),
   },
   signature: {

@@ -62,9 +62,8 @@ async function textOf({ folder }: Release, path: string): Promise<string | undef
 
 export function* unlikeItsSample(key: string, row: object, samples: Samples): Faults {
   const sample = samples.get(key);
-  if (!sample) return;
-  samples.delete(key);
-  if (sample.json !== JSON.stringify(row)) yield `${sample.path} has another version of ${sample.id}`;
+  if (sample && sample.json !== JSON.stringify(row))
+    yield `${sample.path} has another version of ${sample.id}`;
 }
 
 export function samplesInNoTable(samples: Samples, ledger: Ledger): Faults {

@@ -5,7 +5,7 @@ import { Failure, messageOf, Transient } from "../errors.ts";
 import { type Chunks, isNotFound } from "../io/store/store.ts";
 import { gunzipped } from "../io/table-reader.ts";
 import type { Release } from "../release/read/open.ts";
-import { type Line, numberedLines } from "../release/read/rows.ts";
+import { withBoundedRows } from "../release/read/rows.ts";
 
 export type Scanned = {
   /** Undefined if the file is missing or cannot be read. */
@@ -21,6 +21,8 @@ export type Scan = Map<string, Scanned>;
 /** A server may send without end, so reading stops this far past the size that the manifest lists. */
 const MAX_EXCESS_BYTES = 64 << 20;
 
+const BATCH_BYTES = 1 << 20;
+
 export async function scanDocument(release: Release, file: ReleaseFile): Promise<Scanned> {
   try {
     return { found: await measure(bytesOf(release, file)) };
@@ -29,10 +31,11 @@ export async function scanDocument(release: Release, file: ReleaseFile): Promise
   }
 }
 
+/** `onLines` is given whole lines, in memory of their own. Rows are left for it to count. */
 export async function scanTable(
   release: Release,
   file: TableFile,
-  onLine: (line: Line) => void,
+  onLines: (bytes: Uint8Array<ArrayBuffer>) => Promise<void>,
 ): Promise<Scanned> {
   const content = new Meter();
   const scanned: Scanned = {};
@@ -41,22 +44,44 @@ export async function scanTable(
     yield* meter.through(bytesOf(release, file));
     scanned.found = meter.read();
   }
-  async function* lines(): AsyncGenerator<Line> {
+  async function* batches(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
     try {
-      yield* numberedLines(content.through(gunzipped(stored())));
+      yield* wholeLines(withBoundedRows(content.through(gunzipped(stored()))));
     } catch (error) {
       const ours = error instanceof Failure || error instanceof Transient;
       scanned.fault = ours ? unreadable(error) : `is not gzipped JSON lines (${messageOf(error)})`;
     }
   }
-  let rows = 0;
-  for await (const line of lines()) {
-    rows++;
-    onLine(line);
-  }
-  if (!scanned.fault) scanned.content = { sha256: content.read().sha256, rows };
+  for await (const bytes of batches()) await onLines(bytes);
+  if (!scanned.fault) scanned.content = { sha256: content.read().sha256, rows: 0 };
   // Gunzip can stop before the file does: at damage, or quietly at zeros after its data.
   return scanned.found ? scanned : { ...scanned, ...(await scanDocument(release, file)) };
+}
+
+async function* wholeLines(chunks: Chunks): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  let [held, size]: [Uint8Array[], number] = [[], 0];
+  const joined = (): Uint8Array<ArrayBuffer> => {
+    // Not Buffer.concat, whose small results share a pool that cannot be handed to a thread.
+    const bytes = Buffer.allocUnsafeSlow(size);
+    let at = 0;
+    for (const part of held) {
+      bytes.set(part, at);
+      at += part.length;
+    }
+    return bytes;
+  };
+  for await (const chunk of chunks) {
+    const end = size + chunk.length < BATCH_BYTES ? 0 : chunk.lastIndexOf(10) + 1;
+    if (end > 0) {
+      held.push(chunk.subarray(0, end));
+      size += end;
+      yield joined();
+      [held, size] = [[], 0];
+    }
+    held.push(chunk.subarray(end));
+    size += chunk.length - end;
+  }
+  if (size > 0) yield joined();
 }
 
 async function* bytesOf({ folder }: Release, file: ReleaseFile): Chunks {

@@ -14,7 +14,7 @@ import {
   readSignatures,
   signStatement,
 } from "../release/sign/signatures.ts";
-import type { OnProgress } from "./verify.ts";
+import type { VerifyOptions } from "./verify.ts";
 import { verifyRelease } from "./verify.ts";
 
 export type Signed = {
@@ -30,11 +30,11 @@ const FINDINGS_SHOWN = 10;
 export async function signRelease(
   release: Release,
   key: KeyObject,
-  onProgress?: OnProgress,
+  checking?: VerifyOptions,
 ): Promise<Signed> {
   assertNotWithdrawn(release);
   assertSignable(release);
-  await assertVerifies(release, onProgress);
+  await assertVerifies(release, checking);
   const name = envelopeName(key);
   const earlier = (await readSignatures(release)).find((signature) => signature.name === name);
   if (earlier && !(earlier.envelope && isSignedBy(earlier.envelope, key))) {
@@ -60,8 +60,8 @@ function assertSignable({ home, address, partial, name }: Release): void {
   );
 }
 
-async function assertVerifies(release: Release, onProgress?: OnProgress): Promise<void> {
-  const { ok, checks } = await verifyRelease(release, { onProgress });
+async function assertVerifies(release: Release, checking?: VerifyOptions): Promise<void> {
+  const { ok, checks } = await verifyRelease(release, checking);
   if (ok) return;
   throw new Failure("bad_release", `${release.name} does not verify, so it was not signed`, {
     details: checks.flatMap(({ findings }) => findings).slice(0, FINDINGS_SHOWN),

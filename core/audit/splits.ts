@@ -15,7 +15,7 @@ export function splitsScope(manifest: PublicManifest): string {
   return `by ${manifest.parameters.split_by ?? "work"}, and no released text lies in two splits`;
 }
 
-export function* crossedSplits({ manifest, novels: byId }: Ledger): Faults {
+export function* crossedSplits({ manifest, novels: byId, shingles }: Ledger): Faults {
   if (!BY_WORK.applies(manifest) || !matchesText(manifest)) return;
   const novels = [...byId.values()];
   if (manifest.parameters.split_by === "author") {
@@ -31,7 +31,7 @@ export function* crossedSplits({ manifest, novels: byId }: Ledger): Faults {
         yield `${novel_id} is in ${split}, but belongs in ${due.get(novel_id)}`;
     }
   }
-  for (const pair of sameTexts(novels.map(({ shingles }) => Int32Array.from(shingles)))) {
+  for (const pair of sameTexts(novels.map(({ row }) => Int32Array.from(shingles.get(row.novel_id) ?? [])))) {
     const [a, b] = pair.map((at) => novels[at]);
     if (a.split !== b.split)
       yield `${a.row.novel_id} in ${a.split} shares its text with ${b.row.novel_id} in ${b.split}`;

@@ -1,24 +1,26 @@
 import type { Selection } from "../../schemas/copies.ts";
-import type { TableFile, Withdrawal } from "../../schemas/release.ts";
+import type { Withdrawal } from "../../schemas/release.ts";
 import type { Failure } from "../errors.ts";
-import { IdTable } from "../id-table.ts";
 import { inParallel } from "../io/store/objects.ts";
 import type { Release } from "../release/read/open.ts";
 import { selectionOf } from "../release/read/partial.ts";
-import { tryRow } from "../release/read/rows.ts";
 import { readSignatures } from "../release/sign/signatures.ts";
 import { newLedger } from "../tables/ledger.ts";
-import { TABLES, tableNamed } from "../tables/tables.ts";
+import { TABLES } from "../tables/tables.ts";
+import { type Checker, ON_THIS_THREAD } from "./batches.ts";
 import type { Audit } from "./checks.ts";
 import { CHECKS } from "./checks.ts";
 import { type Check, Findings } from "./findings.ts";
+import { checkTable } from "./rows.ts";
 import { readSamples } from "./samples.ts";
-import type { Scan, Scanned } from "./scan.ts";
-import { scanDocument, scanTable } from "./scan.ts";
+import { type Scan, scanDocument } from "./scan.ts";
 
 export type OnProgress = (done: number, total: number) => void;
 
-type VerifyOptions = Pick<Audit, "key" | "rawStore"> & { onProgress?: OnProgress };
+export type VerifyOptions = Pick<Audit, "key" | "rawStore"> & {
+  onProgress?: OnProgress;
+  checkerFor?(release: Release): Checker;
+};
 
 export type Verdict = {
   /** True when no check has a finding. */
@@ -50,9 +52,15 @@ export async function verifyRelease(release: Release, options: VerifyOptions = {
     signatures: await readSignatures(release),
   };
 
-  for (const file of TABLES.flatMap(({ name }) => held.filter(({ table }) => table === name))) {
-    scan.set(file.path, await checkRows(file, audit, findings));
-    options.onProgress?.(scan.size, held.length);
+  const checker = options.checkerFor?.(release) ?? ON_THIS_THREAD;
+  try {
+    for (const { name } of TABLES) {
+      const files = held.filter(({ table }) => table === name);
+      const onFile = (): void => options.onProgress?.(scan.size, held.length);
+      if (files.length > 0) await checkTable(files, audit, findings, checker, onFile);
+    }
+  } finally {
+    await checker.close();
   }
   await inParallel(
     manifest.documents,
@@ -64,25 +72,6 @@ export async function verifyRelease(release: Release, options: VerifyOptions = {
   const checks = findings.checks((name) => CHECKS[name].scope(audit));
   const partial = release.partial && selectionOf(held);
   return { ok: checks.every(({ status }) => status !== "fail"), partial, withdrawal, checks };
-}
-
-async function checkRows(file: TableFile, audit: Audit, findings: Findings): Promise<Scanned> {
-  const { ledger, release } = audit;
-  const [table, ids] = [tableNamed(file.table), ledger.ids.get(file.table) ?? new IdTable()];
-  const place = { split: file.split, ledger };
-  let allValid = true;
-  const scanned = await scanTable(release, file, ({ text, number }) => {
-    const at = `${file.path}:${number}`;
-    const { row, fault = "" } = tryRow(text, table.schema);
-    allValid &&= row !== undefined;
-    if (!row) return findings.add("schemas", [fault], at);
-    const id = table.id(row);
-    const entry = { table, row, id, links: table.links(row), repeated: !ids.add(id, {}) };
-    table.remember?.(row, place);
-    for (const [name, rule] of RULES) if (rule.row) findings.add(name, rule.row(entry, place, audit), at);
-  });
-  if (allValid && scanned.content) ledger.seen.add(file.path);
-  return scanned;
 }
 
 /** The verdict on a release that does not even open. */

@@ -1,4 +1,4 @@
-import { type ExplicitFeedback, Remark, STANCES, type Stance } from "../../schemas/feedback.ts";
+import { type ExplicitFeedback, Remark, STANCES, type Stance, type Tag } from "../../schemas/feedback.ts";
 import { CHINESE } from "./phrases/chinese.ts";
 import { ENGLISH } from "./phrases/english.ts";
 import { TRADITIONAL_CHINESE } from "./phrases/traditional.ts";
@@ -23,15 +23,17 @@ function cuesOf(wording: Wording): [string, Words][] {
   ];
 }
 
-type Interpreter = (feedback: Pick<ExplicitFeedback, "tags" | "comment">) => Words;
+/** `comment_tag` is what a model took a person's comment to mean. */
+type Interpreter = (feedback: Pick<ExplicitFeedback, "tags" | "comment"> & { comment_tag?: Tag }) => Words;
 
 function knowing(wordings: Wording[]): Interpreter {
   const cues = new Map(wordings.flatMap(cuesOf));
   // Phrases hold no character that is special in a pattern. Sorting lets the engine share prefixes.
   const anyCue = new RegExp([...cues.keys()].sort().reverse().join("|"), "g");
-  return ({ tags, comment }) => {
+  return ({ tags, comment, comment_tag }) => {
     const words: Words = { stance: undefined, remark: undefined, soundsSarcastic: false };
     for (const cue of comment?.match(anyCue) ?? []) Object.assign(words, cues.get(cue));
+    if (comment_tag) Object.assign(words, TAGS.get(comment_tag));
     for (const tag of tags) Object.assign(words, TAGS.get(tag));
     return words;
   };

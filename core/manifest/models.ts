@@ -39,10 +39,14 @@ export function modelFindings(manifest: WithModels): Finding[] {
   const logs = usedSources(manifest).filter(
     ({ kind, license }) => kind === LOG_KIND && license.publish === "text",
   );
-  for (const [at, id] of manifest.writing?.edits_from.entries() ?? []) {
-    if (logs.some((log) => log.id === id)) continue;
-    const message = `must be the id of a ${LOG_KIND} source with \`publish: text\`, since its people's words are sent`;
-    findings.push({ path: ["writing", "edits_from", at], message });
+  const sent = [
+    { path: ["writing", "edits_from"], ids: manifest.writing?.edits_from },
+    { path: ["reader", "comments_from"], ids: manifest.reader?.comments_from },
+  ];
+  const message = `must be the id of a ${LOG_KIND} source with \`publish: text\`, since its people's words are sent`;
+  for (const { path, ids = [] } of sent) {
+    for (const [at, id] of ids.entries())
+      if (!logs.some((log) => log.id === id)) findings.push({ path: [...path, at], message });
   }
   return findings;
 }

@@ -1,30 +1,18 @@
-// A model words a simulated reader's comment, so that it is about what happened, and says what a comment means.
-import * as z from "zod";
+// A model words a simulated reader's comment, so that it is about what happened.
 import type { LanguageModel } from "../../schemas/answers.ts";
 import type { Language } from "../../schemas/common.ts";
-import { Tag } from "../../schemas/feedback.ts";
-import { askForObject } from "../agents/writing/json.ts";
 import { messagesOf, quoted, sampled } from "../agents/writing/prompts.ts";
 import { tailOf } from "../agents/writing/prose.ts";
 import { storyIn } from "../agents/writing/story-text.ts";
 import { interpret } from "../feedback/interpret.ts";
 import { detectLanguage } from "../text/language.ts";
+import { meaningOf } from "./meanings.ts";
 
 /** A comment is about the end of a long chapter, which the reader has just read. */
 const WORDS_SHOWN = 400;
 const COMMENT_TOKENS = 80;
-const MEANING_TOKENS = 32;
 
 const LANGUAGES: Record<Language, string> = { en: "English", zh: "Chinese" };
-
-const Meaning = z.object({ tag: z.enum([...Tag.options, "none"]) });
-
-const LABELLER = `You say which tag best fits a reader's comment on a chapter, or "none". The tags are ${Tag.options.join(", ")}. Answer with one JSON object, which has "tag".`;
-
-async function meaningOf(model: LanguageModel, comment: string): Promise<Tag | "none"> {
-  const messages = messagesOf(LABELLER, `Comment: ${quoted(comment)}`);
-  return (await askForObject(model, messages, Meaning, MEANING_TOKENS)).tag;
-}
 
 /**
  * The fixed phrase `comment` in other words. Undefined if it is sarcastic or says nothing of the chapter, or if the

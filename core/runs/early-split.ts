@@ -1,5 +1,4 @@
 // Splits a large local file in the pass that hashes and stores it, so that its split task need not read it again.
-import type { Measure } from "../digest.ts";
 import { tapped } from "../io/formats/tap.ts";
 import { keys } from "../io/store/layout.ts";
 import type { Chunks, Store } from "../io/store/store.ts";
@@ -19,7 +18,7 @@ export class EarlySplit {
     private readonly file: Pick<RawFile, "kind" | "name" | "settings">,
   ) {}
 
-  /** `all` are the `bytes` of the file, on their way into raw/. */
+  /** `all` are the `bytes` of the file, on their way into the store. */
   through(all: Chunks, bytes: number): Chunks {
     const { chunks, seen } = tapped(all, async (read) => {
       const { splitIntoRanges } = await import("../sources/ingest/split.ts");
@@ -29,12 +28,15 @@ export class EarlySplit {
     return chunks;
   }
 
-  /** Stores the result as the task would, now that the file is in raw/ and its key is known. */
-  async save({ sha256, bytes }: Measure): Promise<void> {
+  /** Stores the result as the task would, now that the file is stored. A personal source's copy has a `key` of its own. */
+  async save(stored: Pick<RawFile, "sha256" | "bytes" | "key">, personal?: string): Promise<void> {
     const split = await this.#result;
     if (!split) return;
-    const parts = split.parts.map((part) => ({ ...part, key: keys.raw(sha256) }));
-    const key = taskKey(SPLIT, this.code, identityOfTask({ input: { ...this.file, sha256, bytes } }));
-    await markFinished(this.store, keys.task(SPLIT, key), { result: { ...split, parts }, outputs: [] });
+    const parts = split.parts.map((part) => ({ ...part, key: stored.key ?? keys.raw(stored.sha256) }));
+    const key = taskKey(SPLIT, this.code, identityOfTask({ input: { ...this.file, ...stored } }));
+    await markFinished(this.store, keys.task(SPLIT, key, personal), {
+      result: { ...split, parts },
+      outputs: [],
+    });
   }
 }

@@ -4,6 +4,7 @@ import type { Problem } from "../../schemas/problem.ts";
 import { Failure, problemsOf } from "../errors.ts";
 import { readLocal } from "../io/mirror.ts";
 import { keys } from "../io/store/layout.ts";
+import { ONE_PASS_BYTES } from "../io/store/raw.ts";
 import type { Chunks, Store } from "../io/store/store.ts";
 import { admit, identityGuard, usableCopy } from "../personal/admit.ts";
 import { cleanse } from "../personal/cleanse.ts";
@@ -11,15 +12,21 @@ import { copiesOf, findCopy } from "../personal/copies.ts";
 import { secretFor } from "../personal/pseudonyms.ts";
 import { assertNobodyReturns, formerSources } from "../personal/renamed.ts";
 import { saveRequests, saveTerms, standingRequests } from "../personal/standing.ts";
+import type { Code } from "./code.ts";
+import { EarlySplit } from "./early-split.ts";
 import { changedMeanwhile, type FoundFile } from "./found-file.ts";
 
-/** A file that cannot be taken is left out, and adds to `problems`. Only with `mayStore` does it write. */
+/**
+ * A file that cannot be taken is left out, and adds to `problems`. Only with `mayStore` does it write.
+ * With `code` too, a large file is split as it is copied.
+ */
 export async function placePersonal(
   store: Store,
   dataset: string,
   all: FoundFile[],
   mayStore: boolean,
   problems: Problem[],
+  code?: Code,
 ): Promise<FoundFile[]> {
   const placed = new Map<FoundFile, FoundFile>();
   const sources = [...new Set(all.flatMap(({ personal }) => personal ?? []))];
@@ -32,7 +39,7 @@ export async function placePersonal(
     : [];
   for (const source of sources) {
     const secret = await secretFor(store, source, mayStore);
-    const stored = new Map<FoundFile, boolean>();
+    const [stored, splits] = [new Map<FoundFile, boolean>(), new Map<FoundFile, EarlySplit>()];
     const refuse = ({ file }: FoundFile, error: unknown): void => {
       problems.push(...problemsOf(error, { source: source.id, file: file.name }));
     };
@@ -54,7 +61,12 @@ export async function placePersonal(
     for (const found of own) {
       try {
         await assertSamePeople(found.file);
-        const read = (await usableCopy(store, source, found.file)) ? undefined : readerOf(found);
+        const { name, settings, bytes = 0 } = found.file;
+        if (code && bytes >= ONE_PASS_BYTES)
+          splits.set(found, new EarlySplit(store, code, { kind: source.kind, name, settings }));
+        const read = (await usableCopy(store, source, found.file))
+          ? undefined
+          : readerOf(found, splits.get(found));
         if (mayStore) await admit(store, source, found.file, secret.key, read);
         await assertNobodyReturns(store, source.id, found.file.sha256, former);
         stored.set(found, mayStore || !read);
@@ -79,6 +91,8 @@ export async function placePersonal(
         sha256,
         bytes,
       };
+      // A copy that was cleansed has other bytes than those that were split.
+      if (!unfit && copy.sha256 === sha256) await splits.get(found)?.save(copy, source.id);
       const file = {
         ...found.file,
         bytes: found.file.bytes ?? copy.bytes,
@@ -92,7 +106,8 @@ export async function placePersonal(
   return all.flatMap((found) => (found.personal ? (placed.get(found) ?? []) : found));
 }
 
-function readerOf({ local, pack }: FoundFile): () => Chunks {
-  if (local) return pack ?? ((): Chunks => readLocal(local));
+function readerOf({ file, local, pack }: FoundFile, split?: EarlySplit): () => Chunks {
+  if (local)
+    return pack ?? ((): Chunks => split?.through(readLocal(local), file.bytes ?? 0) ?? readLocal(local));
   throw new Failure("not_found", "neither its path, the mirror nor the store has it");
 }

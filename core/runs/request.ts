@@ -91,7 +91,10 @@ export async function findFiles(
   );
   if (!found.flat().some(({ personal }) => personal)) return { found: found.flat(), problems };
   const { placePersonal } = await import("./personal-files.ts");
-  return { found: await placePersonal(store, manifest.dataset, found.flat(), mayStore, problems), problems };
+  return {
+    found: await placePersonal(store, manifest.dataset, found.flat(), mayStore, problems, code),
+    problems,
+  };
 }
 
 /** Refuses what is only to be had under an agreement, while it can still be kept out of the store. */

@@ -19,7 +19,7 @@ export const StackTags = z.object({
 });
 export type StackTags = z.infer<typeof StackTags>;
 
-/** Lambda gives one whole processor at this size, and a handler uses no more than one. */
+/** Lambda gives one whole processor at this size, and only `train` can use more than one. */
 const ONE_PROCESSOR_MB = 1769;
 
 /** The most that a new AWS account may ask for. */

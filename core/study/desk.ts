@@ -1,6 +1,7 @@
 // What a reader's requests do. Each reads the reader's row, changes it and saves it with no wait between.
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
+import type { Tag } from "../../schemas/feedback.ts";
 import {
   CheckForm,
   ConsentForm,
@@ -17,6 +18,7 @@ import {
 } from "../../schemas/pilot.ts";
 import { digestOf } from "../digest.ts";
 import type { Reader, StudyDatabase, TimedStep } from "./database.ts";
+import { turnsIn } from "./design/agents.ts";
 import { ordersOf, stepDue, type TurnDue, turnFromShelf } from "./design/flow.ts";
 import { alwaysOn, contextOf, merged, pickable, takesTitle, withEntry } from "./design/library.ts";
 import { originalOf } from "./design/prose.ts";
@@ -50,7 +52,9 @@ export function parsed<T>(schema: z.ZodType<T>, form: unknown): T {
 
 export type Writer = (reader: Reader, due: TurnDue) => Promise<Step>;
 
-export type Rest = "paused" | "finished" | "closed" | "busy" | "failed";
+export type Listener = (comment: string) => Promise<Tag | null>;
+
+export type Rest = "paused" | "finished" | "closed" | "listening" | "busy" | "failed";
 
 /** A review card has changed the library, where the reader can change it back. */
 const isChangeable = ({ kind }: Step): boolean => kind !== "review";
@@ -73,13 +77,15 @@ function unseenSearch({ library }: Reader, form: Form): string | undefined {
 export class Desk {
   /** By seat: a chapter that is being written, or why it could not be. */
   readonly #writing = new Map<number, "busy" | "failed">();
+  /** The seats whose last comment is with the model. */
+  readonly #listening = new Set<number>();
 
   /** A `closed` study takes no more answers. Its readers can still see and delete their data. */
   constructor(
     readonly db: StudyDatabase,
     readonly shelf: Shelf,
     readonly report: (error: unknown) => void,
-    readonly writer?: Writer,
+    readonly models: { writer?: Writer; listener?: Listener } = {},
     readonly closed = false,
   ) {}
 
@@ -91,7 +97,12 @@ export class Desk {
       const count = (order: string[]): number => taken.filter((one) => one === JSON.stringify(order)).length;
       [reader.order] = ordersOf(this.shelf.design.agents).sort((a, b) => count(a) - count(b));
     }
-    this.db.save({ ...reader, consent: parsed(ConsentForm, form), ...parsed(WriterConsentForm, form) });
+    const { may_prompt } = parsed(WriterConsentForm, form);
+    // What a model made of their comments is used no longer, and none is sent later that was written before a yes.
+    if (!may_prompt || !reader.may_prompt)
+      for (const step of turnsIn(reader.steps))
+        if (step.answer && this.models.listener) step.comment_tag = null;
+    this.db.save({ ...reader, consent: parsed(ConsentForm, form), may_prompt });
   }
 
   /** A step is saved before it is shown, so every tab and reload gets the same one. */
@@ -101,6 +112,7 @@ export class Desk {
     if (reader.paused) return "paused";
     const last = reader.steps.at(-1);
     if (last && !last.answer) return last;
+    if (last?.kind === "turn" && this.#listen(reader, last)) return "listening";
     const due = stepDue(
       this.shelf,
       reader,
@@ -111,8 +123,9 @@ export class Desk {
       return "finished";
     }
     if (due.kind !== "turn due") return this.#show(reader, due);
-    return this.writer
-      ? this.#write(reader, due, this.writer)
+    const { writer } = this.models;
+    return writer
+      ? this.#write(reader, due, writer)
       : this.#show(reader, turnFromShelf(this.shelf, reader, due));
   }
 
@@ -133,7 +146,13 @@ export class Desk {
     if (this.closed || reader.paused) throw new Refused(409, this.closed ? "closed" : "paused");
     const asked = step.kind === "start" && !step.answer && unseenSearch(reader, form);
     if (asked) step.earlier = { asked };
-    else Object.assign(step, { answer: given, answered_at: Date.now(), earlier: undefined });
+    else
+      Object.assign(step, {
+        answer: given,
+        answered_at: Date.now(),
+        earlier: undefined,
+        comment_tag: undefined,
+      });
     if (step.kind === "review") this.#review(reader, step);
     this.db.save(reader);
   }
@@ -144,7 +163,10 @@ export class Desk {
     if (this.closed || !step || number !== undoable(reader)) return;
     const { answer, answered_at: _, ...open } = step;
     const earlier = step.kind === "turn" || step.kind === "start" ? answer : undefined;
-    const steps = [...reader.steps.slice(0, number), { ...open, reopened: true, earlier } as TimedStep];
+    const steps = [
+      ...reader.steps.slice(0, number),
+      { ...open, reopened: true, earlier, comment_tag: undefined } as TimedStep,
+    ];
     this.db.save({ ...reader, steps, finished: false });
   }
 
@@ -210,6 +232,27 @@ export class Desk {
     reader.steps.push(timed);
     this.db.save(reader);
     return timed;
+  }
+
+  /** True while the comment is with the model. It is asked for every agent alike, so that the wait tells none apart. */
+  #listen({ seat, token, steps, may_prompt }: Reader, { answer, comment_tag }: StepOf<"turn">): boolean {
+    const { listener } = this.models;
+    if (!listener || !may_prompt || !answer?.comment || comment_tag !== undefined) return false;
+    if (this.#listening.has(seat)) return true;
+    this.#listening.add(seat);
+    listener(answer.comment)
+      .catch((error: unknown) => void this.report(error))
+      .then((tag = null) => {
+        const now = this.db.reader(token);
+        const step = now?.steps[steps.length - 1];
+        // The reader may have changed the comment or their permissions meanwhile.
+        if (!now?.may_prompt || step?.kind !== "turn" || step.answer?.comment !== answer.comment) return;
+        step.comment_tag = tag;
+        this.db.save(now);
+      })
+      .catch(this.report)
+      .finally(() => this.#listening.delete(seat));
+    return true;
   }
 
   /** A failure is told once, and the next request tries again. */

@@ -86,7 +86,8 @@ export async function loadStudy(path: string): Promise<StudyFile> {
     });
   const { data, error } = StudyOfKnownAgents.safeParse(value);
   if (error) throw refuse("this is not a study file", z.prettifyError(error).split("\n"));
-  if (data.model?.file?.path) data.model.file.path = resolve(dirname(path), data.model.file.path);
+  for (const file of [data.model?.file, data.reader?.model.file])
+    if (file?.path) file.path = resolve(dirname(path), file.path);
   for (const [name, file] of Object.entries(data.writers ?? {}))
     data.writers = { ...data.writers, [name]: resolve(dirname(path), file) };
   const stem = resolve(path).replace(/\.(ya?ml|json)$/i, "");

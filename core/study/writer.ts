@@ -8,7 +8,7 @@ import { Manuscript } from "../agents/writing/manuscript.ts";
 import { quoted, sampled } from "../agents/writing/prompts.ts";
 import { contextWords } from "../agents/writing/sizes.ts";
 import { together } from "../agents/writing/together.ts";
-import { Budget } from "../io/models/budget.ts";
+import type { Budget } from "../io/models/budget.ts";
 import { openModel } from "../io/models/open.ts";
 import { CANDIDATES } from "../loop/choosing.ts";
 import { History } from "../readers/history.ts";
@@ -31,8 +31,8 @@ export async function writerOf(
   source: ModelSource,
   shelf: Shelf,
   db: StudyDatabase,
+  budget: Budget,
 ): Promise<Writer> {
-  const budget = new Budget(study.max_tokens, Number(db.fact("tokens", "0")));
   const model = openModel(source, { budget, concurrency: REQUESTS_AT_ONCE });
   // This loads the file, so that the researcher hears of a fault and the first reader does not.
   if (source.file) await model.tokenize("A story");

@@ -6,7 +6,10 @@ import { unequal } from "./ledger.ts";
 import { mayShowText } from "./links.ts";
 import { BY_WORK } from "./splits.ts";
 import type { Table } from "./table.ts";
-export const CHAPTERS: Table<"chapters", ChapterRow> = {
+
+type Note = { chapter_id: string; novel_id: string; index: number; paragraphs: number; shingles: Int32Array };
+
+export const CHAPTERS: Table<"chapters", ChapterRow, Note> = {
   name: "chapters",
   schema: ChapterRow,
   meaning: "A chapter's features, and its paragraphs where the licence allows",
@@ -15,15 +18,26 @@ export const CHAPTERS: Table<"chapters", ChapterRow> = {
   tracedBy: [],
   split: BY_WORK,
   links: (row) => ({ novel: row.novel_id }),
-  remember({ chapter_id, novel_id, index, paragraphs }, { ledger }) {
-    ledger.chapters.set(chapter_id, { novel_id, index, paragraphs: paragraphs.length });
-    const novel = ledger.novels.get(novel_id);
-    if (!novel) return;
-    novel.chapters++;
+  note({ chapter_id, novel_id, index, paragraphs }) {
+    const shingles = new Set<number>();
     addShingles(
-      novel.shingles,
+      shingles,
       paragraphs.map(({ text }) => text),
     );
+    return {
+      chapter_id,
+      novel_id,
+      index,
+      paragraphs: paragraphs.length,
+      shingles: Int32Array.from(shingles),
+    };
+  },
+  remember({ chapter_id, shingles, ...chapter }, { ledger }) {
+    ledger.chapters.set(chapter_id, chapter);
+    const [novel, sample] = [ledger.novels.get(chapter.novel_id), ledger.shingles.get(chapter.novel_id)];
+    if (!novel || !sample) return;
+    novel.chapters++;
+    for (const shingle of shingles) sample.add(shingle);
   },
   counts: (row) => unequal("paragraph_count", row.paragraph_count, row.paragraphs.length),
   *references({ chapter_id, novel_id, index }) {

@@ -9,11 +9,17 @@ import type { Table } from "./table.ts";
 
 type Generated = Pick<PlanRow, "row_id" | "novel_id" | "user_id" | "model">;
 
-const GENERATED: Omit<Table<string, Generated>, "name" | "schema" | "meaning"> = {
+/** The recorded answers that a row names, each with the text that it takes from it. */
+type Answers = { request_sha256: string; text?: string }[];
+
+const GENERATED: Omit<Table<string, Generated, Answers>, "name" | "schema" | "meaning"> = {
   id: (row) => row.row_id,
   tracedBy: ["row_id"],
   split: BY_READING,
   links: (row) => ({ novel: row.novel_id, user: row.user_id }),
+  remember(answers, { ledger }) {
+    for (const { request_sha256, text } of answers) ledger.answers?.set(request_sha256, text);
+  },
   *references(row) {
     if (row.row_id !== rowId(row)) yield `${row.row_id} is not the hash of its row`;
   },
@@ -30,15 +36,15 @@ const GENERATED: Omit<Table<string, Generated>, "name" | "schema" | "meaning"> =
   },
 };
 
-export const PLANS: Table<"plans", PlanRow> = {
+export const PLANS: Table<"plans", PlanRow, Answers> = {
   ...GENERATED,
   name: "plans",
   schema: PlanRow,
   meaning: "A generated plan for one simulated reader's story, as it stood before a chapter",
-  remember: ({ request_sha256 }, { ledger }) => void ledger.answers?.set(request_sha256, undefined),
+  note: ({ request_sha256 }) => [{ request_sha256 }],
 };
 
-export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
+export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter, Answers> = {
   ...GENERATED,
   name: "written_chapters",
   schema: WrittenChapter,
@@ -48,27 +54,24 @@ export const WRITTEN_CHAPTERS: Table<"written_chapters", WrittenChapter> = {
     "`observed_feedback`, `free_comment`, `hidden_utility`",
   ],
   tracedBy: ["row_id", "request_sha256"],
-  remember({ text, request_sha256, candidates }, { ledger }) {
-    for (const draft of [...candidates, { text, request_sha256 }])
-      ledger.answers?.set(draft.request_sha256, draft.text);
-  },
+  note: ({ text, request_sha256, candidates }) => [...candidates, { text, request_sha256 }],
 };
 
-export const SFT: Table<"sft", SftRow> = {
+export const SFT: Table<"sft", SftRow, Answers> = {
   ...GENERATED,
   name: "sft",
   schema: SftRow,
   meaning: "The generated draft that a simulated rater likes best, for TRL",
 };
 
-export const DPO: Table<"dpo", DpoRow> = {
+export const DPO: Table<"dpo", DpoRow, Answers> = {
   ...GENERATED,
   name: "dpo",
   schema: DpoRow,
   meaning: "Two generated drafts, of which a simulated rater prefers one, for TRL",
 };
 
-export const KTO: Table<"kto", KtoRow> = {
+export const KTO: Table<"kto", KtoRow, Answers> = {
   ...GENERATED,
   name: "kto",
   schema: KtoRow,

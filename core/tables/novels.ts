@@ -3,7 +3,7 @@ import type { Faults, Ledger } from "./ledger.ts";
 import { unpublished } from "./links.ts";
 import { BY_WORK } from "./splits.ts";
 import type { Table } from "./table.ts";
-export const NOVELS: Table<"novels", NovelRow> = {
+export const NOVELS: Table<"novels", NovelRow, NovelRow> = {
   name: "novels",
   schema: NovelRow,
   meaning: "A novel or excerpt, with its licence class and its place in a raw file",
@@ -11,8 +11,11 @@ export const NOVELS: Table<"novels", NovelRow> = {
   tracedBy: ["novel_id", "work_id"],
   split: BY_WORK,
   links: (row) => ({ novel: row.novel_id }),
-  remember: (row, { split, ledger }) =>
-    ledger.novels.set(row.novel_id, { row, split, chapters: 0, shingles: new Set() }),
+  note: (row) => row,
+  remember(row, { split, ledger }) {
+    ledger.novels.set(row.novel_id, { row, split, chapters: 0 });
+    ledger.shingles.set(row.novel_id, new Set());
+  },
   *references({ source_ref: { source_id, file, sha256 } }, { ledger }) {
     if (ledger.sources.get(source_id)?.files.some((raw) => raw.name === file && raw.sha256 === sha256))
       return;

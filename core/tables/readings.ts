@@ -5,7 +5,7 @@ import { type HumanEvent, isWritten } from "../../schemas/human-rows.ts";
 import { paragraphId } from "../../schemas/novels.ts";
 import type { Observation } from "../../schemas/trajectories.ts";
 import type { Probes } from "../../schemas/updates.ts";
-import { fingerprint } from "../id-table.ts";
+import { fingerprintOfParsed } from "../id-table.ts";
 import type { Faults } from "./ledger.ts";
 import { brokenLinks, mayShowText } from "./links.ts";
 import type { Links, Place } from "./table.ts";
@@ -28,7 +28,7 @@ export function humanLinks(
 export function* wordsPastTheGate(source: string, events: HumanEvent[], { ledger }: Place): Faults {
   if (
     !mayShowText(source, ledger) &&
-    events.some(({ observed_feedback }) => observed_feedback.explicit.comment !== null)
+    events.some(({ observed_feedback: { explicit } }) => explicit.comment !== null || explicit.comment_tag)
   )
     yield `it holds a person's words, which ${source} may not publish`;
 }
@@ -75,5 +75,5 @@ const OBSERVED_FIELDS = Object.keys(ObservedEvent.shape) as (keyof ObservedEvent
 /** Equal for a trajectory and its observation. */
 export function observedHash({ user_id, novel_id, events }: Observation): number {
   const observed = events.map((event) => OBSERVED_FIELDS.map((field) => event[field]));
-  return fingerprint(JSON.stringify([user_id, novel_id, observed]));
+  return fingerprintOfParsed([user_id, novel_id, observed]);
 }

@@ -26,7 +26,7 @@ export type SplitRule = {
 /** Where a row stands: its split, and what is known of the rows before it. */
 export type Place = { split: Split; ledger: Ledger };
 
-export type Table<Name extends string = string, Row = Record<string, unknown>> = {
+export type Table<Name extends string = string, Row = Record<string, unknown>, Note = unknown> = {
   name: Name;
   schema: z.ZodObject & z.ZodType<Row>;
   /** What one row is. */
@@ -39,9 +39,10 @@ export type Table<Name extends string = string, Row = Record<string, unknown>> =
   tracedBy: string[];
   split: SplitRule;
   links(row: Row): Links;
-  /** Notes what the rows of later tables are checked against. */
-  remember?(row: Row, place: Place): void;
-  /** What `verify` asks of a row beyond its schema and links, under the name of each check. */
+  /** What the rows of later tables are checked against. Any thread takes a `note`, and one `remember`s them all in order. */
+  note?(row: Row): Note;
+  remember?(note: Note, place: Place): void;
+  /** What `verify` asks of a row beyond its schema and links, under the name of each check. They see only earlier tables. */
   counts?(row: Row): Faults;
   references?(row: Row, place: Place): Faults;
   licences?(row: Row, place: Place): Faults;

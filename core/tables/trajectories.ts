@@ -4,6 +4,7 @@ import { ObservedEvent } from "../../schemas/feedback.ts";
 import { Observation, Trajectory, TrajectoryEvent } from "../../schemas/trajectories.ts";
 import { fingerprint } from "../id-table.ts";
 import { splitOf } from "../readers/splits.ts";
+import type { ReadingField } from "./ledger.ts";
 import {
   brokenProbes,
   brokenTurns,
@@ -15,7 +16,10 @@ import {
 import { BY_READING } from "./splits.ts";
 import type { Table } from "./table.ts";
 import { fields } from "./table.ts";
-export const TRAJECTORIES: Table<"trajectories", Trajectory> = {
+
+type Note = { id: string; user: string; reading: Record<ReadingField, number> };
+
+export const TRAJECTORIES: Table<"trajectories", Trajectory, Note> = {
   name: "trajectories",
   schema: Trajectory,
   meaning: "One reader on one novel, with hidden state and gold",
@@ -27,16 +31,20 @@ export const TRAJECTORIES: Table<"trajectories", Trajectory> = {
   tracedBy: ["trajectory_id", "user_id"],
   split: BY_READING,
   links: (row) => ({ ...readingLinks(row, row.events), user: row.user_id }),
-  remember(row, { ledger, split }) {
-    const { trajectory_id, novel_id, user_id, events } = row;
-    if (ledger.manifest.parameters.simulation.novels_per_reader)
-      ledger.readers.add(user_id, { split: Split.options.indexOf(split) });
-    ledger.trajectories.add(trajectory_id, {
-      novel: fingerprint(novel_id),
-      readerSplit: Split.options.indexOf(splitOf(user_id)),
-      turns: events.length,
+  note: (row) => ({
+    id: row.trajectory_id,
+    user: row.user_id,
+    reading: {
+      novel: fingerprint(row.novel_id),
+      readerSplit: Split.options.indexOf(splitOf(row.user_id)),
+      turns: row.events.length,
       observed: observedHash(row),
-    });
+    },
+  }),
+  remember({ id, user, reading }, { ledger, split }) {
+    if (ledger.manifest.parameters.simulation.novels_per_reader)
+      ledger.readers.add(user, { split: Split.options.indexOf(split) });
+    ledger.trajectories.add(id, reading);
   },
   *references(row, place) {
     yield* brokenTurns(row, row.events, row.events.length, place);

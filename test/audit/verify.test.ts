@@ -8,7 +8,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { onThreads } from "../../api/checker/threads.ts";
 import { FolderStore } from "../../core/io/store/folder.ts";
 import { filesUnder, publicManifest, readTable, sampleStore } from "../support/builds.ts";
 import { cli } from "../support/cli.ts";
@@ -74,6 +76,26 @@ test("the command names every finding, caps a long list and exits 1", async () =
   );
   expect(stdout).toContain("FAILED: files (32)");
   expect(stdout).not.toContain("\u001b");
+});
+
+test("threads find the same as one does, also between batches and files", async () => {
+  const { release } = await sampleStore();
+  const checkerFor = () => onThreads(3, pathToFileURL("dist/cli/checker.js"));
+  expect(await findingsOf(release, { checkerFor })).toEqual({});
+  editRows(release, "trajectories", (rows) => rows.push(rows[0], "no row"));
+  editRows(
+    release,
+    "observations",
+    (rows) => rows.at(-1).events[0].observed_feedback.implicit.dwell_time_sec++,
+  );
+  editRows(release, "single_updates", (rows) => Object.assign(rows[0], { example_id: "t_none_1" }));
+  const found = await findingsOf(release, { checkerFor });
+  expect(found).toEqual(await findingsOf(release));
+  expect(found.schemas).toContain("trajectories");
+  for (const fault of ["twice", "differs from trajectory", "t_none_1 is not in state_updates"])
+    expect(found.references).toContain(fault);
+  const broken = () => onThreads(2, pathToFileURL("dist/cli/none.js"));
+  await expect(findingsOf(release, { checkerFor: broken })).rejects.toThrow("none.js");
 });
 
 test("a manifest that does not open is a finding too", async () => {

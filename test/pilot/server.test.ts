@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { openStudy } from "../../cli/study.ts";
 import { StudyDatabase } from "../../core/study/database.ts";
+import { observedIn } from "../../core/study/design/agents.ts";
 import { exportStudy } from "../../core/study/export.ts";
 import { assertStocked, loadStudy } from "../../core/study/study.ts";
 import { readTable, writeProject } from "../support/builds.ts";
@@ -579,6 +580,36 @@ test("with a model, a story is written from tastes, and from a reader's words on
   await exported(study);
   await project.build();
   expect(folders()).toEqual(new Set());
+});
+
+test("a model tells the agents what a comment means, only with consent, and its failure stops nobody", async () => {
+  const server = await startModel(
+    (body, response) => JSON.stringify(body).includes("refused-words") && !sendJson(response, {}, 400),
+  );
+  const pilot = await servePilot(
+    await writeStudy({ pairs: 0, turns: 4, reader: { model: server.model("reader") } }),
+  );
+  const [link] = await pilot.invite(1);
+  expect((await open(link)).querySelector("[name=may_prompt]").parentElement.textContent).toContain(
+    "what they mean",
+  );
+  await post(`${link}/consent`, ALL);
+  const next = () => vi.waitUntil(() => stepAt(link), { timeout: 60_000, interval: 50 });
+  async function answer(comment) {
+    const { kind, url } = await next();
+    await post(url, { rating: 2, action: "skip", comment });
+    if (kind !== "turn") await answer(comment);
+  }
+  await answer("too slow, private-words");
+  await post(`${link}/permissions`, { ...ALL, may_prompt: "on" });
+  for (const comment of ["Much too slow", "refused-words"]) await answer(comment);
+  await next();
+  const turns = await turnsOf(link);
+  expect(turns.map(({ comment_tag }) => comment_tag)).toEqual([null, "pacing_slow", null]);
+  expect(observedIn(turns[1], 2).observed_feedback.explicit.tags).toEqual(["pacing_slow"]);
+  expect(JSON.stringify(server.bodies)).not.toContain("private-words");
+  await post(`${link}/permissions`, ALL);
+  expect(JSON.stringify(await turnsOf(link))).not.toContain("pacing_slow");
 });
 
 const WRITER = `

@@ -11,7 +11,7 @@ import { startCloud } from "../support/aws/cloud.ts";
 import { deploy } from "../support/aws/deploy.ts";
 import { callsOf, grantsOf, isAllowed, policyOf, refused } from "../support/aws/iam.ts";
 import { source, writeProject } from "../support/builds.ts";
-import { ALL, jsonl, logSource, reading } from "../support/event-logs.ts";
+import { ALL, jsonl, logSource, NOVELS, reading } from "../support/event-logs.ts";
 import { sendFile, startServer } from "../support/http-server.ts";
 import { editing, startModel } from "../support/model-server.ts";
 import { FUNCTION_NAMES } from "../support/pipeline.ts";
@@ -99,10 +99,16 @@ beforeAll(async () => {
   const resumed = await cloud.cli(["resume", failed.run, "--json"]);
   expect(JSON.parse(resumed.stdout).errors).toMatchObject([{ code: "checksum_mismatch" }]);
 
-  // A reader's model may see no personal novel, so it needs a build of its own. `exclude` ends that soon after describe.
-  const alone = writeProject({ reader: { model: model("reader") }, exclude: ["nv_000000000000"] });
+  // A reader's model may see no personal novel, so it needs a build of its own. An event on no chapter ends that at label.
+  const alone = writeProject(
+    {
+      reader: { model: model("reader"), comments_from: ["notes"] },
+      sources: [NOVELS, { ...logSource({ consent: ALL }), id: "notes" }],
+    },
+    { "logs/a.jsonl": jsonl(reading("p0", "Hello", {}, [1, 999])) },
+  );
   await cloud.resetMachine();
-  expect((await cloud.cli(["build", alone.manifest])).stderr).toContain("is no novel of these sources");
+  expect((await cloud.cli(["build", alone.manifest])).stderr).toContain("more than max_quarantined");
 
   const { run } = JSON.parse(first.stdout);
   const key = join(project.folder, "key.pem");

@@ -83,7 +83,15 @@ function perceived(system, asked) {
     const middling = Object.fromEntries(AXES.map((axis) => [axis, 5]));
     return JSON.stringify({ ...middling, tension: /harpoon|assassin|刀/.test(asked) ? 9 : 5 });
   }
-  if (system.startsWith("You say which tag")) return JSON.stringify({ tag: /(\w+)[.。]"$/.exec(asked)[1] });
+  if (system.startsWith("You say which tag")) {
+    const [, named] = /[:：] ?([a-z_]+)[.。]"$/.exec(asked) ?? [];
+    const guessed = /too slow/i.test(asked)
+      ? "pacing_slow"
+      : /conversations/.test(asked)
+        ? "dialogue_lively"
+        : "none";
+    return JSON.stringify({ tag: named ?? guessed });
+  }
   if (!system.startsWith("You are a reader")) return undefined;
   const { stance, remark } = interpret({ tags: [], comment: /^Your opinion: "(.*)"$/m.exec(asked)[1] });
   const tag = stance?.tag ?? remark ?? "none";

@@ -29,7 +29,17 @@ export type Exam = {
   trials?: { arena: Arena; readers: number };
 };
 
-export function assess(exam: Exam): Omit<Metrics, "readings" | "learning_curve" | "notes"> {
+/** What ESUS does in a loop with the simulator. */
+export type Played = Pick<Metrics, "learned_reader" | "online">;
+
+export function playTrials(trials: Exam["trials"], esus: Predictor): Played {
+  return {
+    learned_reader: trials ? secondLoop(trials.arena, trials.readers, esus) : null,
+    online: trials ? learnOnline(trials.arena, trials.readers, esus) : null,
+  };
+}
+
+export function assess(exam: Exam): Omit<Metrics, "readings" | "learning_curve" | "notes" | keyof Played> {
   const { predictors, truths, trials } = exam;
   const observed = fromObservations(exam);
   const probed = truths && mapValues(predictors, (predictor) => probe(exam, truths, predictor));
@@ -44,8 +54,6 @@ export function assess(exam: Exam): Omit<Metrics, "readings" | "learning_curve" 
       : null,
     transition: probed ? mapValues(probed, ({ transition }) => transition) : null,
     counterfactuals: trials ? counterfactuals(trials, predictors) : null,
-    learned_reader: trials ? secondLoop(trials.arena, trials.readers, predictors.esus) : null,
-    online: trials ? learnOnline(trials.arena, trials.readers, predictors.esus) : null,
   };
 }
 

@@ -5,7 +5,7 @@ import { Bootstrap, ratioOf } from "../../math/bootstrap.ts";
 import { total } from "../../math/numbers.ts";
 import { LAYOUT } from "../../readers/learned/layout.ts";
 import { esus, type Predictor } from "../../readers/learned/predictor.ts";
-import { fitBaselines } from "../../readers/learned/training/baselines.ts";
+import { baselinesOf, fitBaselines } from "../../readers/learned/training/baselines.ts";
 import { type Example, exampleOf } from "../../readers/learned/training/example.ts";
 import { trainFully } from "../../readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../readers/learned/training/objective.ts";
@@ -53,9 +53,9 @@ export async function learnedOnPeople(
     known.filter((_, at) => (at % VALIDATION_EVERY === 0) === held),
   );
   const data = { train, validation, epochs: EPOCHS, seed };
-  const trainedFrom = (start: Float32Array): Promise<Predictor> =>
-    trainFully({ ...data, objective: ESUS_OBJECTIVE, predictorOf: esus, start });
-  const { constant, running_means } = await fitBaselines(data);
+  const trainedFrom = async (start: Float32Array): Promise<Predictor> =>
+    esus(await trainFully({ ...data, objective: ESUS_OBJECTIVE, predictorOf: esus, start }));
+  const { constant, running_means } = baselinesOf(await fitBaselines(data));
   const people_only = await trainedFrom(startingWeights(LAYOUT, usualForecast(train), seed));
   const simulated_then_people = await trainedFrom(simulated);
 

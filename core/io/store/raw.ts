@@ -5,7 +5,7 @@ import { keys } from "./layout.ts";
 import type { Chunks, Store } from "./store.ts";
 
 /** For less than this, listing raw/ could cost more than the reading that it spares. */
-const ONE_PASS_BYTES = 32 << 20;
+export const ONE_PASS_BYTES = 32 << 20;
 
 export type Pin = { sha256: string; bytes?: number };
 

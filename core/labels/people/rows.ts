@@ -1,4 +1,5 @@
 // A reading as rows of human_observations and human_state_updates.
+import type { Tag } from "../../../schemas/feedback.ts";
 import {
   type HumanEvent,
   type HumanExample,
@@ -23,6 +24,8 @@ export type Person = {
   /** The gestures whose absence means no. */
   always_logged: Gesture[];
   showsText(event: UsableEvent): boolean;
+  /** What a model took a comment to mean. */
+  meaningOf?(event: UsableEvent): Tag | undefined;
 };
 
 /** `number` tells a person's readings apart. */
@@ -97,6 +100,7 @@ function feedbackIn(
   const comments = all("comment").flatMap(
     (event) => (person.showsText(event) && event.details?.content) || [],
   );
+  const comment_tag = person.meaningOf && all("comment").map(person.meaningOf).findLast(Boolean);
   return {
     explicit: {
       rating: last("rating") ?? null,
@@ -106,6 +110,7 @@ function feedbackIn(
       comment: comments.length > 0 ? comments.join("\n") : null,
       prior_feedback_fulfilled: noted("fulfilled") ?? null,
       stated_preferences: all("state_preference").flatMap((event) => statementIn(event) ?? []),
+      ...(comment_tag && { comment_tag }),
     },
     implicit: {
       dwell_time_sec: dwellMs === null ? null : dwellMs / 1000,

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Split } from "../../../schemas/common.ts";
 import type { TableFile } from "../../../schemas/release.ts";
+import { compiled } from "../../compiled.ts";
 import { Failure, messageOf, Transient } from "../../errors.ts";
 import { headOf } from "../../io/formats/chunks.ts";
 import { statedEncoding, toUtf8, UTF8 } from "../../io/formats/encodings.ts";
@@ -54,16 +55,17 @@ export async function* readLines(release: Release, file: TableFile): AsyncGenera
 }
 
 export async function* numberedLines(chunks: Chunks): AsyncGenerator<Line> {
-  async function* bounded(): Chunks {
-    let unbroken = 0;
-    for await (const chunk of chunks) {
-      unbroken = chunk.includes(10) ? 0 : unbroken + chunk.length;
-      if (unbroken > MAX_ROW_BYTES) throw new Error("a row is over 256 MiB");
-      yield chunk;
-    }
-  }
   let number = 0;
-  for await (const text of linesOf(bounded())) yield { text, number: ++number };
+  for await (const text of linesOf(withBoundedRows(chunks))) yield { text, number: ++number };
+}
+
+export async function* withBoundedRows(chunks: Chunks): Chunks {
+  let unbroken = 0;
+  for await (const chunk of chunks) {
+    unbroken = chunk.includes(10) ? 0 : unbroken + chunk.length;
+    if (unbroken > MAX_ROW_BYTES) throw new Error("a row is over 256 MiB");
+    yield chunk;
+  }
 }
 
 /** An array of objects, unless it ends on its first line and more follows: that is one line among others. */
@@ -95,6 +97,6 @@ export function tryRow<T>(text: string, schema: z.ZodType<T>): { row?: T; fault?
   } catch {
     return { fault: "it is not JSON" };
   }
-  const parsed = schema.safeParse(value);
+  const parsed = compiled(schema).safeParse(value);
   return parsed.success ? { row: parsed.data } : { fault: describeIssue(parsed.error.issues[0]) };
 }

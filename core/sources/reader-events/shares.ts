@@ -11,6 +11,8 @@ export type LogFile = { name: string; sha256: string };
 export type Slice = { key: string; start: number; end: number; sha256: string; file: number };
 
 const SLICES_AT_ONCE = 8;
+/** More than any string can have. */
+const SLICE_LENGTH = 2 ** 32;
 
 /**
  * For each person of a share, what gives their events. Until then those are held as text, which is far smaller.
@@ -29,7 +31,7 @@ export async function readShare(
     async (slice) => (await collect(store.read(slice.key, slice))).toString(),
     SLICES_AT_ONCE,
   );
-  // For each event: its slice, its start and its end.
+  // For each event: its slice and its start, as one number.
   const places = new Map<string, number[]>();
   const spelled = new Map<string, string>();
   for (const [slice, text] of texts.entries()) {
@@ -39,15 +41,17 @@ export async function readShare(
       const user = personKey(written);
       if (written !== user && !places.has(user)) spelled.set(user, written);
       else if (spelled.size > 0 && spelled.get(user) !== written) spelled.delete(user);
-      if (!places.get(user)?.push(slice, start, end)) places.set(user, [slice, start, end]);
+      const place = slice * SLICE_LENGTH + start;
+      if (!places.get(user)?.push(place)) places.set(user, [place]);
     }
   }
   function eventsAt(own: number[]): PlacedEvent[] {
     const events: PlacedEvent[] = [];
-    for (let at = 0; at < own.length; at += 3)
-      events.push(
-        eventIn(texts[own[at]].slice(own[at + 1], own[at + 2]), slices[own[at]].file, events.at(-1)),
-      );
+    for (const place of own) {
+      const [slice, start] = [Math.floor(place / SLICE_LENGTH), place % SLICE_LENGTH];
+      const line = texts[slice].slice(start, texts[slice].indexOf("\n", start));
+      events.push(eventIn(line, slices[slice].file, events.at(-1)));
+    }
     return withStanding(events);
   }
   return new Map([...places].map(([user, own]) => [spelled.get(user) ?? user, () => eventsAt(own)]));

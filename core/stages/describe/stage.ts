@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
+import type { Problem } from "../../../schemas/problem.ts";
 import { READER_KEY, ReaderSettings, releasedModel } from "../../../schemas/writing.ts";
 import { Failure } from "../../errors.ts";
 import { twoModels } from "../../io/models/two-models.ts";
@@ -18,9 +19,10 @@ const BYTES_A_SECOND = 6e6;
 /** Assumed, with our own words in a prompt and the answer. */
 const BYTES_A_TOKEN = 3;
 /** Beyond its share of the budget, a part has room for the greatest possible cost of one request. */
-const SPARE_TOKENS = 20_000;
+export const SPARE_TOKENS = 20_000;
 
-const Described = z.object({ traits: Output, served_by: z.array(z.string()).default([]) });
+export const ServedBy = z.object({ served_by: z.array(z.string()).default([]) });
+const Described = ServedBy.extend({ traits: Output });
 
 export const DESCRIBE: Stage<DescribeInput, z.infer<typeof Described>> = {
   name: "describe",
@@ -30,7 +32,10 @@ export const DESCRIBE: Stage<DescribeInput, z.infer<typeof Described>> = {
   settings: {
     key: "reader",
     schema: ReaderSettings,
-    released: (value) => ({ model: releasedModel(ReaderSettings.parse(value).model) }),
+    released(value) {
+      const { model, comments_from } = ReaderSettings.parse(value);
+      return { model: releasedModel(model), comments_from };
+    },
   },
   access: { write: [`${keys.answers()}*`] },
   secrets: [READER_KEY],
@@ -46,18 +51,22 @@ export const DESCRIBE: Stage<DescribeInput, z.infer<typeof Described>> = {
     const tokens = reader && { expected: Math.round(bytes / BYTES_A_TOKEN), budget: reader.max_tokens };
     return { unplanned: sumOf(unparsed, partsExpected), seconds: bytes / BYTES_A_SECOND, tokens };
   },
-  async problems(view) {
-    const model = readerIn(view)?.model;
-    if (!model || model.may_mix) return [];
-    const done = (await view.records(DESCRIBE)).filter(({ status }) => status !== "failed");
-    const served = new Set(done.flatMap(({ result }) => Described.parse(result).served_by));
-    return served.size > 1 ? twoModels(model.name, [...served]).problems : [];
-  },
+  problems: (view) => mixedReaders(view, [DESCRIBE]),
   assumes: `A function describes chapters at ${BYTES_A_SECOND / 1e6} MB/s.`,
 };
 
 export function readerIn({ request }: RunView): ReaderSettings | undefined {
   return ReaderSettings.optional().parse(request.manifest.reader);
+}
+
+/** Each task sees only its own answers, so other weights under the reader's name may show only among them all. */
+export async function mixedReaders(view: RunView, stages: Stage[]): Promise<Problem[]> {
+  const model = readerIn(view)?.model;
+  if (!model || model.may_mix) return [];
+  const records = (await Promise.all(stages.map((stage) => view.records(stage)))).flat();
+  const done = records.filter(({ status }) => status !== "failed");
+  const served = new Set(done.flatMap(({ result }) => ServedBy.parse(result).served_by));
+  return served.size > 1 ? twoModels(model.name, [...served]).problems : [];
 }
 
 /** The licence gate lets nothing of a `none` source through, so nobody would read its traits. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Count, Output, Sha256 } from "../../../schemas/common.ts";
 import { Publish } from "../../../schemas/manifest.ts";
 import { Consent, Gesture, isRequest, noCounts, personKey } from "../../../schemas/personal.ts";
+import { ReaderSettings } from "../../../schemas/writing.ts";
 import { compareText } from "../../digest.ts";
 import { TableWriter } from "../../io/table-writer.ts";
 import { dwellMsOf } from "../../labels/people/dwell.ts";
@@ -10,6 +11,7 @@ import { hasColumn, type Reading, readingsOf } from "../../labels/people/reading
 import { asksForDeletion } from "../../labels/people/requests.ts";
 import { examplesOf, observationOf, type Person } from "../../labels/people/rows.ts";
 import { novelRatings, sift, type UsableEvent } from "../../labels/people/sift.ts";
+import { sendableEvents } from "../../labels/people/words.ts";
 import { serialiseReading } from "../../labels/rows/serialise.ts";
 import { pseudonymsOf } from "../../personal/pseudonyms.ts";
 import { entomb, noTraces } from "../../personal/tombstones.ts";
@@ -17,7 +19,7 @@ import type { World } from "../../readers/rules/simulation.ts";
 import { splitOf } from "../../readers/splits.ts";
 import { readShare } from "../../sources/reader-events/shares.ts";
 import { loadWorld } from "../calibrate/world-file.ts";
-import { taskOf } from "../task.ts";
+import { taskOf, UNFINISHED } from "../task.ts";
 import { Refusals } from "./refusals.ts";
 import type { Labelled } from "./stage.ts";
 
@@ -36,11 +38,13 @@ export const LabelInput = z.object({
   files: Output,
   share: Output,
   requests: Output.optional(),
+  reader: ReaderSettings.optional(),
 });
 export type LabelInput = z.infer<typeof LabelInput>;
 
-export const task = taskOf(LabelInput, async (input, { store, workspace, key }): Promise<Labelled> => {
-  const { source_id, always_logged, publish } = input;
+export const task = taskOf(LabelInput, async (input, context): Promise<Labelled | typeof UNFINISHED> => {
+  const { store, workspace, key } = context;
+  const { source_id, always_logged, publish, reader } = input;
   const world = await loadWorld(store, input.world);
   const pseudonymOf = await pseudonymsOf(store, input.secret.key);
   const people = [...(await readShare(store, input.share, input.requests))].map(([user, read]) => ({
@@ -56,6 +60,13 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
   };
   const showsText = (event: UsableEvent): boolean => publish === "text" && event.may_release_text === true;
   const ratings: string[] = [];
+  function* sendable(): Generator<UsableEvent> {
+    for (const { read } of people) yield* sendableEvents(read(), input, sifter.find);
+  }
+  const meanings =
+    reader && (await (await import("./comments.ts")).meaningsIn(sendable(), source_id, reader, context));
+  if (meanings === UNFINISHED) return meanings;
+  const { meaningOf, served_by = [] } = meanings ?? {};
 
   for (const { user_id, read } of people.sort((a, b) => compareText(a.user_id, b.user_id))) {
     const all = read();
@@ -86,11 +97,12 @@ export const task = taskOf(LabelInput, async (input, { store, workspace, key }):
     const allowed = events.filter(({ may_release }) => may_release);
     const released = allowed.length === events.length ? readings : readingsOf(allowed);
     counts.readings_released += released.length;
-    await writeRows(tables, world, { user_id, source_id, always_logged, showsText }, released);
+    await writeRows(tables, world, { user_id, source_id, always_logged, showsText, meaningOf }, released);
   }
   return {
     parts: await tables.close(),
     counts,
+    served_by,
     refused: await refusals.save(input, workspace, key),
     ratings: await workspace.save("ratings.jsonl", ratings.join("")),
   };

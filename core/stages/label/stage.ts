@@ -3,11 +3,13 @@ import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { LOG_KIND, LogCounts, noCounts, retainedFrom } from "../../../schemas/personal.ts";
 import type { Outcome } from "../../../schemas/request.ts";
+import { READER_KEY, releasedModel } from "../../../schemas/writing.ts";
 import { keys } from "../../io/store/layout.ts";
 import { usedSources } from "../../licensing/requirements.ts";
 import { sumOf } from "../../math/numbers.ts";
 import { MAX_EXAMPLES, type Totals, totalsOf } from "../../sources/parsed.ts";
 import { CALIBRATE } from "../calibrate/stage.ts";
+import { DESCRIBE, mixedReaders, readerIn, ServedBy, SPARE_TOKENS } from "../describe/stage.ts";
 import { MERGE, mergedSources } from "../merge/stage.ts";
 import { PARSE, type ParsedFile, parsedFiles, parsedSources, quarantineProblem } from "../parse/stage.ts";
 import type { RunView, Stage, Task } from "../stage.ts";
@@ -21,6 +23,7 @@ const BYTES_A_TASK = 48e6;
 
 const Labelled = z.object({
   ...Parts.shape,
+  ...ServedBy.shape,
   counts: LogCounts,
   /** Events that name no chapter of the build: how many of each file for each reason, and the first one's line. */
   refused: z.array(z.object({ file: z.string(), reason: z.string(), count: Count, line: Count })),
@@ -32,20 +35,24 @@ export type Labelled = z.infer<typeof Labelled>;
 export const LABEL: Stage<LabelInput, Labelled> = {
   name: "label",
   phase: "derive",
-  reads: [PARSE, MERGE, CALIBRATE],
+  reads: [PARSE, DESCRIBE, MERGE, CALIBRATE],
   releases: ["parts"],
   large: true,
   personal: "only",
   access: {
     read: [`${keys.secrets("*")}*`, `${keys.requests("*")}*`],
-    write: [`${keys.tombstones("*")}*`, keys.home("*") + keys.quarantine("*", "*")],
+    write: [`${keys.tombstones("*")}*`, keys.home("*") + keys.quarantine("*", "*"), `${keys.answers("*")}*`],
   },
+  secrets: [READER_KEY],
   result: Labelled,
   plan: planLabel,
   async problems(view) {
     if ((await view.records(LABEL)).length === 0) return [];
     const totalsFor = await withLabelling(view);
-    return (await parsedFiles(view)).flatMap((file) => quarantineProblem(view, file, totalsFor(file)) ?? []);
+    return [
+      ...(await parsedFiles(view)).flatMap((file) => quarantineProblem(view, file, totalsFor(file)) ?? []),
+      ...(await mixedReaders(view, [DESCRIBE, LABEL])),
+    ];
   },
   estimate(outlook) {
     const text = sumOf(outlook.files, ({ kind, textBytes }) => ("shareBytes" in kind ? textBytes : 0));
@@ -61,6 +68,7 @@ async function planLabel(view: RunView): Promise<Task<LabelInput>[]> {
   const files = (await parsedSources(view)).flatMap(({ source_id, novels }) =>
     novels.map(({ file, sha256 }) => ({ source_id, file, sha256 })),
   );
+  const reader = readerIn(view);
   const left_out = { ids: view.request.manifest.exclude, files };
   return logs.flatMap((source) => {
     const { id, consent = {}, always_logged = [], license } = source;
@@ -68,9 +76,24 @@ async function planLabel(view: RunView): Promise<Task<LabelInput>[]> {
     const { merged: files, shares = [] } = merged.get(id) ?? {};
     if (!files || !secret) return [];
     const terms = { consent, always_logged, retained_from: retainedFrom(source), publish: license.publish };
-    return shares.map((share) => {
+    return shares.map((share): Task<LabelInput> => {
       const input = { source_id: id, ...terms, left_out, world, secret, files, share, requests };
-      return { about: { source: id }, personal: id, input, identity: { ...input, world: world.sha256 } };
+      const task = {
+        about: { source: id },
+        personal: id,
+        input,
+        identity: { ...input, world: world.sha256 },
+      };
+      if (!reader?.comments_from.includes(id)) return task;
+      const max_tokens =
+        Math.floor(reader.max_tokens / reader.comments_from.length / shares.length) + SPARE_TOKENS;
+      return {
+        ...task,
+        // One share after another, so that `concurrency` holds for them all.
+        lane: "reader",
+        input: { ...input, reader: { ...reader, max_tokens } },
+        identity: { ...task.identity, reader: releasedModel(reader.model) },
+      };
     });
   });
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Output } from "../../../schemas/common.ts";
 import { MODEL_FOLDER, TrainSettings } from "../../../schemas/model.ts";
+import { compiled } from "../../compiled.ts";
 import { collect, valuesOf } from "../../io/store/objects.ts";
 import { gunzipped } from "../../io/table-reader.ts";
 import { TablePart } from "../../io/table-writer.ts";
@@ -14,17 +15,23 @@ export type TrainInput = z.infer<typeof TrainInput>;
 /** The metrics cannot pause, so they are begun only with this much time left. An epoch takes far less. */
 const RESERVE_MS = 600_000;
 
+/** Bundled, the thread's script lies beside this file. Run as source, there is none. */
+const SIDE_THREAD = import.meta.url.endsWith(".mjs")
+  ? new URL("train-thread.mjs", import.meta.url)
+  : undefined;
+
 export const task = taskOf(TrainInput, async (input, { store, workspace, timeLeft }) => {
   const world = await loadWorld(store, input.world);
   const checkpoint = `${workspace.folder}checkpoint`;
   const trained = await train({
     async *rows(table, split, schema) {
       for (const { key } of input.parts.filter((part) => part.table === table && part.split === split))
-        for await (const row of valuesOf(gunzipped(store.read(key)))) yield schema.parse(row);
+        for await (const row of valuesOf(gunzipped(store.read(key)))) yield compiled(schema).parse(row);
     },
     readers: { world: async () => world },
     seed: world.seed,
     settings: input.settings,
+    sideThread: SIDE_THREAD,
     checkpoints: {
       find: async () =>
         (await store.size(checkpoint)) ? (await collect(store.read(checkpoint))).toString() : undefined,

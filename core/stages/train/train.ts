@@ -16,7 +16,7 @@ import { CANDIDATES } from "../../loop/choosing.ts";
 import { figure, sumOf } from "../../math/numbers.ts";
 import { LAYOUT } from "../../readers/learned/layout.ts";
 import { esus } from "../../readers/learned/predictor.ts";
-import { fitBaselines } from "../../readers/learned/training/baselines.ts";
+import { baselinesOf, type FittedBaselines } from "../../readers/learned/training/baselines.ts";
 import {
   beginTraining,
   isFinished,
@@ -35,6 +35,7 @@ import { toOnnx } from "./onnx.ts";
 import { toSafetensors } from "./safetensors.ts";
 import { addPairs, type Rows, readSample, type Sample, sampleDigest } from "./sample.ts";
 import { FEATURES, MODEL_VERSION, type SavedModel } from "./saved-model.ts";
+import { SideWork } from "./side-work.ts";
 
 export type Job = {
   rows: Rows;
@@ -44,6 +45,8 @@ export type Job = {
   settings: TrainSettings;
   from?: SavedModel;
   checkpoints: Checkpoints;
+  /** side-thread.ts, bundled. The results are the same without it. */
+  sideThread?: URL;
   /** Is told of each epoch once it is saved. If it answers "pause", the job ends for now. */
   afterEpoch(point: Point): "pause" | undefined;
 };
@@ -53,6 +56,15 @@ export type Trained = { config: ModelConfig; metrics: Metrics; files: Record<str
 
 /** Undefined if it paused. Running it again goes on from there. */
 export async function train(job: Job): Promise<Trained | undefined> {
+  const side = new SideWork(job.sideThread);
+  try {
+    return await trainBeside(side, job);
+  } finally {
+    await side.close();
+  }
+}
+
+async function trainBeside(side: SideWork, job: Job): Promise<Trained | undefined> {
   const { rows, readers, seed, settings, from } = job;
   const notes: string[] = [];
   const sample = await readSample(
@@ -63,21 +75,24 @@ export async function train(job: Job): Promise<Trained | undefined> {
   if ("world" in readers)
     await ifThere(addPairs(rows, sample.train), "No preference pair was learned from", notes);
 
+  const { epochs } = settings;
+  const baselines = side.start("baselines", {
+    train: sample.train,
+    validation: sample.validation,
+    epochs,
+    seed,
+  });
   const start = from?.weights ?? startingWeights(LAYOUT, usualForecast(sample.train), seed);
   const training = {
     ...sample,
     objective: ESUS_OBJECTIVE,
     predictorOf: esus,
     start,
-    epochs: settings.epochs,
+    epochs,
     seed,
   };
   const origin = { sample_sha256: sampleDigest(sample), continued_from: from?.config.weights_sha256 ?? null };
-  const progress = await follow(
-    training,
-    digestOf({ MODEL_VERSION, seed, epochs: settings.epochs, ...origin }),
-    job,
-  );
+  const progress = await follow(training, digestOf({ MODEL_VERSION, seed, epochs, ...origin }), job);
   if (!progress) return undefined;
 
   const weights = toSafetensors(progress.best);
@@ -93,7 +108,7 @@ export async function train(job: Job): Promise<Trained | undefined> {
     training: { seed, settings, chosen_epoch: progress.chosen, ...sizeOf(sample), ...origin },
     personal_sources: [...new Set(sources)].sort(),
   };
-  const metrics = await measure(job, sample, progress, notes);
+  const metrics = await measure(job, sample, progress, { side, baselines }, notes);
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const files = {
     [WEIGHTS_FILE]: weights,
@@ -138,12 +153,14 @@ async function measure(
   job: Job,
   sample: Sample,
   { best, curve }: Progress,
+  { side, baselines }: { side: SideWork; baselines(): Promise<FittedBaselines> },
   notes: string[],
 ): Promise<Metrics> {
-  const { rows, readers, seed, settings } = job;
+  const { rows, readers, settings } = job;
   const { train, validation, test } = sample;
   const world =
     "world" in readers ? await ifThere(readers.world(), "The simulator was not run", notes) : undefined;
+  const played = side.start("trials", { world, readers: settings.trial_readers, weights: best });
   const arena = world && arenaOf(world, CANDIDATES);
   const truths =
     world && (await ifThere(readTruths(rows, sample, world, arena), "Hidden state was not read", notes));
@@ -155,7 +172,7 @@ async function measure(
   if (validation.length === 0) notes.push("The validation split is empty, so the last epoch was kept.");
   if (test.length === 0) notes.push("The test split is empty, so there was nothing to measure.");
 
-  const baselines = await fitBaselines({ train, validation, epochs: settings.epochs, seed });
+  const predictors = { esus: esus(best), ...baselinesOf(await baselines()) };
   const rounded = (value: number | null): number | null => figure(value ?? Number.NaN);
   return {
     readings: { train: train.length, validation: validation.length, test: test.length },
@@ -164,7 +181,8 @@ async function measure(
       loss: rounded(loss),
       rating_nll: rounded(rating_nll),
     })),
-    ...assess({ predictors: { esus: esus(best), ...baselines }, validation, test, truths, trials }),
+    ...assess({ predictors, validation, test, truths, trials }),
+    ...(await played()),
     notes,
   };
 }

@@ -2,14 +2,13 @@
 import * as z from "zod";
 import { Count, Output } from "../../../schemas/common.ts";
 import { isWritten } from "../../../schemas/human-rows.ts";
-import { Consent, LEAST_PEOPLE, noCounts } from "../../../schemas/personal.ts";
+import { Consent, LEAST_PEOPLE } from "../../../schemas/personal.ts";
 import { sentencesOf, wordsOf } from "../../agents/writing/prose.ts";
 import { compareText } from "../../digest.ts";
 import { levelsOf } from "../../feedback/levels.ts";
 import type { CheckedStore } from "../../io/store/checked.ts";
 import { type Entity, entityFinder } from "../../labels/people/entities.ts";
-import { asksForDeletion } from "../../labels/people/requests.ts";
-import { sift } from "../../labels/people/sift.ts";
+import { sendableEvents } from "../../labels/people/words.ts";
 import type { Round } from "../../loop/writing/cipher.ts";
 import { jaccardDistance } from "../../loop/writing/divergence.ts";
 import { readShare } from "../../sources/reader-events/shares.ts";
@@ -59,34 +58,20 @@ export async function realRounds(
   );
 }
 
-/** A person's words are sent only if they may both be learned from and be shown to others. */
 async function editsIn(store: CheckedStore, library: Library, log: Log, rounds: number): Promise<Edit[][]> {
-  const sifter = {
-    terms: log,
-    find: entityFinder(library.world.novels),
-    counts: noCounts(),
-    refuse: () => undefined,
-  };
+  const find = entityFinder(library.world.novels);
   const people: Edit[][] = [];
   for (const share of log.shares) {
     for (const [, read] of [...(await readShare(store, share, log.requests))].sort(([a], [b]) =>
       compareText(a, b),
     )) {
-      const events = read();
-      if (asksForDeletion(events)) continue;
-      const edits = sift(events, sifter).flatMap(
-        ({ type, about, details, may_train, may_release, may_release_text }) => {
-          const { content, paragraphs } = details ?? {};
-          const isUsable = type === "edit" && about && content && wordsOf(content).length <= MAX_WORDS;
-          const isAllowed = may_train && may_release && may_release_text;
-          return isUsable &&
-            isAllowed &&
-            maySend(library, about.novel) &&
-            !isWritten(about.chapter.chapter_id)
-            ? [{ ...about, content, paragraphs }]
-            : [];
-        },
-      );
+      const edits = sendableEvents(read(), log, find).flatMap(({ type, about, details }) => {
+        const { content, paragraphs } = details ?? {};
+        const isUsable = type === "edit" && about && content && wordsOf(content).length <= MAX_WORDS;
+        return isUsable && maySend(library, about.novel) && !isWritten(about.chapter.chapter_id)
+          ? [{ ...about, content, paragraphs }]
+          : [];
+      });
       if (edits.length > 1 && people.push(edits.slice(0, rounds)) === MAX_PEOPLE) return people;
     }
   }

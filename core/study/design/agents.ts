@@ -38,11 +38,15 @@ export function turnsIn(steps: Step[], reading?: number): StepOf<"turn">[] {
   );
 }
 
-/** A comment is left out: the agents understand only the simulator's phrases. */
-export function observedIn({ chapter, answer }: StepOf<"turn">, turn: number): ObservedEvent {
+/** The agents understand no free words, so a comment counts only as the tag that a model found in it. The reader's own tags outrank that. */
+export function observedIn({ chapter, answer, comment_tag }: StepOf<"turn">, turn: number): ObservedEvent {
   const { rating = null, tags = [], skip = false, dwell_ms } = answer ?? {};
   const implicit = { dwell_time_sec: (dwell_ms ?? 0) / 1000, fast_swipe: skip };
-  return eventOf({ turn, candidate: chapter }, { rating, tags }, implicit);
+  return eventOf(
+    { turn, candidate: chapter },
+    { rating, tags: [...new Set([comment_tag ?? [], tags].flat())] },
+    implicit,
+  );
 }
 
 /** The population's prior, updated with this reader's pairs and rules. */

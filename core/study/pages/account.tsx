@@ -15,7 +15,7 @@ import { describeTurn } from "./review.tsx";
 /** Before consent, one who came by the open link has no row. */
 type Visitor = Site & { shelf: Shelf; reader: Partial<Reader> };
 
-function Permissions({ view: { words, reader, shelf } }: { view: Visitor }): JSX.Element {
+function Permissions({ view: { words, reader, shelf, study } }: { view: Visitor }): JSX.Element {
   return (
     <fieldset>
       <legend>{words.consent.choices}</legend>
@@ -24,9 +24,11 @@ function Permissions({ view: { words, reader, shelf } }: { view: Visitor }): JSX
           {words.consent[name]}
         </Check>
       ))}
-      {shelf.writing && (
+      {(shelf.writing || study.reader) && (
         <Check name="may_prompt" checked={reader.may_prompt}>
-          {words.consent.may_prompt}
+          {[shelf.writing && words.consent.may_prompt, study.reader && words.consent.may_listen]
+            .filter(Boolean)
+            .join(" ")}
         </Check>
       )}
     </fieldset>
@@ -215,6 +217,8 @@ export function restPage(view: View, state: Rest): Page {
     );
     return { title: words.done.title, body, at: "" };
   }
+  if (state === "listening")
+    return { title: words.turn.listening, body: <p>{words.turn.moment}</p>, at: "", reloads: true };
   return {
     title: words.turn[state],
     body: state === "busy" ? <p>{words.turn.wait}</p> : <a href={home}>{words.turn.retry}</a>,

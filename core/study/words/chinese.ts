@@ -34,6 +34,7 @@ export const CHINESE: Words = {
     may_release: "可以用代号（而非姓名）公开我的评分、标签和阅读时长。",
     may_release_text: "在此前提下，也可以公开我的评论和改写的句子，并发送给语言模型。",
     may_prompt: "可以把我提出的要求、我的评论和选中的偏好条目发送给为我写作的程序或模型。",
+    may_listen: "可以把我的评论发送给语言模型，由它把评论的意思告诉本研究中的程序。",
     agree: "我同意参加",
   },
   pair: {
@@ -74,6 +75,8 @@ export const CHINESE: Words = {
     copy: "复制选中的文字",
     next: "继续",
     stop: "在此结束本部分",
+    listening: "正在阅读你的评论……",
+    moment: "几秒钟后本页会自动跳转。",
     busy: "正在为你写下一段……",
     failed: "下一段没能写出来。你的回答没有丢失。",
     wait: "可能需要几分钟，写好后本页会自动跳转。",

@@ -44,6 +44,8 @@ export const ENGLISH = {
       "If so, my comments and rewritten sentences may be published too, and sent to a language model.",
     may_prompt:
       "What I ask for, my comments and the library entries that I pick may be sent to the program or model that writes for me.",
+    may_listen:
+      "My comments may be sent to a language model, which tells the programs in this study what they mean.",
     agree: "I agree to take part",
   },
   pair: {
@@ -89,6 +91,8 @@ export const ENGLISH = {
     copy: "Copy the selected text",
     next: "Continue",
     stop: "End this part here",
+    listening: "Your comment is being read…",
+    moment: "This page moves on by itself in a few seconds.",
     busy: "Your next passage is being written…",
     failed: "The next passage could not be written. Nothing is lost.",
     wait: "It can take a few minutes. This page moves on by itself.",

@@ -2,7 +2,7 @@
 import { CHAPTER_INPUTS } from "../chapter-inputs.ts";
 import { directLayout, type Layout, unpack } from "../layout.ts";
 import type { Ops } from "../ops.ts";
-import { CHANCES, dwellSpread, type Heads, starChances } from "../outputs.ts";
+import { CHANCES, dwellSpread, type Forecast, type Heads, starChances } from "../outputs.ts";
 import { PLAIN, rowFrom } from "../plain.ts";
 import { forecastOf, type Predictor } from "../predictor.ts";
 import { type Example, rowOf } from "./example.ts";
@@ -81,9 +81,20 @@ export function withRunningMeans(example: Example): Example {
   return { ...example, chapters };
 }
 
-export async function fitBaselines(
-  data: Pick<TrainingRun, "train" | "validation" | "epochs" | "seed">,
-): Promise<Baselines> {
+export type BaselineData = Pick<TrainingRun, "train" | "validation" | "epochs" | "seed">;
+
+/** Plain data, which another thread can send. */
+export type FittedBaselines = { usual: Forecast; content_only: Float32Array; running_means: Float32Array };
+
+export function baselinesOf({ usual, content_only, running_means }: FittedBaselines): Baselines {
+  return {
+    constant: { ...FORGETFUL, forecast: () => usual, change: () => [] },
+    content_only: contentOnly(content_only),
+    running_means: runningMeans(running_means),
+  };
+}
+
+export async function fitBaselines(data: BaselineData): Promise<FittedBaselines> {
   const usual = usualForecast(data.train);
   const course = (
     objective: Objective,
@@ -97,7 +108,7 @@ export async function fitBaselines(
     start: startingWeights(objective.layout, usual, data.seed),
   });
   return {
-    constant: { ...FORGETFUL, forecast: () => usual, change: () => [] },
+    usual,
     content_only: await trainFully(course(CONTENT_ONLY, contentOnly)),
     running_means: await trainFully(course(RUNNING_MEANS, runningMeans, withRunningMeans)),
   };

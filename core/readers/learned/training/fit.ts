@@ -84,9 +84,9 @@ export async function trainEpoch(training: TrainingRun, progress: Progress): Pro
   curve.push(point);
 }
 
-/** All epochs at once, for a model that is quick to train. */
-export async function trainFully(training: TrainingRun): Promise<Predictor> {
+/** The best weights of all epochs at once, for a model that is quick to train. */
+export async function trainFully(training: TrainingRun): Promise<Float32Array> {
   const progress = beginTraining(training);
   while (!isFinished(training, progress)) await trainEpoch(training, progress);
-  return training.predictorOf(progress.best);
+  return progress.best;
 }
