@@ -19,8 +19,8 @@ export const HumanEvent = ObservedEvent.extend({
       like: orUnlogged(explicit.like),
       favorite: orUnlogged(explicit.favorite),
       comment: z.string().nullable().describe("A person's own words. Null if none may be released."),
-      comment_tag: Tag.optional().describe(
-        "Model-labelled: what `reader.model` took the comment to mean. Absent if it was not asked, or found no tag.",
+      comment_tag: Tag.nullish().describe(
+        "Model-labelled: what `reader.model` took the comment to mean. Null if it was not asked, or found no tag. From simulator version 3.",
       ),
     }),
     implicit: z.strictObject({

@@ -24,7 +24,9 @@ function cuesOf(wording: Wording): [string, Words][] {
 }
 
 /** `comment_tag` is what a model took a person's comment to mean. */
-type Interpreter = (feedback: Pick<ExplicitFeedback, "tags" | "comment"> & { comment_tag?: Tag }) => Words;
+type Interpreter = (
+  feedback: Pick<ExplicitFeedback, "tags" | "comment"> & { comment_tag?: Tag | null },
+) => Words;
 
 function knowing(wordings: Wording[]): Interpreter {
   const cues = new Map(wordings.flatMap(cuesOf));

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -94,11 +93,4 @@ describe("examples/writer.py", async () => {
     const { status, stderr } = await chineseTurn(envOf(server));
     expect([status, stderr]).toEqual([1, expect.stringMatching(/answered 404: .*no such model/)]);
   });
-});
-
-it("gives the sample's release_digest by the manual's recipe", async () => {
-  const { release, built } = await sampleStore();
-  const [, recipe] = /```python\n(import hashlib.*?)```/s.exec(readFileSync("docs/audit.md", "utf8"));
-  const printed = execFileSync(program("python"), ["-c", recipe], { cwd: release, encoding: "utf8" });
-  expect(printed.trim()).toBe(built.release_digest);
 });

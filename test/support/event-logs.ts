@@ -90,7 +90,7 @@ export function scattered(events) {
 
 /** The people of `release` are its simulated readers: the same observations and the same gold, ids aside. */
 export function expectSameAsSimulated(release) {
-  const keyOf = ({ events }) => JSON.stringify(events);
+  const keyOf = ({ events }) => JSON.stringify(events).replaceAll(',"comment_tag":null', "");
   const simulated = readTable(release, "observations");
   const people = readTable(release, "human_observations");
   expect(people.map(keyOf).sort()).toEqual(simulated.map(keyOf).sort());

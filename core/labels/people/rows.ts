@@ -100,7 +100,6 @@ function feedbackIn(
   const comments = all("comment").flatMap(
     (event) => (person.showsText(event) && event.details?.content) || [],
   );
-  const comment_tag = person.meaningOf && all("comment").map(person.meaningOf).findLast(Boolean);
   return {
     explicit: {
       rating: last("rating") ?? null,
@@ -110,7 +109,7 @@ function feedbackIn(
       comment: comments.length > 0 ? comments.join("\n") : null,
       prior_feedback_fulfilled: noted("fulfilled") ?? null,
       stated_preferences: all("state_preference").flatMap((event) => statementIn(event) ?? []),
-      ...(comment_tag && { comment_tag }),
+      comment_tag: (person.meaningOf && all("comment").map(person.meaningOf).findLast(Boolean)) ?? null,
     },
     implicit: {
       dwell_time_sec: dwellMs === null ? null : dwellMs / 1000,
