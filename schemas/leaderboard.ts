@@ -60,6 +60,8 @@ export const Leaderboard = z.object({
       ...Standing.shape,
       /** The highest nDSTG but the oracle's, less this agent's, on the same readers. From simulator version 3. */
       behind_best: Estimate.optional(),
+      /** Its nDSTG less that of the agent after it in that order, on the same readers. From simulator version 3. */
+      ahead_of_next: Estimate.extend({ agent: z.string() }).optional(),
     }),
   ),
   /** Each is one agent's nDSTG less another's, on the same readers. */

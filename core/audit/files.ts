@@ -111,12 +111,13 @@ export async function digestFaults({ manifest, held, home }: Release, scan: Scan
     documents: manifest.documents.map((file) => ({ ...file, ...scan.get(file.path)?.found })),
   });
   const found = { content_digest: identity.content_digest, release_digest: releaseDigest(identity) };
-  const faults = (["content_digest", "release_digest"] as const)
-    .filter((name) => found[name] !== manifest[name])
-    .map((name) => `${name} is given as ${manifest[name]}, but comes to ${found[name]}`);
   const unread = held.filter(({ path }) => !scan.get(path)?.content).length;
-  if (unread > 0)
-    faults.push(`the digests cannot be recomputed: ${unread} of the table files cannot be read`);
+  const faults =
+    unread > 0
+      ? [`the digests cannot be recomputed: ${unread} of the table files cannot be read`]
+      : (["content_digest", "release_digest"] as const)
+          .filter((name) => found[name] !== manifest[name])
+          .map((name) => `${name} is given as ${manifest[name]}, but comes to ${found[name]}`);
   const claim = home && (await findClaim(home.store, home.dataset, home.version).catch(unreadable));
   if (typeof claim === "string") faults.push(`the store's claim on this version ${claim}`);
   else if (claim && claim.release_digest !== manifest.release_digest) {

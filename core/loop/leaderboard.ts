@@ -1,7 +1,6 @@
 import { SIMULATOR_VERSION } from "../../schemas/calibration.ts";
 import type { Leaderboard } from "../../schemas/leaderboard.ts";
 import type { Scorecard } from "../../schemas/scores.ts";
-import { argMax } from "../math/numbers.ts";
 import { ABLATED, ENTRANTS, FEEDBACK_BLIND, labelOf, NO_UPDATE, ORACLE } from "./entrants.ts";
 import { DISCOUNT, UTILITY_OFFSET } from "./referee.ts";
 import { type Contrast, Standings } from "./standings.ts";
@@ -51,7 +50,15 @@ export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
   const trained = main.gain("esus").readers > 0;
   const entrants = [...ENTRANTS, ...(trained ? LEARNED : [])];
   const rivals = entrants.map(labelOf).filter((label) => label !== ORACLE.name);
-  const best = rivals[argMax(rivals.map((label) => main.value(label, "ndstg") ?? 0))];
+  const ndstgOf = (label: string): number => main.value(label, "ndstg") ?? 0;
+  const ranked = rivals.toSorted((a, b) => ndstgOf(b) - ndstgOf(a));
+  const leadsOf = (label: string): Pick<Leaderboard["agents"][number], "behind_best" | "ahead_of_next"> => {
+    const agent = ranked.includes(label) ? ranked[ranked.indexOf(label) + 1] : undefined;
+    return {
+      behind_best: main.lead(ranked[0], label),
+      ...(agent && { ahead_of_next: { agent, ...main.lead(label, agent) } }),
+    };
+  };
   return {
     simulator_version: SIMULATOR_VERSION,
     readers: main.readers,
@@ -61,7 +68,7 @@ export function leaderboardOf(arenas: Arenas): Leaderboard | undefined {
       name,
       planner,
       ...main.standing(labelOf({ name, planner })),
-      behind_best: main.lead(best, labelOf({ name, planner })),
+      ...leadsOf(labelOf({ name, planner })),
     })),
     contrasts: [...CONTRASTS, ...(trained ? LEARNED_CONTRASTS : [])].map(({ name }) => main.contrast(name)),
   };

@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { onThreads } from "../../api/checker/threads.ts";
 import { FolderStore } from "../../core/io/store/folder.ts";
@@ -96,6 +97,21 @@ test("threads find the same as one does, also between batches and files", async 
     expect(found.references).toContain(fault);
   const broken = () => onThreads(2, pathToFileURL("dist/cli/none.js"));
   await expect(findingsOf(release, { checkerFor: broken })).rejects.toThrow("none.js");
+});
+
+test.each([
+  [(text) => text.replace("{", '{"events":[{"hidden_utility":1}],'), ":1: it has a key twice"],
+  [(text) => text.replace('"user_id":"', '"user_id":"\xff'), ":1: it is not UTF-8"],
+  [(text) => text.slice(0, -1), "it does not end in a line break"],
+])("a row that another parser would read otherwise is a finding (%#)", async (edit, finding) => {
+  const release = loneCopy();
+  const path = join(release, "data/observations/train-00000.jsonl.gz");
+  writeFileSync(
+    path,
+    gzipSync(Buffer.from(edit(gunzipSync(readFileSync(path)).toString("latin1")), "latin1")),
+  );
+  reseal(release);
+  expect(await findingsOf(release)).toEqual({ schemas: expect.stringContaining(finding) });
 });
 
 test("a manifest that does not open is a finding too", async () => {

@@ -43,7 +43,7 @@ test("each book of a zip gets its own doubts, and one that is left out needs no 
     book("b", "Birch", "all.zip", "b (2).txt, lines 1-30"),
   ];
   const [head, birch, ash] = (await attentionOf([books({ name: "all.zip", notes })], novels)).split("### ");
-  expect(head).toContain("2 doubtful splits");
+  expect(head).toContain("2 doubtful chapter splits");
   expect(birch).toMatch(
     /“Birch”.*\(3 after 1\)\. Chapters have the same.*twice.*Remove the copy.*`b` to `exclude`/s,
   );
@@ -91,7 +91,7 @@ test("of many problems, the header counts all and the section says how many it l
       [books(...files)],
       files.map(({ name }) => book(name, name, name)),
     ),
-  ).toMatch(/310 doubtful splits.*307 more doubtful splits.*\n10 more are in/s);
+  ).toMatch(/310 doubtful chapter splits.*307 more doubtful chapter splits.*\n10 more are in/s);
 });
 
 test("without the closed loop, its checks are said not to have run", () => {

@@ -5,6 +5,7 @@ import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { interpret } from "../../core/feedback/interpret.ts";
+import { labelOf } from "../../core/loop/entrants.ts";
 import { leaderboardVerdict } from "../../core/report/sections/agents.ts";
 import { learnedVerdict } from "../../core/report/sections/learned-verdict.ts";
 import { Estimate, Leaderboard, METRICS, Standing } from "../../schemas/leaderboard.ts";
@@ -148,14 +149,20 @@ describe("the sample's documents", () => {
     const lines = report.split("### The agents")[1].split("###")[0];
     for (const { name } of JSON.parse(read("leaderboard.json")).agents)
       expect(lines).toMatch(new RegExp(`\`${name}\` \\| \\w`));
-    const [, mark, low] = /never learning\? (.+)\. It is [\d.]+ \((-?[\d.]+)/.exec(report);
+    const [, mark, low] = /nor plans\? (.+)\. It is [\d.]+ \((-?[\d.]+)/.exec(report);
     expect(mark).toBe(Number(low) > 0 ? "Yes" : "Not settled");
   });
 
-  test("the leaderboard says how far each agent is behind the best", () => {
+  test("the leaderboard says how far each agent is behind the best, and which are tied", () => {
     const agents = JSON.parse(read("leaderboard.json")).agents.filter(({ name }) => name !== "oracle");
     const best = Math.max(...agents.map(({ ndstg }) => ndstg));
     for (const { ndstg, behind_best } of agents) expect(behind_best.value).toBeCloseTo(best - ndstg, 3);
+    const ranked = agents.toSorted((a, b) => b.ndstg - a.ndstg);
+    const [, ties] = /^Tied with the next in order of nDSTG(.*)/m.exec(read("data_build_report.md"));
+    for (const [at, { ahead_of_next: lead, ...agent }] of ranked.slice(0, -1).entries()) {
+      expect(lead.value).toBeCloseTo(agent.ndstg - ranked[at + 1].ndstg, 3);
+      expect(ties.includes(`\`${labelOf(agent)}\` with \`${lead.agent}\``)).toBe(lead.interval[0] <= 0);
+    }
   });
 
   test("the learned reader's verdict has its interval's coverage, and each table every series of its chart", () => {
@@ -168,8 +175,14 @@ describe("the sample's documents", () => {
     const metrics = JSON.parse(read("model/metrics.json"));
     metrics.readings.test = 1000;
     metrics.state_recovery.esus.coverage = 0.6;
+    metrics.transition.esus.fatigue.correlation = -1;
+    const [learned, rule_based] = [-1, 1].map((low) => ({ interval: [low, 2] }));
+    Object.assign(metrics.learned_reader, {
+      kendall_tau: 1,
+      agents: [{ name: "memory-only", learned, rule_based }],
+    });
     expect(learnedVerdict(metrics)[0].text.strong).toMatch(
-      /Do not trust it.*to say how sure it is of a taste/,
+      /Do not trust it.*how sure it is of a taste.*changing state.*in the simulator's place/,
     );
     for (const series of ["ESUS", "Running means", "Stars", "Like"])
       expect(section).toContain(`\n| ${series} | `);

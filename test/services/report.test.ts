@@ -54,7 +54,7 @@ test("the report opens with each problem, its book, its consequence and its next
   await open();
   expect(failed_checks).toEqual(["13 (Features are length)"]);
   expect(await page.locator("h1 + p").innerText()).toBe(
-    "Needs attention: 1 unknown licence · 1 failed check · 3 quarantined records · 1 doubtful split",
+    "Needs attention: 1 unknown licence · 1 failed check · 3 quarantined records · 1 doubtful chapter split",
   );
   const problems = await page.locator("section:first-child .problem").allInnerTexts();
   for (const problem of problems) expect(problem).toMatch(/\nConsequence\n.{20,}\nNext step\n.{20,}/);

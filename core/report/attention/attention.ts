@@ -22,7 +22,7 @@ const KINDS: Kind[] = [
   { noun: "licence conflict", tone: "bad", find: licenceConflicts },
   { noun: "failed check", tone: "bad", find: failedChecks },
   { noun: "quarantine", tone: "warning", find: quarantines },
-  { noun: "doubtful split", tone: "warning", find: doubtfulSplits },
+  { noun: "doubtful chapter split", tone: "warning", find: doubtfulSplits },
 ];
 
 /** A line for the header, and a section if there is anything to put in it. */

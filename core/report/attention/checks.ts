@@ -36,7 +36,7 @@ const ADVICE: Record<number, Advice> = {
   ],
   13: [
     "A feature mostly repeats length or another feature, so a taste for one cannot be told from a taste for the other.",
-    "Settle any doubtful splits, and add more varied novels.",
+    "Settle any doubtful chapter splits, and add more varied novels.",
   ],
   14: ["The full agent's lead may come from a weak baseline, and not from following the reader.", SAY_SO],
   15: ["Another reader's feedback also gives a gain, so the gains are not all personal.", SAY_SO],

@@ -48,7 +48,7 @@ function step(by) {
 
 function followAddress() {
   show(linkTo(location.hash) ?? linkTo(history.state) ?? current);
-  missing.hidden = !/^#t_/.test(location.hash) || Boolean(linkTo(location.hash));
+  missing.hidden = !/^#t_|\\/\\d+$/.test(location.hash) || Boolean(linkTo(location.hash));
   if (!missing.hidden) missing.scrollIntoView();
   // At an entry that was seen before, the browser restores the scroll itself.
   if (!history.state && linkTo(location.hash)) viewer.scrollIntoView();

@@ -11,7 +11,7 @@ export function Viewer({ readings }: { readings: ShownReading[] }): JSX.Element 
     <>
       <p>
         Step with the buttons or the arrow keys. Each turn is a link that shows its rating, and is underlined
-        where gold updates the agent.
+        where there is a gold update: what a writing agent should conclude from the feedback so far.
       </p>
       <p class="notice missing-turn" role="status" hidden>
         The turn in this address is not in the report, which shows the start of a few trajectories. The

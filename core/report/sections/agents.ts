@@ -42,18 +42,18 @@ export function leaderboardVerdict(ranked: Agent[]): Block[] {
   const isBehind = ({ behind_best }: Agent): boolean => markOf(behind_best ?? { interval: null }) === "holds";
   const first = [best, ...others.filter((agent) => !isBehind(agent))];
   const [high, low] = [best, first[first.length - 1]].map(({ ndstg }) => decimal(ndstg));
-  const scale = `where never learning scores 0 and the oracle 1, on ${counted(best.readers, "simulated reader")}`;
+  const scale = `where no-update scores 0 and the oracle 1, on ${counted(best.readers, "simulated reader")}`;
   const lead =
     first.some(({ name }) => ["random", "no-update"].includes(name)) && first.length > 1
       ? `There are too few readers to rank the agents: even the best cannot be told from one that never learns. It scores ${high}, ${scale}.`
       : first.length === 1
-        ? `${labelOf(best)} is ahead of every other agent, at ${high}, ${scale}.`
+        ? `${labelOf(best)} is ahead of every other agent, at ${high}, ${scale}.${others[0] ? ` Next is ${labelOf(others[0])}, at ${decimal(others[0].ndstg)}.` : ""}`
         : `No agent wins: ${listed(first.map(labelOf))} are tied, at ${low} to ${high}, ${scale}.`;
   const blind = [best, ...others].find((agent) => labelOf(agent) === FEEDBACK_BLIND);
-  return verdict(lead, [
+  const blocks = verdict(lead, [
     [
       markOf({ interval: best.ndstg_interval }),
-      `Is the highest score above never learning? It is ${withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2)}.`,
+      `Is the highest score above that of \`no-update\`, which neither learns nor plans? It is ${withInterval({ value: best.ndstg, interval: best.ndstg_interval }, 2)}.`,
     ],
     ...(blind ? [feedbackFinding(best, blind)] : []),
     [
@@ -62,6 +62,21 @@ export function leaderboardVerdict(ranked: Agent[]): Block[] {
         `${withInterval({ value: best.personal_ndstg, interval: best.personal_ndstg_interval }, 2)}.`,
     ],
   ]);
+  return [...blocks, ...ties([best, ...others])];
+}
+
+function ties(ranked: Agent[]): Block[] {
+  if (!ranked.some(({ ahead_of_next }) => ahead_of_next)) return [];
+  const tied = ranked.flatMap(({ ahead_of_next: next, ...agent }) =>
+    next && markOf(next) !== "holds" ? `\`${labelOf(agent)}\` with \`${next.agent}\`` : [],
+  );
+  return [
+    paragraph(
+      tied.length === 0
+        ? "No agent is tied with the next in order of nDSTG."
+        : `Tied with the next in order of nDSTG: ${tied.join("; ")}. Each of the others is clearly ahead of the next.`,
+    ),
+  ];
 }
 
 function feedbackFinding(best: Agent, blind: Agent): Finding {

@@ -58,7 +58,10 @@ function contrasts({ contrasts }: Leaderboard): Block[] {
   ]);
   return [
     heading("Where the gain comes from"),
-    paragraph("Each row is one agent's nDSTG less another's, on the same readers."),
+    paragraph(
+      "Each row is one agent's nDSTG less another's, on the same readers. A part's is what the full agent loses without it: " +
+        "the decay lets old tastes fade, the critic corrects them by scene, the retriever recaps for a lost reader, and the response answers complaints.",
+    ),
     table(["Contrast", ">Readers", ">Difference", ">95% interval"], rows),
   ];
 }

@@ -13,7 +13,7 @@ import {
   table,
 } from "../model.ts";
 import { count, counted, decimal, withInterval } from "../numbers.ts";
-import { learnedVerdict, worstError } from "./learned-verdict.ts";
+import { CHANGES, learnedVerdict, worstError } from "./learned-verdict.ts";
 
 export type Learned = { config: ModelConfig; metrics: Metrics };
 
@@ -52,7 +52,7 @@ export function learnedReaderSections(learned: Learned | undefined, onPeople?: L
   const { metrics } = learned;
   const blocks = [
     ...resultBlocks(learned, onPeople),
-    { kind: "figures", figures: figuresOf(metrics) } satisfies Block,
+    { kind: "figures", figures: figuresOf(learned) } satisfies Block,
     ...secondLoop(metrics),
     ...online(metrics),
   ];
@@ -97,10 +97,17 @@ function predictionTables(metrics: Metrics): Grid[] {
     "Reading on: AUC": (name) => scores[name].all.actions.continue_next.auc,
     "Dwell: log-likelihood": (name) => calibration[name].dwell_log_likelihood.value,
     "Tastes: a probe's correlation": (name) => state_recovery?.[name]?.correlation,
-    "Change in trust: a probe's correlation": (name) => transition?.[name]?.trust.correlation,
-    "Another chapter: correlation with the true move": (name) =>
+    ...Object.fromEntries(
+      CHANGES.map((change) => [
+        `Change in ${change.replace("_", " ")}: a probe's correlation`,
+        (name: string) => transition?.[name]?.[change].correlation,
+      ]),
+    ),
+    "Another chapter: correlation with the true move in stars": (name) =>
       counterfactuals?.[name]?.another_chapter.correlation,
-    "NLL lost with another reader's history": (name) => collapse[name]?.nll_lost.value,
+    "Another history: the same": (name) => counterfactuals?.[name]?.another_history.correlation,
+    "Reliance on who is reading: the rise in NLL with another reader's history": (name) =>
+      collapse[name]?.nll_lost.value,
   };
   const names = Object.keys(NAMES).filter((name) => name in scores);
   return Object.entries({ "Lower is better": errors, "Higher is better": skills }).map(([title, rows]) =>
@@ -122,7 +129,8 @@ function pointsOf<T>(
   return items.flatMap((item) => (y(item) === null ? [] : { x: x(item), y: y(item) as number }));
 }
 
-function figuresOf({ learning_curve, feedback_prediction, calibration }: Metrics): Figure[] {
+function figuresOf({ config, metrics }: Learned): Figure[] {
+  const { learning_curve, feedback_prediction, calibration } = metrics;
   const byTurn = (name: string) =>
     pointsOf(
       feedback_prediction[name].by_turn,
@@ -138,7 +146,7 @@ function figuresOf({ learning_curve, feedback_prediction, calibration }: Metrics
   const figures: (Figure & { chart: Extract<Chart, { main: unknown }> })[] = [
     {
       title: "Learning, by epoch",
-      caption: "The rating's NLL on the validation split.",
+      caption: `The rating's NLL on the validation split. The model is that of epoch ${config.training.chosen_epoch}, which predicted all feedback best.`,
       chart: {
         kind: "curve",
         axis: "Epoch",
@@ -192,7 +200,7 @@ function secondLoop({ learned_reader }: Metrics): Block[] {
         `${decimal(kendall_tau)}, without \`esus\`, which shares the learned reader's model.`,
     ),
     table(
-      ["Agent", ">Learned reader", ">Rule-based reader"],
+      ["Agent", ">Learned reader", ">The simulator"],
       agents.map(({ name, learned, rule_based }) => [
         { code: name },
         withInterval(learned, 2),

@@ -7,13 +7,15 @@ export function share(value: number | null): string {
   return value === null ? "n/a" : percent(value);
 }
 
-/** With fewer, intervals are so wide that they overlap whatever is true. Assumed. */
+/** With fewer, intervals are so wide that they match whatever is true. Assumed. */
 const LEAST_PEOPLE = 100;
 
-/** They match if their 95% intervals overlap. */
-function matchOf({ based_on, people_interval: people, simulated_interval: simulated }: Comparison): Mark {
-  if (!people || !simulated) return "unsettled";
-  if (people[0] > simulated[1] || simulated[0] > people[1]) return "fails";
+/** They differ if the gap is wider than its own 95% interval, which is taken from their two as if they were independent. */
+function matchOf(one: Comparison): Mark {
+  const { based_on, people, simulated, people_interval, simulated_interval } = one;
+  if (people === null || simulated === null || !people_interval || !simulated_interval) return "unsettled";
+  const [a, b] = [people_interval, simulated_interval].map(([low, high]) => (high - low) / 2);
+  if (Math.abs(people - simulated) > Math.sqrt(a * a + b * b)) return "fails";
   return (based_on ?? 0) < LEAST_PEOPLE ? "unsettled" : "holds";
 }
 
@@ -41,6 +43,7 @@ export function differenceFindings(reality: Reality): Finding[] {
       "Is as much of the variance due to how generously each reader rates?",
       "rating_bias_sd",
     ),
+    compared(reality, reality.variance.book, "Is as much of the variance due to the book?"),
   ];
 }
 
@@ -58,7 +61,7 @@ export function tasteFindings(reality: Reality): Finding[] {
   );
   // A liking for an author would show in the first alone.
   const isAboveChance = anyAuthor === otherAuthors ? anyAuthor : "unsettled";
-  const wording = `Do the features carry any of people's taste? They explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled. Held out by author, it is ${withInterval({ value: by_author.people, interval: by_author.people_interval }, share)}.`;
+  const wording = `Do the features carry any of people's taste? They explain ${withInterval({ value: people, interval: people_interval }, share)} of what person and book leave unexplained, and ${share(shuffled)} when shuffled. With none of that author's books to learn from, it is ${withInterval({ value: by_author.people, interval: by_author.people_interval }, share)}.`;
   return [strength, [isAboveChance, wording]];
 }
 
@@ -77,7 +80,7 @@ export function transferFinding({ gain_from_simulated: gain }: LearnedOnPeople):
   const helps = markOf(gain) === "holds";
   return [
     helps ? "holds" : "fails",
-    `Does training on simulated readers first help a model to predict people? The gain in NLL, its error, is ${withInterval(gain, 3)}.`,
+    `Does training on simulated readers first help a model to predict people? It lowers the model's error by ${withInterval(gain, 3)}. That error is the NLL: how surprised it is by a rating.`,
   ];
 }
 
@@ -94,7 +97,7 @@ export function realityFindings(reality: Reality): Finding[] {
 export function realitySentence(reality: Reality): string {
   const marks = realityFindings(reality).map(([mark]) => mark);
   const having = (wanted: Mark): number => marks.filter((mark) => mark === wanted).length;
-  const scope = `${counted(reality.ratings, "rating")} of ${counted(reality.matched_novels, "novel")}`;
+  const scope = `${counted(reality.compared.ratings, "rating")} of ${counted(reality.matched_novels, "novel")}`;
   const lead =
     having("fails") > 0
       ? "are only partly like people"

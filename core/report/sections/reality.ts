@@ -16,7 +16,7 @@ export function realitySections({ reality }: Contents): Section[] {
     ...verdict(realitySentence(reality), realityFindings(reality)),
     { kind: "notice", text: LIMITS } as const,
     paragraph(
-      `${count(reality.people)} people rated these novels, and each figure says how many of them it rests on. ` +
+      `${count(reality.people)} people rated these novels. ${count(reality.compared.people)} of them had no part in any fit and are compared here, and each figure says how many of those it rests on. ` +
         "Each has a simulated twin who reads the same novels and rates each by its chapters' mean utility. " +
         "Brackets hold 95% intervals from resampling people, and n/a stands for fewer than ten people or nothing to measure.",
     ),
@@ -55,7 +55,8 @@ function gains(reality: Reality): Block[] {
   return [
     heading("How much taste the features carry"),
     paragraph(
-      "The share of held-out squared error that a personal model removes, beyond the book's mean and the person's bias.",
+      "The share of held-out squared error that a personal model removes, beyond the book's mean and the person's bias. " +
+        '"Held out by author" means that it has seen none of their ratings of that author.',
     ),
     table(
       [...columns, ">People, features shuffled"],
