@@ -45,6 +45,15 @@ export async function openWritingArena(reference: string, options: Options): Pro
   const opened = await arenaIn(reference, options);
   const stories = await storiesOf(opened.arena.readers.world.novels, wordingOf(opened.release), turns);
   const arena = writingArena(opened.arena, stories, turns);
+  if (!opened.arena.novels.some(({ has_text }) => has_text)) {
+    throw new Failure(
+      "not_found",
+      "the release withholds its novels' text, so there is no opening to continue",
+      {
+        hint: "Build one from a source with `publish: text`.",
+      },
+    );
+  }
   return { ...opened, arena, readers: readersOf(arena, options, undefined, USUAL_WRITING_READERS) };
 }
 

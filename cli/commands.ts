@@ -83,7 +83,9 @@ function declareRuns(program: Command): void {
     .argument("<run>", "a run's id")
     .option("--detach", "return at once");
   withStore(program.command("gc"))
-    .description("remove cached results that no build uses, and events past their retention")
+    .description(
+      "remove unused cached results and events past their retention, and finish any erasure, which withdraws releases",
+    )
     .option(
       "--keep <n>",
       "the latest finished builds to keep for each data set (default: 1)",

@@ -34,6 +34,7 @@ function detailsOf({
   events_excluded,
   events_deleted,
   deletes_alone,
+  comments_declined,
 }: BuildResult["logs"][number]): string[] {
   return [
     others?.events &&
@@ -42,6 +43,7 @@ function detailsOf({
       `deletes whose id has no other event in these files: ${deletes_alone} (as expected from \`pilot export\`, which has removed them; in another log, check its spelling)`,
     events_excluded && `events on novels that are left out: ${events_excluded}`,
     events_deleted && `comments and edits that their writers deleted: ${events_deleted}`,
+    comments_declined && `comments that the model declined, and that have no tag: ${comments_declined}`,
     turns_without_dwell &&
       `turns whose dwell cannot be known, and is null: ${turns_without_dwell} of ${turns}`,
   ].flatMap((line) => line || []);

@@ -31,6 +31,8 @@ export const Completion = z.object({
   first: z.array(z.object({ token: z.string(), logprob: z.number() })),
   /** The tokens that it was given beyond `max_tokens`, to reason in. */
   room: Count.optional(),
+  /** The server would not answer this request, though it answered another. */
+  declined: z.literal(true).optional(),
 });
 export type Completion = z.infer<typeof Completion>;
 

@@ -154,6 +154,8 @@ export const LogCounts = z.object({
   events_excluded: Count.default(0),
   /** Comments and edits that their writer has deleted. */
   events_deleted: Count.default(0),
+  /** Distinct comments whose meaning `reader.model` would not give. */
+  comments_declined: Count.default(0),
   turns: Count.default(0),
   /** Those whose dwell cannot be known, and is null. */
   turns_without_dwell: Count.default(0),

@@ -45,6 +45,6 @@ export async function assertUnderstands(model: LanguageModel): Promise<void> {
   if (details.length === 0) return;
   throw new Failure("model_failed", `${model.name} cannot tell what a plain comment means`, {
     details,
-    hint: "Comments need a larger model. Without one, those in free words are passed over.",
+    hint: "Comments need a larger model, under another `name`. Without one, those in free words are passed over.",
   });
 }

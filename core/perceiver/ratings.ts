@@ -63,7 +63,7 @@ export async function assertPerceives(model: LanguageModel): Promise<void> {
   const [tense, calm] = await together([TENSE, CALM], (text) => ratingsOf(model, text));
   if (tense.tension > calm.tension) return;
   throw new Failure("model_failed", `${model.name} cannot tell a frightening passage from a calm one`, {
-    hint: "Readers need a larger model. Without one, they use the word lists.",
+    hint: "Readers need a larger model, under another name, since answers may be recorded. Without one, they use the word lists.",
   });
 }
 

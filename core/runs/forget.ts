@@ -116,6 +116,12 @@ export async function tidy(target: RunSource, source: string, kept?: string[]): 
   if (!busy) {
     const terms = runs[0]?.request.manifest.sources.find(({ id }) => id === source);
     const expiry = (copy: Copy): number => Math.max(retainedFrom(terms ?? {}), copy.retained_from);
+    // An answer does not say how old its words are, and their file may have gone.
+    if (
+      kept &&
+      (await copiesOf(store, source)).some((copy) => copy.stored && expiry(copy) > copy.erased_before)
+    )
+      await removeAll(store, keys.answers(source));
     Object.assign(done, await cleanse(store, source, kept && expiry));
     if (kept)
       done.copies_replaced = await removeReplaced(
@@ -161,7 +167,10 @@ async function settleGraves(
       due.map(([, tombstone]) => tombstone),
     ),
   );
-  if (!busy) await inParallel(due, ([grave, tombstone]) => markSettled(store, source, grave, tombstone));
+  if (busy) return drawn;
+  // An answer may quote a file that is no longer stored, in which cleansing would have found them.
+  await removeAll(store, keys.answers(source));
+  await inParallel(due, ([grave, tombstone]) => markSettled(store, source, grave, tombstone));
   return drawn;
 }
 

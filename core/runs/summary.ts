@@ -18,7 +18,7 @@ export function summaryOf(outcome: Outcome, release: string): Summary {
       ["release", release],
       ["holds", holds],
       ["report", `${release}/data_build_report.html`],
-      ...(doubts.length > 0 ? [["see there", doubts.join("; ")]] : []),
+      ...(doubts.length > 0 ? [["look at", doubts.join("; ")]] : []),
       ["content digest", outcome.content_digest],
       ["release digest", outcome.release_digest],
     ],

@@ -17,6 +17,7 @@ import {
   WriterConsentForm,
 } from "../../schemas/pilot.ts";
 import { digestOf } from "../digest.ts";
+import { Unwanted } from "../io/models/caller.ts";
 import type { Reader, StudyDatabase, TimedStep } from "./database.ts";
 import { turnsIn } from "./design/agents.ts";
 import { ordersOf, stepDue, type TurnDue, turnFromShelf } from "./design/flow.ts";
@@ -52,7 +53,7 @@ export function parsed<T>(schema: z.ZodType<T>, form: unknown): T {
 
 export type Writer = (reader: Reader, due: TurnDue) => Promise<Step>;
 
-export type Listener = (comment: string) => Promise<Tag | null>;
+export type Listener = (reader: Reader, comment: string) => Promise<Tag | null>;
 
 export type Rest = "paused" | "finished" | "closed" | "listening" | "busy" | "failed";
 
@@ -235,13 +236,14 @@ export class Desk {
   }
 
   /** True while the comment is with the model. It is asked for every agent alike, so that the wait tells none apart. */
-  #listen({ seat, token, steps, may_prompt }: Reader, { answer, comment_tag }: StepOf<"turn">): boolean {
+  #listen(reader: Reader, { answer, comment_tag }: StepOf<"turn">): boolean {
+    const { seat, token, steps, may_prompt } = reader;
     const { listener } = this.models;
     if (!listener || !may_prompt || !answer?.comment || comment_tag !== undefined) return false;
     if (this.#listening.has(seat)) return true;
     this.#listening.add(seat);
-    listener(answer.comment)
-      .catch((error: unknown) => void this.report(error))
+    listener(reader, answer.comment)
+      .catch((error: unknown) => void (error instanceof Unwanted || this.report(error)))
       .then((tag = null) => {
         const now = this.db.reader(token);
         const step = now?.steps[steps.length - 1];
@@ -271,6 +273,8 @@ export class Desk {
         this.#writing.delete(seat);
       })
       .catch((error: unknown) => {
+        // The reader has taken back their words, and the next request writes without them.
+        if (error instanceof Unwanted) return void this.#writing.delete(seat);
         this.report(error);
         this.#writing.set(seat, "failed");
       });

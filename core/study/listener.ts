@@ -1,9 +1,9 @@
 // Has a study's `reader.model` say what a comment means. No request is recorded: the tag lies in the reader's row.
-import { setTimeout as sleep } from "node:timers/promises";
+import { once } from "node:events";
 import type { ModelSource } from "../../schemas/writing.ts";
 import { Failure } from "../errors.ts";
 import type { Budget } from "../io/models/budget.ts";
-import { openModel } from "../io/models/open.ts";
+import { openModel, unrecorded } from "../io/models/open.ts";
 import { assertUnderstands, meaningOf } from "../perceiver/meanings.ts";
 import type { StudyDatabase } from "./database.ts";
 import type { Listener } from "./desk.ts";
@@ -14,12 +14,14 @@ const WAIT_SECONDS = 20;
 export async function listenerOf(source: ModelSource, budget: Budget, db: StudyDatabase): Promise<Listener> {
   const model = openModel(source, { budget });
   await assertUnderstands(model);
-  return (comment) => {
-    const meaning = meaningOf(model, comment).finally(() => {
+  return ({ token }, comment) => {
+    const signal = AbortSignal.timeout(1000 * WAIT_SECONDS);
+    const isAllowed = (): boolean => !signal.aborted && db.reader(token)?.may_prompt === true;
+    const meaning = meaningOf(unrecorded(source, model.caller, isAllowed), comment).finally(() => {
       db.fact("tokens", String(budget.spent), true);
       model.caller.resume();
     });
-    const late = sleep(1000 * WAIT_SECONDS, undefined, { ref: false }).then(() => {
+    const late = once(signal, "abort").then(() => {
       throw new Failure("model_failed", `${model.name} gave a comment no meaning in ${WAIT_SECONDS} s`);
     });
     return Promise.race([meaning, late]);

@@ -9,7 +9,7 @@ import { quoted, sampled } from "../agents/writing/prompts.ts";
 import { contextWords } from "../agents/writing/sizes.ts";
 import { together } from "../agents/writing/together.ts";
 import type { Budget } from "../io/models/budget.ts";
-import { openModel } from "../io/models/open.ts";
+import { openModel, unrecorded } from "../io/models/open.ts";
 import { CANDIDATES } from "../loop/choosing.ts";
 import { History } from "../readers/history.ts";
 import type { StudyDatabase } from "./database.ts";
@@ -45,8 +45,10 @@ export async function writerOf(
       (words) => WISH[study.language] + quoted(words.slice(0, MAX_LINE_LENGTH)),
     );
     const prompt = [system, { role, content: [...wishes, content].join("\n") }];
+    const isAllowed = (): boolean => db.reader(reader.token)?.may_prompt === true;
+    const writer = wishes.length > 0 ? unrecorded(source, model.caller, isAllowed) : model;
     const drafts = await together([...Array(CANDIDATES).keys()], () =>
-      askForDraft(model, manuscript, sampled(prompt, study.chapter_tokens, randomUUID())),
+      askForDraft(writer, manuscript, sampled(prompt, study.chapter_tokens, randomUUID())),
     ).finally(() => {
       db.fact("tokens", String(budget.spent), true);
       model.caller.resume();

@@ -1,10 +1,13 @@
 // A model says what people's comments mean. The scripted one knows "too slow".
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadManifest } from "../../core/manifest/load.ts";
 import { FREE, publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn, reading, START } from "../support/event-logs.ts";
 import { completion, sendJson, startModel } from "../support/model-server.ts";
+import { tempFolder } from "../support/temp.ts";
 
 const SLOW = "Far too slow for me";
 const saying = (user, consent, words = `${SLOW}, says ${user}`) => reading(user, words, consent, [1, 2]);
@@ -73,6 +76,40 @@ test("no comment is sent to a model that is not asked for them, or that misreads
     { code: "model_failed", message: "reader cannot tell what a plain comment means" },
   ]);
   expect(saidIn(server)).toEqual(new Set());
+});
+
+test("a comment that the model declines is counted, and no error or later erasure leaves its words", async () => {
+  const refusing = (pattern, status) => (body, response) =>
+    pattern.test(JSON.stringify(body)) &&
+    !sendJson(response, { error: { message: `No: ${body.messages.at(-1).content}` } }, status);
+  const server = await startModel(refusing(/says rude/, 401));
+  const project = projectWith({ model: server.model("reader"), comments_from: ["app"] }, [
+    ...saying("rude", ALL),
+    ...saying("yes", ALL),
+  ]);
+  const failure = () => cli(["build", project.manifest, "--store", project.store]);
+  expect((await failure()).stderr).toContain("answered 401 (its message is left out");
+  // As an account without credit is answered.
+  server.before = refusing(/says rude|Say hello/, 400);
+  expect((await failure()).stderr).toContain("answered 400 No: Say hello.");
+  server.before = refusing(/says rude/, 400);
+  expect(await project.build()).toMatchObject({ logs: [{ people: 2, comments_declined: 1 }] });
+
+  writeFileSync(join(project.folder, "logs/a.jsonl"), jsonl(saying("later", ALL)));
+  await project.build();
+  await cliJson(["gc", "--store", project.store]);
+  const holders = (words) =>
+    holding(objectsIn(project.store), words).filter((key) => !key.startsWith("releases/"));
+  expect(holders("says rude")).toEqual([expect.stringMatching(/^personal\/app\/answers\//)]);
+  const expiring = join(tempFolder(), "store");
+  cpSync(project.store, expiring, { recursive: true });
+  await cliJson(["forget", "rude", "--source", "app", "--store", project.store]);
+  expect(holders("says rude")).toEqual([]);
+
+  project.write({ sources: [NOVELS, logSource({ retain_days: 1, as_of: "2025-01-02" })] });
+  for (const command of [["build", project.manifest], ["gc"]])
+    await cliJson([...command, "--store", expiring]);
+  expect(objectsIn(expiring).filter(([key]) => key.startsWith("personal/app/answers/"))).toEqual([]);
 });
 
 test("a log whose text may not be published cannot be named", async () => {

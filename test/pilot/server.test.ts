@@ -608,7 +608,16 @@ test("a model tells the agents what a comment means, only with consent, and its 
   expect(turns.map(({ comment_tag }) => comment_tag)).toEqual([null, "pacing_slow", null]);
   expect(observedIn(turns[1], 2).observed_feedback.explicit.tags).toEqual(["pacing_slow"]);
   expect(JSON.stringify(server.bodies)).not.toContain("private-words");
-  await post(`${link}/permissions`, ALL);
+
+  // The permission is taken back while the model is still loading.
+  server.before = async (_, response) => {
+    await post(`${link}/permissions`, ALL);
+    return !sendJson(response, {}, 503);
+  };
+  await answer("last-words");
+  await next();
+  await sleep(2500);
+  expect(JSON.stringify(server.bodies).match(/last-words/g)).toHaveLength(1);
   expect(JSON.stringify(await turnsOf(link))).not.toContain("pacing_slow");
 });
 

@@ -5,6 +5,7 @@ import { Manuscript } from "../../core/agents/writing/manuscript.ts";
 import { askForBeats, NO_STATE, openThreads } from "../../core/agents/writing/plan.ts";
 import { quoted } from "../../core/agents/writing/prompts.ts";
 import { editDistance, headOf, proseIn, tailOf } from "../../core/agents/writing/prose.ts";
+import { spoken } from "../../core/io/models/reasoning.ts";
 import { editCurves } from "../../core/loop/writing/cipher.ts";
 import { contrastOf } from "../../core/loop/writing/contrasts.ts";
 import { roundsOf, STYLES } from "../../core/loop/writing/editors.ts";
@@ -43,6 +44,10 @@ test.each([
   `${STORY.replace("dusk", "**dusk**").replace("\n\n", "\n\n* * *\n\n")}\n\nI hope you enjoyed this chapter!`,
   `好的，以下是续写的内容：\n\n第二章 井边\n\n${CHINESE}\n\n如果您需要我继续写，请告诉我。`,
   `## 井边\n${CHINESE}\n（未完待续）`,
+  `【第二章】\n${CHINESE}\n\n——本章完——`,
+  `${CHINESE}\n以上是本章内容，希望您满意。`,
+  `Here is the chapter. ${STORY}<|im_end|>`,
+  `<answer>${STORY}\n\nThis chapter keeps the pace fast, as requested.</answer>`,
 ])("only the story is left of %j", (text) => {
   expect(proseIn({ text, cut: false })).toBe(text.includes("玛拉") ? CHINESE : STORY);
 });
@@ -55,6 +60,10 @@ test.each([
   "Part I played badly, and he saw it.\nI hope you are well, the letter began.",
   "这是她第一次出门。\n第二回合，他又输了。\n“如果你需要，我就继续走。”",
 ])("%j is all story", (text) => expect(proseIn({ text, cut: false })).toBe(text));
+
+test.each(["◁think▷Hm.◁/think▷", "<seed:think>Hm.</seed:think>"])("%s is no part of an answer", (thought) => {
+  expect(spoken({ text: thought + STORY, cut: false }, {}).text).toBe(STORY);
+});
 
 test("Chinese is counted by its characters, and cut at its sentences", () => {
   const text = "天黑了。他说：“回家吧！”她没有动，只看着河。";

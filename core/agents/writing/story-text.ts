@@ -8,6 +8,10 @@ const GREETING = "(?:sure(?: thing)?|certainly|of course|absolutely|okay|ok|alri
 const OPENINGS = [
   new RegExp(`^${GREETING}[!.]? *\\n`, "i"),
   new RegExp(
+    `^(?:${GREETING}[!,.] *)?here(?: is|['’]s) (?:the|your) (?:next )?(?:chapter|continuation)[.!] +`,
+    "i",
+  ),
+  new RegExp(
     `^(?:${GREETING}[^\\n"“:]{0,80}?)?\\b(?:here(?: is|['’]s| are)|below is|the following is)\\b[^\\n:]{0,80}?\\b(?:${OUR_WORK})\\b[^\\n:]{0,160}?(?::\\s*|[.!] *\\n)`,
     "i",
   ),
@@ -31,7 +35,7 @@ const LAYOUT = [
   /^```/,
   /^\*\*[^*]{1,80}[^*.!?"”。！？]\*\*:?$/,
   new RegExp(`^[*_]*(?:chapter|part) ${NUMBER}(?:\\.?[*_]*| *[:.–—-].{0,80})$`, "i"),
-  /^[*_]*第[\d一二三四五六七八九十百零]+[章回节](?:[\s：:][^。！？]{0,40})?$/,
+  /^[*_【《]*第[\d一二三四五六七八九十百零]+[章回节](?:[\s：:】》*][^。！？]{0,40})?$/,
 ];
 
 const ABOUT_THE_WORK = `[^\\n]{0,120}\\b(?:${OUR_WORK}|continu|revis|adjust|chang|expand|tone|style|more\\b|next\\b)`;
@@ -39,17 +43,22 @@ const OFFER = `(?:(?:please )?let me know|(?:would|do) you (?:like|want) me|(?:s
 /** From here on the model speaks for itself. Within a paragraph, that is only where no quote is still to close. */
 const CLOSINGS = [
   new RegExp(`(?:\\n[(\\[*_ ]*|(?<=[.!?"”]) (?=[^"”]*$))${OFFER}(?=${ABOUT_THE_WORK})`, "i"),
-  /\n[([*_ ]*(?:I hope (?:this helps|you (?:enjoy(?:ed)?|liked?) (?:it|this))|(?:author['’]s )?note:|word count|(?:to be continued|the end|end of (?:chapter|passage|part)[ \w]*)\W*(?:\n|$))/i,
-  /\n[（(*【 ]*(?:(?:如果|如|若)(?:你|您)?(?:还)?(?:需要|希望|想要?|有)[^\n“]{0,30}(?:续写|继续|修改|调整)|(?:需要|要)我继续|希望(?:你|您)(?:会)?喜欢|希望这[^\n“]{0,10}(?:续写|故事|章)|未完待续|本章完|注[：:]|字数)/,
+  /\n[([*_ ]*(?:I hope (?:this helps|you (?:enjoy(?:ed)?|liked?) (?:it|this))|(?:author['’]s )?note:|(?:this|the above) (?:chapter|passage|continuation) [^\n]{0,160}\b(?:as (?:you )?(?:requested|asked)|your request)|word count|(?:to be continued|the end|end of (?:chapter|passage|part)[ \w]*)\W*(?:\n|$))/i,
+  /\n[（(*【—\- ]*(?:以上(?:就|便)?是[^\n“]{0,10}(?:本章|续写|故事|内容)|(?:如果|如|若)(?:你|您)?(?:还)?(?:需要|希望|想要?|有)[^\n“]{0,30}(?:续写|继续|修改|调整)|(?:需要|要)我继续|希望(?:你|您)(?:会)?喜欢|希望这[^\n“]{0,10}(?:续写|故事|章)|未完待续|本章完|注[：:]|字数)/,
 ];
+
+/** A chat template's own tokens, and the tags that some models put around an answer. */
+const MARKS = /<\|[\w▁]+\|>|<\/s>|<end_of_turn>|<\/?(?:answer|story|response|output)>/gi;
 
 const EMPHASIS = /(?<![A-Za-z\d*])(\*{1,3})(?=[^\s*])([^*\n]*[^\s*])\1(?![A-Za-z\d*])/g;
 
 /** `signedOff` says that the story had ended, even if the answer was then cut off. */
 export function storyIn(answer: string): { story: string; signedOff: boolean } {
-  const lines = answer.split("\n");
+  const lines = answer.replace(MARKS, "").split("\n");
   const kept = lines.filter((line) => !LAYOUT.some((layout) => layout.test(line.trim())));
-  let story = (kept.length < lines.length ? kept.join("\n").replace(/\n\s*\n/g, "\n\n") : answer).trim();
+  let story = (
+    kept.length < lines.length ? kept.join("\n").replace(/\n\s*\n/g, "\n\n") : lines.join("\n")
+  ).trim();
   for (let before = ""; before !== story; ) {
     before = story;
     for (const opening of OPENINGS) story = story.replace(opening, "").trimStart();

@@ -16,13 +16,14 @@ export type Backend = {
 
 /**
  * `busy` is worth a wait, `unusable` another draw, and `refused` nothing. After `adapted`, the request has been changed
- * and is sent again at once. `tokens` is what it cost, and is undefined if that is not known.
+ * and is sent again at once. `tokens` is what it cost, and is undefined if that is not known. `said` is the server's
+ * own message, which may quote the request.
  */
 export class Mishap extends Error {
   constructor(
     readonly kind: "busy" | "unusable" | "refused" | "adapted",
     message: string,
-    readonly more: { tokens?: number; status?: number; askedMs?: number; hint?: string } = {},
+    readonly more: { tokens?: number; status?: number; askedMs?: number; hint?: string; said?: string } = {},
   ) {
     super(message);
   }

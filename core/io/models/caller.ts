@@ -15,14 +15,26 @@ const MARGIN_MS = 30_000;
 /** About five minutes. llama.cpp answers 503 for as long as it is loading a model. */
 const TRIES_WHILE_LOADING = 32;
 
+/** Those with which servers' content filters answer. */
+const CONTENT_STATUSES = [400, 403, 422];
+
 /** The function's time is nearly up. Every answer so far is recorded, so another call goes on. */
 export class OutOfTime extends Error {}
+
+/** The model would not answer one call that `mayBeDeclined`. Other calls go on. */
+export class Declined extends Error {}
+
+/** The person whose words a call holds has taken back their consent. Other calls go on. */
+export class Unwanted extends Error {}
 
 /** One model's backend, the `room` that it needs for reasoning, and when it may next be called. */
 export type Line = { backend: Backend; room: number; notBefore: number };
 
 export type Call<T> = {
   source: ModelSource;
+  /** The request holds a person's words. It is asked before each try, and no error repeats what the server says. */
+  isStillAllowed?(): boolean;
+  mayBeDeclined?: boolean;
   /** The most tokens that one try can cost. */
   most(room: number): number;
   send(line: Line, room: number, redraws: number): Promise<Reply<T>>;
@@ -53,6 +65,7 @@ export class Caller {
   call<T>(call: Call<T>): Promise<void> {
     return this.#limit(() =>
       this.#persist(call).catch((error: unknown) => {
+        if (error instanceof Declined || error instanceof Unwanted) throw error;
         this.#halted ??= error;
         throw this.#halted;
       }),
@@ -82,7 +95,7 @@ export class Caller {
       if (mishap.kind === "adapted") continue;
       const { askedMs = 0 } = mishap.more;
       if (++tries >= triesAllowed(mishap) || askedMs > MAX_ASKED_MS)
-        throw failure(call.source, mishap, tries);
+        throw call.mayBeDeclined && isAboutContent(mishap) ? new Declined() : failure(call, mishap, tries);
       if (askedMs) line.notBefore = Math.max(line.notBefore, Date.now() + askedMs);
       if (mishap.kind === "unusable") redraws++;
       else await (this.options.wait ?? setTimeout)(backoffAfter(tries));
@@ -97,6 +110,7 @@ export class Caller {
     let used = 0;
     try {
       if (this.#halted) throw this.#halted;
+      if (call.isStillAllowed?.() === false) throw new Unwanted();
       // A file is run only in a local build, where nothing kills a task, and would be loaded again by the next call.
       if (!call.source.file && this.timeLeft() < TIMEOUT_MS + MARGIN_MS) throw new OutOfTime();
       const reply = await call.send(line, room, redraws);
@@ -135,10 +149,20 @@ function triesAllowed({ kind, more: { status, askedMs } }: Mishap): number {
   return askedMs || status === 429 ? TRIES.patient : TRIES.usual;
 }
 
-function failure({ name, endpoint }: ModelSource, { message, more }: Mishap, tries: number): Failure {
+function isAboutContent({ kind, more: { status = 0 } }: Mishap): boolean {
+  return kind === "unusable" || (kind === "refused" && CONTENT_STATUSES.includes(status));
+}
+
+function failure<T>({ source, isStillAllowed }: Call<T>, { message, more }: Mishap, tries: number): Failure {
+  const { name, endpoint } = source;
+  const said = !more.said
+    ? ""
+    : isStillAllowed
+      ? " (its message is left out, since it may quote a person)"
+      : ` ${more.said}`;
   const { askedMs = 0, hint = "Every answer so far is recorded. Run the command again to go on." } = more;
   const wait = askedMs > MAX_ASKED_MS ? `, and asks for a wait of ${Math.ceil(askedMs / 1000)} s` : "";
   const times = tries > 1 ? ` (the last of ${tries} tries)` : "";
   const where = endpoint ? ` at ${endpoint.replace(/\?.*/, "")}` : "";
-  return new Failure("model_failed", `${name}${where}: ${message}${wait}${times}`, { hint });
+  return new Failure("model_failed", `${name}${where}: ${message}${said}${wait}${times}`, { hint });
 }

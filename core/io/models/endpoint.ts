@@ -113,13 +113,14 @@ export class Endpoint implements Backend {
     if (response.ok && !complaint) {
       const { data } = schema.safeParse(value);
       if (data) return data;
-      throw new Mishap("busy", `its answer was not in OpenAI's form: ${this.#shown(text)}`);
+      throw new Mishap("busy", "its answer was not in OpenAI's form:", { said: this.#shown(text) });
     }
     // An error in a 200 has the status that it should have had as its code.
     const status = response.ok ? (z.int().min(400).safeParse(complaint?.code).data ?? 500) : response.status;
     const passing = status >= 500 || [408, 409, 429].includes(status);
     const said = complaint?.message ?? text;
-    const refusal = new Refusal(passing ? "busy" : "refused", `it answered ${status} ${this.#shown(said)}`, {
+    const refusal = new Refusal(passing ? "busy" : "refused", `it answered ${status}`, {
+      said: this.#shown(said),
       tokens: response.ok ? undefined : 0,
       status,
       askedMs: askedWait(Object.fromEntries(response.headers)),

@@ -45,11 +45,17 @@ export function openModel(
   return { ...unrecorded(source, caller), caller, close: () => caller.close() };
 }
 
-export function unrecorded(source: ModelSource, caller: Caller): LanguageModel {
+/** With `isStillAllowed`, its requests hold a person's words. */
+export function unrecorded(
+  source: ModelSource,
+  caller: Caller,
+  isStillAllowed?: () => boolean,
+): LanguageModel {
   async function answerTo<T>(sending: Sending<T>): Promise<T> {
     const answers: T[] = [];
     await caller.call({
       ...sending,
+      isStillAllowed,
       async keep({ answer, tokens }) {
         answers.push(answer);
         caller.wasted += tokens;

@@ -5,10 +5,10 @@ import type { Completed } from "./backend.ts";
 /** The tokens that a model is given beyond `max_tokens`, each time that it runs out while thinking. */
 export const ROOMS = [0, 1024, 4096, 12_288];
 
-const TAG = "(?:think(?:ing)?|thought|reasoning)";
+const TAG = "(?:\\w+:)?(?:think(?:ing)?|thought|reasoning)";
 /** A chat template may have opened the block, so that the answer has only its end. */
-const THOUGHTS = new RegExp(`^[^]*(?:</${TAG}>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>)`, "i");
-const OPEN_BLOCK = new RegExp(`(?:<${TAG}>|\\[THINK\\]|<\\|channel\\|>analysis)[^]*$`, "i");
+const THOUGHTS = new RegExp(`^[^]*(?:[<◁]/${TAG}[>▷]|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>)`, "i");
+const OPEN_BLOCK = new RegExp(`(?:[<◁]${TAG}[>▷]|\\[THINK\\]|<\\|channel\\|>analysis)[^]*$`, "i");
 /** Such an answer, cut off before the block's end. */
 const THINKING_ALOUD =
   /^\s*(?:(?:Okay|Alright|Hmm|Thinking)$|Thinking Process:|The user (?:wants|asks|is asking)|(?:Okay|Alright|Hmm|First|So|Let me|We need)\b[^\n"“]{0,120}\bthe user\b|(?:好的?|嗯|首先)[，,][^\n“]{0,40}用户)/;

@@ -1,7 +1,7 @@
 // A model is a source: each answer is stored once, under the hash of its request, and a build reads only that.
 import pLimit from "p-limit";
 import * as z from "zod";
-import { type AnswerRecord, Completion, type LanguageModel } from "../../../schemas/answers.ts";
+import { type AnswerRecord, type Chat, Completion, type LanguageModel } from "../../../schemas/answers.ts";
 import type { ModelSource, Served } from "../../../schemas/writing.ts";
 import { compareText, digestOf } from "../../digest.ts";
 import { withOwnDigest } from "../../own-digest.ts";
@@ -10,13 +10,22 @@ import { keys } from "../store/layout.ts";
 import { writeJson } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import type { Budget } from "./budget.ts";
-import type { Caller } from "./caller.ts";
+import { type Call, type Caller, Declined } from "./caller.ts";
 import { findAnswer } from "./find-answer.ts";
+import { unrecorded } from "./open.ts";
 import { spoken } from "./reasoning.ts";
 import { completing, type Sending, tokenizing } from "./requests.ts";
 import { twoModels } from "./two-models.ts";
 
 const READS_AT_ONCE = 32;
+
+const HARMLESS: Chat = {
+  messages: [{ role: "user", content: "Say hello." }],
+  max_tokens: 32,
+  temperature: 0,
+  seed: 0,
+};
+const DECLINED: Completion = { text: "", cut: false, logprob: null, first: [], declined: true };
 
 /** The store has no answer, and asking has not been allowed yet. */
 export class Unrecorded extends Error {}
@@ -37,8 +46,11 @@ export class Recorder {
     readonly budget: Budget,
   ) {}
 
-  /** Requests that hold a `personal` source's words are recorded in its folder, where they can be erased. */
-  model(source: ModelSource, personal?: string): LanguageModel {
+  /**
+   * Requests that hold a `personal` source's words are recorded in its folder, where they can be erased.
+   * With `mayBeDeclined`, a refusal of one request is recorded too, and `ask` throws `Declined`.
+   */
+  model(source: ModelSource, personal?: string, mayBeDeclined = false): LanguageModel {
     const { name, file, parameters } = source;
     const model = { model: name, ...(file && { weights: file.sha256 }) };
     return {
@@ -47,8 +59,14 @@ export class Recorder {
         // A later version may have no use for an answer that an earlier one recorded.
         for (let chat = first; ; chat = { ...chat, seed: chat.seed + TRIES.patient }) {
           const request = { ...model, ...chat, ...(parameters && { parameters }) };
-          const { answer } = await this.#recordOf(request, completing(source, chat, read), personal);
-          const value = read(spoken(Completion.parse(answer), chat));
+          const call = {
+            ...completing(source, chat, read),
+            mayBeDeclined,
+            ...(personal && { isStillAllowed: () => true }),
+          };
+          const answer = Completion.parse((await this.#recordOf(request, call, personal)).answer);
+          if (answer.declined) throw new Declined();
+          const value = read(spoken(answer, chat));
           if (value !== undefined) return { value, request_sha256: digestOf(request) };
         }
       },
@@ -91,16 +109,20 @@ export class Recorder {
     if (record) this.budget.spent += record.tokens;
     else {
       this.lacking.add(call.source);
-      await this.caller?.call({
-        ...call,
-        keep: async ({ answer, tokens, served_by, adapted = [] }, redraws) => {
-          this.#admit(call.source, { served_by });
-          const own = { request, redraws, answer, tokens, served_by, ...(adapted.length > 0 && { adapted }) };
-          const isFirst = await writeJson(this.store, keys.answer(hash, personal), withOwnDigest(own), {
-            once: true,
-          });
-          record = isFirst ? own : await findAnswer(this.store, hash, personal);
-        },
+      const keep: Call<unknown>["keep"] = async ({ answer, tokens, served_by, adapted = [] }, redraws) => {
+        this.#admit(call.source, { served_by });
+        const own = { request, redraws, answer, tokens, served_by, ...(adapted.length > 0 && { adapted }) };
+        const isFirst = await writeJson(this.store, keys.answer(hash, personal), withOwnDigest(own), {
+          once: true,
+        });
+        record = isFirst ? own : await findAnswer(this.store, hash, personal);
+      };
+      const { caller } = this;
+      await caller?.call({ ...call, keep }).catch(async (error: unknown) => {
+        if (!(error instanceof Declined)) throw error;
+        // Some servers answer an empty account just as they do a filtered text.
+        await unrecorded(call.source, caller).ask(HARMLESS, () => true);
+        await keep({ answer: DECLINED, tokens: 0 }, 0);
       });
     }
     if (!record) throw new Unrecorded();

@@ -83,7 +83,7 @@ async function latest(store: Store, dataset: string): Promise<string> {
     });
   }
   throw new Failure("not_found", `${store.address(keys.datasets)} holds no version of ${dataset}`, {
-    hint: "`novel-feedback list` shows what a store holds; --store names another.",
+    hint: "`novel-feedback list` shows what a store holds, and --store names another. `novel-feedback build` makes the sample.",
   });
 }
 

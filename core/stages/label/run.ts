@@ -66,7 +66,8 @@ export const task = taskOf(LabelInput, async (input, context): Promise<Labelled 
   const meanings =
     reader && (await (await import("./comments.ts")).meaningsIn(sendable(), source_id, reader, context));
   if (meanings === UNFINISHED) return meanings;
-  const { meaningOf, served_by = [] } = meanings ?? {};
+  const { meaningOf, declined = 0, served_by = [] } = meanings ?? {};
+  counts.comments_declined = declined;
 
   for (const { user_id, read } of people.sort((a, b) => compareText(a.user_id, b.user_id))) {
     const all = read();

@@ -41,7 +41,12 @@ export const LABEL: Stage<LabelInput, Labelled> = {
   personal: "only",
   access: {
     read: [`${keys.secrets("*")}*`, `${keys.requests("*")}*`],
-    write: [`${keys.tombstones("*")}*`, keys.home("*") + keys.quarantine("*", "*"), `${keys.answers("*")}*`],
+    write: [
+      `${keys.tombstones("*")}*`,
+      keys.home("*") + keys.quarantine("*", "*"),
+      `${keys.answers()}*`,
+      `${keys.answers("*")}*`,
+    ],
   },
   secrets: [READER_KEY],
   result: Labelled,
