@@ -93,13 +93,11 @@ export function repeatsKey(text: string, value: object): boolean {
   return spare > 0 && [...text.matchAll(STRING_OR_KEY)].filter(([, colon]) => colon).length > keysIn(value);
 }
 
-function keysIn(value: object): number {
-  const isList = Array.isArray(value);
+function keysIn(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
   let keys = 0;
-  for (const key in value) {
-    const inner = (value as Record<string, unknown>)[key];
-    keys += (isList ? 0 : 1) + (typeof inner === "object" && inner !== null ? keysIn(inner) : 0);
-  }
+  if (Array.isArray(value)) for (const item of value) keys += keysIn(item);
+  else for (const key in value) keys += 1 + keysIn((value as Record<string, unknown>)[key]);
   return keys;
 }
 
