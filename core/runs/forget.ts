@@ -70,6 +70,8 @@ export async function forgetPerson(
       hint: "Check its spelling. To keep out whoever has it in a later file, for good, add --bar.",
     });
   }
+  // An answer may quote a file that is no longer stored, in which cleansing would have found them.
+  await removeAll(store, keys.answers(source));
   await entomb(store, source, grave, traces);
   const cleansed = await cleanse(store, source);
   await removeUnrecorded(store, source);
@@ -167,10 +169,7 @@ async function settleGraves(
       due.map(([, tombstone]) => tombstone),
     ),
   );
-  if (busy) return drawn;
-  // An answer may quote a file that is no longer stored, in which cleansing would have found them.
-  await removeAll(store, keys.answers(source));
-  await inParallel(due, ([grave, tombstone]) => markSettled(store, source, grave, tombstone));
+  if (!busy) await inParallel(due, ([grave, tombstone]) => markSettled(store, source, grave, tombstone));
   return drawn;
 }
 

@@ -28,7 +28,7 @@ function fileWith(name, text) {
 describe("evaluate", () => {
   it("gives memory-only, as an outside program, its leaderboard score exactly", async () => {
     const { agents } = JSON.parse(readFileSync(join(release, "leaderboard.json"), "utf8"));
-    const { name, planner, metrics, behind_best, ...listed } = agents.find(
+    const { name, planner, metrics, behind_best, ahead_of_next, ...listed } = agents.find(
       (agent) => agent.name === "memory-only" && !agent.planner,
     );
     const args = ["evaluate", release, "--agent", resolve("dist/cli/memory-only.js")];
