@@ -298,13 +298,14 @@ describe("deployed", () => {
       calibrate: stage("calibrate", { read: results("parse", "describe", "merge", "sift") }),
       label: stage("label", {
         read: [
+          ...ANSWERS,
           `${HOME}/keys/*`,
           `${HOME}/requests/*`,
           TOMBSTONES,
           OWN_QUARANTINE,
           ...results("parse", "merge", "calibrate"),
         ],
-        write: [TOMBSTONES, OWN_QUARANTINE],
+        write: [...ANSWERS, TOMBSTONES, OWN_QUARANTINE],
       }),
       tabulate: stage("tabulate", { read: results("parse", "describe", "calibrate") }),
       simulate: stage("simulate", { read: results("calibrate") }),
@@ -391,10 +392,10 @@ describe("deployed", () => {
       expect(functionOf(plain, "simulate").variables).not.toHaveProperty("SECRET_SEED");
     });
 
-    test("the models' keys reach write alone", () => {
+    test("a model's key reaches only the stages that ask it", () => {
       const given = (key) => ALL_NAMES.filter((name) => key in functionOf(stacks.plain, name).variables);
       expect([given("WRITER_KEY"), given("JUDGE_KEY")]).toEqual([["write"], ["write"]]);
-      expect(given("READER_KEY")).toEqual(["describe", "write"]);
+      expect(given("READER_KEY")).toEqual(["describe", "label", "write"]);
     });
 
     test("HF_TOKEN reaches fetch alone, as a secret, and is optional", () => {

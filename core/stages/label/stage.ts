@@ -35,7 +35,7 @@ export type Labelled = z.infer<typeof Labelled>;
 export const LABEL: Stage<LabelInput, Labelled> = {
   name: "label",
   phase: "derive",
-  reads: [PARSE, DESCRIBE, MERGE, CALIBRATE],
+  reads: [PARSE, MERGE, CALIBRATE],
   releases: ["parts"],
   large: true,
   personal: "only",
