@@ -1,5 +1,5 @@
-# Chapters written for simulated readers by a language model on this machine. docs/writing.md says how to get the two
-# models' files, and has the results of this manifest.
+# Chapters written for simulated readers by a language model on this machine. `npm run install:writer` gets the two
+# models' files, and docs/writing.md has the results of a larger run.
 # The URLs have not been requested live; this manifest has only been built with --mirror.
 dataset: writing
 seed: 1
