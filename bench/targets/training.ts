@@ -1,8 +1,12 @@
 // `training` needs PyTorch and scikit-learn in the Python that PYTHON names.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
 import { openModel } from "../../api/open-model.ts";
 import { openNamed } from "../../api/releases.ts";
 import { ratingSurprises } from "../../core/checks/learned/feedback-prediction.ts";
@@ -11,7 +15,7 @@ import { average } from "../../core/math/numbers.ts";
 import { Means } from "../../core/math/ratios.ts";
 import { LAYOUT } from "../../core/readers/learned/layout.ts";
 import { esus } from "../../core/readers/learned/predictor.ts";
-import { type TrainingRun, trainFully } from "../../core/readers/learned/training/fit.ts";
+import { trainFully } from "../../core/readers/learned/training/fit.ts";
 import { ESUS_OBJECTIVE } from "../../core/readers/learned/training/objective.ts";
 import { startingWeights, usualForecast } from "../../core/readers/learned/training/start.ts";
 import { readRows } from "../../core/release/read/rows.ts";
@@ -47,14 +51,18 @@ export async function sampleOf(reference: string): Promise<Sample> {
   return sample;
 }
 
-function courseOf({ train, validation }: Omit<Sample, "test">, epochs: number): TrainingRun {
-  const start = startingWeights(LAYOUT, usualForecast(train), 1);
-  return { objective: ESUS_OBJECTIVE, predictorOf: esus, start, train, validation, epochs, seed: 1 };
-}
-
 /** CPU time on one thread. Ours includes compiling and making batches; PyTorch is given them ready. */
 export async function besideTorch({ train }: Sample): Promise<Result[]> {
-  const course = courseOf({ train, validation: [] }, EPOCHS_TIMED);
+  const start = startingWeights(LAYOUT, usualForecast(train), 1);
+  const course = {
+    objective: ESUS_OBJECTIVE,
+    predictorOf: esus,
+    start,
+    train,
+    validation: [],
+    epochs: EPOCHS_TIMED,
+    seed: 1,
+  };
   const before = process.cpuUsage();
   await trainFully(course);
   const { user, system } = process.cpuUsage(before);
@@ -94,20 +102,31 @@ export async function besideRatingPeers(sample: Sample, model: string): Promise<
   });
 }
 
-/** The epochs are timed alone, with nothing beside them on the other core. */
+/** Its epochs are timed by its own lines of progress. The first includes compiling, and counts as one of the others. */
+export async function trainOn(release: string, out: string): Promise<Result[]> {
+  const started = performance.now();
+  const child = spawn(
+    process.execPath,
+    ["--require", resolve("bench/usage.cjs"), MAIN, "train", release, "--out", out],
+    {
+      stdio: ["ignore", "ignore", "pipe", "pipe"],
+    },
+  );
+  const [usage, closed] = [json(child.stdio[3] as Readable), once(child, "close")];
+  const ends: number[] = [];
+  for await (const line of createInterface(child.stderr as Readable))
+    if (line.startsWith("epoch ")) ends.push(performance.now());
+  if ((await closed)[0] !== 0) throw new Error("train failed");
+  const wall = (performance.now() - started) / 1000;
+  const epochs = (((ends[ends.length - 1] - ends[0]) / (ends.length - 1)) * ends.length) / 1000;
+  return [
+    against("`train` with its metrics, on 10,000 trajectories", wall, "its own epochs", epochs, 2),
+    withinMemory("Its memory", Math.round(((await usage) as { maxRSS: number }).maxRSS / 1024)),
+  ];
+}
+
 export function train(): Promise<Result[]> {
-  return withStore(async (store) => {
-    const { release } = build(classics(10_000), store);
-    const { wall, megabytes } = runNode([MAIN, "train", release, "--out", join(store, "model")]);
-    const course = courseOf(await sampleOf(release), TrainSettings.parse({}).epochs);
-    const started = performance.now();
-    await trainFully(course);
-    const epochs = (performance.now() - started) / 1000;
-    return [
-      against("`train` with its metrics, on 10,000 trajectories", wall, "its epochs alone", epochs, 2),
-      withinMemory("Its memory", megabytes),
-    ];
-  });
+  return withStore((store) => trainOn(build(classics(10_000), store).release, join(store, "model")));
 }
 
 export function training(): Promise<Result[]> {

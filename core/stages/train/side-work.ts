@@ -26,19 +26,27 @@ export function carryOut({ name, input }: Order): Promise<unknown> {
 }
 
 export class SideWork {
-  readonly #thread: Thread<Order, unknown> | undefined;
+  readonly #threads: Thread<Order, unknown>[] = [];
 
   /** `script` is side-thread.ts, bundled. Without it, or on one core, a job is done when its result is wanted. */
-  constructor(script: URL | undefined) {
-    this.#thread = script && availableParallelism() > 1 ? new Thread(script) : undefined;
-  }
+  constructor(readonly script: URL | undefined) {}
 
   start<Name extends keyof Jobs>(name: Name, input: Parameters<Jobs[Name]>[0]): () => ReturnType<Jobs[Name]> {
-    const answer = this.#thread?.ask({ name, input });
+    const answer =
+      this.script && availableParallelism() > 1 ? this.#onThread(this.script, { name, input }) : undefined;
     return () => (answer ?? carryOut({ name, input })) as ReturnType<Jobs[Name]>;
   }
 
   async close(): Promise<void> {
-    await this.#thread?.close();
+    await Promise.all(this.#threads.map((thread) => thread.close()));
+  }
+
+  /** A thread ends with its job, which frees its copy of the sample. */
+  #onThread(script: URL, order: Order): Promise<unknown> {
+    const thread = new Thread<Order, unknown>(script);
+    this.#threads.push(thread);
+    const answer = thread.ask(order);
+    answer.then(() => thread.close()).catch(() => undefined);
+    return answer;
   }
 }
