@@ -6,6 +6,7 @@ import { openRelease } from "../../core/release/read/open.ts";
 import { publicManifest, readTable, writeProject } from "../support/builds.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { ALL, holding, jsonl, logSource, NOVELS, objectsIn, reading, START } from "../support/event-logs.ts";
+import { SWEEP } from "../support/sweeps.ts";
 import { expectGone, forgetProject, PHRASE, USER } from "./forgetting.ts";
 
 it("shows a person's data, erases it, and keeps it out of the same file and of a new one", async () => {
@@ -88,15 +89,21 @@ it("builds on when erasure takes the start of a long file, or all of a source", 
   expect(await cliJson(["verify", release, "--raw"])).toMatchObject({ ok: true });
 });
 
-it("splits a large log as it is copied, but not by the bytes of one that is then cleansed", async () => {
-  const padded = (user) => reading(user, "Hello", { padding: "x".repeat(2000) });
-  const people = Array.from({ length: 1600 }, (_, n) => `p${n}`);
-  const project = writeProject(
-    { sources: [NOVELS, logSource()] },
-    { "logs/a.jsonl": jsonl(people.flatMap(padded)) },
-  );
-  expect(await project.build()).toMatchObject({ logs: [{ people: 1600 }], tasks: { split: { reused: 1 } } });
-  await cliJson(["forget", "p0", "--source", "app", "--store", project.store]);
-  writeFileSync(join(project.folder, "logs/a.jsonl"), jsonl([...people, "j", "k"].flatMap(padded)));
-  expect(await project.build()).toMatchObject({ logs: [{ people: 1601 }], tasks: { split: { run: 1 } } });
-});
+it.runIf(SWEEP)(
+  "splits a large log as it is copied, but not by the bytes of one that is then cleansed",
+  async () => {
+    const padded = (user) => reading(user, "Hello", { padding: "x".repeat(2000) });
+    const people = Array.from({ length: 1600 }, (_, n) => `p${n}`);
+    const project = writeProject(
+      { sources: [NOVELS, logSource()] },
+      { "logs/a.jsonl": jsonl(people.flatMap(padded)) },
+    );
+    expect(await project.build()).toMatchObject({
+      logs: [{ people: 1600 }],
+      tasks: { split: { reused: 1 } },
+    });
+    await cliJson(["forget", "p0", "--source", "app", "--store", project.store]);
+    writeFileSync(join(project.folder, "logs/a.jsonl"), jsonl([...people, "j", "k"].flatMap(padded)));
+    expect(await project.build()).toMatchObject({ logs: [{ people: 1601 }], tasks: { split: { run: 1 } } });
+  },
+);

@@ -40,6 +40,11 @@ it("says what fails beside what holds, takes no fit for evidence, and counts the
   );
 });
 
+it("claims no likeness where nothing held", () => {
+  const unlike = { ...reality, agreement: compared(0.54, 0.56), taste_gain: compared(0, 0) };
+  expect(realitySentence(unlike)).toMatch(/differ measurably from people.* 0 held/);
+});
+
 it("calls a fitted measure that still misses a failure", () => {
   expect(realityFindings({ ...reality, taste_gain: compared(0.03, 0.2) })[3][0]).toBe("fails");
 });

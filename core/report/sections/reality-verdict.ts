@@ -100,7 +100,9 @@ export function realitySentence(reality: Reality): string {
   const scope = `${counted(reality.compared.ratings, "rating")} of ${counted(reality.matched_novels, "novel")}`;
   const lead =
     having("fails") > 0
-      ? "are only partly like people"
+      ? having("holds") > 0
+        ? "are only partly like people"
+        : "differ measurably from people"
       : having("holds") > 0
         ? "are like people as far as this can tell"
         : "could not be compared with people";
