@@ -43,17 +43,13 @@ export async function openArena(reference: string, options: Options): Promise<Co
 export async function openWritingArena(reference: string, options: Options): Promise<Contest<WritingArena>> {
   const { turns = USUAL_TURNS } = options;
   const opened = await arenaIn(reference, options);
-  const stories = await storiesOf(opened.arena.readers.world.novels, wordingOf(opened.release), turns);
-  const arena = writingArena(opened.arena, stories, turns);
-  if (!opened.arena.novels.some(({ has_text }) => has_text)) {
-    throw new Failure(
-      "not_found",
-      "the release withholds its novels' text, so there is no opening to continue",
-      {
-        hint: "Build one from a source with `publish: text`.",
-      },
-    );
+  const { novels } = opened.arena.readers.world;
+  if (!novels.some(({ has_text }) => has_text)) {
+    const message = "the release withholds its novels' text, so there is no opening to continue";
+    throw new Failure("not_found", message, { hint: "Build one from a source with `publish: text`." });
   }
+  const stories = await storiesOf(novels, wordingOf(opened.release), turns);
+  const arena = writingArena(opened.arena, stories, turns);
   return { ...opened, arena, readers: readersOf(arena, options, undefined, USUAL_WRITING_READERS) };
 }
 

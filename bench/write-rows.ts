@@ -10,7 +10,7 @@ import type { PublicManifest } from "../schemas/release.ts";
 const ROWS_A_BLOCK = 32;
 
 /** CPU seconds, for the rows of a gzipped table file. Reading them is not counted. */
-export function secondsToWrite(file: Buffer): number {
+function secondsToWrite(file: Buffer): number {
   const content = gunzipSync(file);
   let seconds = 0;
   for (let start = 0; start < content.length; ) {

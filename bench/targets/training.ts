@@ -103,7 +103,7 @@ export async function besideRatingPeers(sample: Sample, model: string): Promise<
 }
 
 /** Its epochs are timed by its own lines of progress. The first includes compiling, and counts as one of the others. */
-export async function trainOn(release: string, out: string): Promise<Result[]> {
+async function trainOn(release: string, out: string): Promise<Result[]> {
   const started = performance.now();
   const child = spawn(
     process.execPath,

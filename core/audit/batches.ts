@@ -1,7 +1,9 @@
 // The checks on a batch of rows that need nothing of their own table, so that any thread can run them.
 import { isUtf8 } from "node:buffer";
 import type { TableFile } from "../../schemas/release.ts";
+import { asBuffer } from "../io/formats/chunks.ts";
 import { repeatsKey } from "../io/formats/json.ts";
+import { LF } from "../io/formats/positions.ts";
 import { tryRow } from "../release/read/rows.ts";
 import type { Ledger } from "../tables/ledger.ts";
 import type { Links } from "../tables/table.ts";
@@ -39,9 +41,9 @@ export function checkBatch(batch: Batch, ledger: Ledger, samples: Samples): Chec
   const [table, place] = [tableNamed(batch.table), { split: batch.split, ledger }];
   const check = (text: string): CheckedLine => {
     const { row, fault = "" } = tryRow(text, table.schema);
-    if (!row) return { faults: [["schemas", fault]] };
+    if (!row) return invalid(fault);
     // The value that parsing drops was checked by nothing, and another parser may keep that one.
-    if (repeatsKey(text, row)) return { faults: [["schemas", "it has a key twice"]] };
+    if (repeatsKey(text, row)) return invalid("it has a key twice");
     const entry = { table, row, id: table.id(row), links: table.links(row) };
     const { novel, trajectory, user } = entry.links;
     const line: CheckedLine = {
@@ -55,15 +57,18 @@ export function checkBatch(batch: Batch, ledger: Ledger, samples: Samples): Chec
     }
     return line;
   };
-  const bytes = Buffer.from(batch.bytes.buffer, batch.bytes.byteOffset, batch.bytes.length);
+  const bytes = asBuffer(batch.bytes);
   const [lines, wellFormed] = [[] as CheckedLine[], isUtf8(bytes)];
-  for (let start = 0; start < bytes.length; ) {
-    const end = (bytes.indexOf(10, start) + 1 || bytes.length + 1) - 1;
-    if (end === bytes.length) lines.push({ faults: [["schemas", "it does not end in a line break"]] });
-    else if (!wellFormed && !isUtf8(bytes.subarray(start, end)))
-      lines.push({ faults: [["schemas", "it is not UTF-8"]] });
-    else lines.push(check(bytes.toString("utf8", start, end)));
+  let start = 0;
+  for (let end = bytes.indexOf(LF); end >= 0; end = bytes.indexOf(LF, start)) {
+    const isText = wellFormed || isUtf8(bytes.subarray(start, end));
+    lines.push(isText ? check(bytes.toString("utf8", start, end)) : invalid("it is not UTF-8"));
     start = end + 1;
   }
+  if (start < bytes.length) lines.push(invalid("it does not end in a line break"));
   return lines;
+}
+
+function invalid(fault: string): CheckedLine {
+  return { faults: [["schemas", fault]] };
 }
